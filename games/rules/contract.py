@@ -1,0 +1,207 @@
+"""What every game offers the rest of the site. Nothing here touches a database, a clock or Django."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from games.rules.chance import Chance
+
+FORMAT_VERSION = 1  # of stored settings, states, commands and events
+
+# Seats count from 0. These stand in for a seat as the actor of a command or as a viewer.
+NARRATOR = -1  # a person narrating: acts, and sees everything
+SITE = -2  # the clock and the table; only acts
+PUBLIC = -3  # a spectator or a shared screen; only views
+
+# Commands that the clock sends as SITE.
+TIMEOUT = "timeout"
+NUDGE = "nudge"
+
+
+def gettext_noop(message: str) -> str:
+    """Mark a message for the translation catalogue without importing Django."""
+    return message
+
+
+class Refusal(Exception):
+    """A request that changes nothing. `message` is translated, then filled from `params`."""
+
+    def __init__(self, code: str, message: str, *, field: str | None = None, **params: object) -> None:
+        super().__init__(message % params if params else message)
+        self.code = code
+        self.message = message
+        self.field = field  # the setting at fault, if any
+        self.params = params
+
+
+class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    kind: str
+    step: int  # the step it was meant for, so that a late command is refused
+    actor: int
+    target: int | None = None  # a seat
+    value: int | None = None
+    option: str | None = None
+    seats: tuple[int, ...] = ()
+
+
+class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Something that happened, with any result of chance. `data` holds JSON types only: lists, never tuples."""
+
+    kind: str
+    data: dict[str, Any] = {}
+    secret: bool = False  # only for viewers who see everything; a seat learns its own secrets from its view
+
+
+class Step(Struct, frozen=True):
+    """A turn or phase as the clock sees it. Every field is public knowledge."""
+
+    number: int  # the step's timer restarts when this changes
+    seconds: float | None  # TIMEOUT comes this long after the step began; may change while it lasts
+    awaited: tuple[int, ...] = ()  # who everyone can see it waiting for; may include NARRATOR
+    counts_misses: bool = False  # running out of time counts against the awaited seats
+    hushed: bool = False  # night: presence and bot marks must not change on screen
+    bot_pace: float = 0.3  # seconds between bots' commands
+    nudge_after: float | None = None  # NUDGE comes this long after the step began
+
+
+class Channel(StrEnum):
+    TABLE = "table"
+    GHOSTS = "ghosts"
+    SPECTATORS = "spectators"
+
+
+class Voice(Struct, frozen=True):
+    """Where a viewer's chat goes now, and what they hear."""
+
+    speaks: Channel | None
+    hears: tuple[Channel, ...]
+    unmutable: bool = False  # final words are spoken even when muted
+
+
+class Standing(Struct, frozen=True):
+    seat: int
+    rank: int  # from 1; ties share a rank
+    won: bool
+    role: str = ""
+    side: str = ""  # seats with the same side win together
+    score: int = 0  # the furthest square, in a race
+
+
+class Result(Struct, frozen=True):
+    outcome: str  # "escaped" or "eaten"; "humans", "bears" or "draw"
+    standings: tuple[Standing, ...]  # best first
+    rateable: bool = False  # fit for a skill rating, as far as the rules can tell
+
+
+class Payouts(Struct, frozen=True):
+    """Honey for a finished match; site staff set the figures."""
+
+    squares_per_honey: int = 10
+    distance_cap: int = 30
+    race_win: int = 50
+    game_played: int = 10
+    game_won: int = 30
+
+
+class Seating(Struct, frozen=True):
+    """Who sits at the table, as far as the rules care."""
+
+    players: int
+    bots: tuple[int, ...] = ()  # seats that a bot plays or holds
+    narrated: bool = False  # by a person
+
+
+SettingsT = TypeVar("SettingsT", bound=Struct)
+StateT = TypeVar("StateT", bound=Struct)
+ViewT = TypeVar("ViewT", bound=Struct)
+
+
+class Game(ABC, Generic[SettingsT, StateT, ViewT]):
+    """One game's rules. States are immutable and carry their settings."""
+
+    key: str
+    title: str
+    min_players: int
+    max_players: int = 24
+    settings_type: type[SettingsT]  # every field has a default
+    state_type: type[StateT]
+    auto_command: str | None = None  # the kind of command that a player may put on automatic
+
+    def load_settings(self, stored: Mapping[str, Any]) -> SettingsT:
+        return msgspec.convert(stored, self.settings_type)
+
+    def load_state(self, stored: Mapping[str, Any]) -> StateT:
+        return msgspec.convert(stored, self.state_type)
+
+    @abstractmethod
+    def check_settings(self, settings: SettingsT, players: int | None) -> list[Refusal]:
+        """Why these settings cannot be played, by `players` people if that is known."""
+
+    @abstractmethod
+    def start(self, settings: SettingsT, seating: Seating, chance: Chance) -> tuple[StateT, list[Event]]:
+        """The opening state, at step 1. Raises Refusal for a mix that cannot be played."""
+
+    @abstractmethod
+    def apply(self, state: StateT, command: Command, chance: Chance) -> tuple[StateT, list[Event]]:
+        """The next state, or Refusal. Any Command may arrive, and a refusal tells its actor no secret.
+
+        A command that draws on chance ends its step. A repeat returns the same state and no events, or is refused.
+        """
+
+    @abstractmethod
+    def step(self, state: StateT) -> Step: ...
+
+    @abstractmethod
+    def view(self, state: StateT, viewer: int) -> ViewT:
+        """All that `viewer` may know, built up from nothing rather than cut down from the state."""
+
+    @abstractmethod
+    def in_play(self, state: StateT) -> tuple[int, ...]:
+        """The seats that are not out."""
+
+    @abstractmethod
+    def result(self, state: StateT) -> Result | None:
+        """None until the game is over."""
+
+    @abstractmethod
+    def payout(self, state: StateT, seat: int, payouts: Payouts) -> int: ...
+
+    def house_rules(self, settings: SettingsT) -> bool:
+        """Whether these settings depart from the Classic rules, so that records are kept apart."""
+        return False
+
+    def wants_narrator(self, settings: SettingsT) -> bool:
+        return False
+
+    def roles(self, state: StateT) -> tuple[str, ...]:
+        """Each seat's secret role; empty while there are none."""
+        return ()
+
+    def sees_everything(self, state: StateT, viewer: int) -> bool:
+        return viewer == NARRATOR or self.result(state) is not None
+
+    def voice(self, state: StateT, viewer: int) -> Voice:
+        return Voice(Channel.TABLE, (Channel.TABLE,))
+
+    def may_host(self, state: StateT, seat: int) -> bool:
+        """False once a seat knows too much, or has too little say, to hold the host's powers."""
+        return True
+
+    def spends_die(self, command: Command) -> bool:
+        """Whether the command uses up one of its actor's custom dice."""
+        return False
+
+    def on_seating(self, state: StateT, seating: Seating) -> Command | None:
+        """The SITE command that tells the rules of a change of bots or narrator, if they need one."""
+        return None
+
+    def on_talk(self, state: StateT, seat: int, mentioned: tuple[int, ...]) -> Command | None:
+        """The SITE command that tells the rules that a seat spoke in the table's chat, if they need one."""
+        return None
+
+
+AnyGame = Game[Any, Any, Any]
