@@ -1,0 +1,26 @@
+"""How other apps hear of changes to accounts. Every signal's sender is the User class."""
+
+from copy import copy
+from functools import partial
+from typing import TYPE_CHECKING
+
+from django.db import transaction
+from django.dispatch import Signal
+
+if TYPE_CHECKING:
+    from accounts.models import User
+
+# guest, user. Inside the transaction, before the guest's row is deleted: move what the guest owns.
+guest_merging = Signal()
+# user. Inside the transaction, before the row is deleted: detach what must outlive the user.
+account_deleting = Signal()
+# user. After a new display name, avatar or language is saved.
+profile_changed = Signal()
+# user, session_key (None for every session). After the commit: close that user's or that session's sockets.
+access_revoked = Signal()
+
+
+def revoke_access(user: "User", session_key: str | None = None) -> None:
+    # Deleting a user clears its pk, so receivers get a copy. A receiver's failure must not undo a sign-out or a ban.
+    send = partial(access_revoked.send_robust, type(user), user=copy(user), session_key=session_key)
+    transaction.on_commit(send)
