@@ -1,0 +1,82 @@
+"""What a host can choose for a race, and the limits of each choice."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from games.rules.contract import Refusal, gettext_noop
+
+MIN_PLAYERS = 1
+MAX_PLAYERS = 24
+MIN_END_LINE = 300
+MAX_END_LINE = 10_000
+CLASSIC_START = 30
+MAX_ENERGY_CAP = 100
+MAX_TURN_SECONDS = 3600
+MAX_DICE_LIMIT = 1000
+
+
+class Preset(StrEnum):
+    CLASSIC = "classic"
+    FAIR = "fair"
+    CUSTOM = "custom"
+
+
+class Settings(Struct, frozen=True):
+    """The rules read `energy_cap` and `start`; `preset` says how `games.odds.settle_settings` fills them in."""
+
+    end_line: int = MIN_END_LINE
+    preset: Preset = Preset.CLASSIC
+    energy_cap: int | None = None
+    start: int = CLASSIC_START
+    turn_seconds: int | None = 30
+    dice_limit: int | None = None  # custom dice per racer per race; 0 forbids them
+    show_risk: bool = True
+
+
+def check(settings: Settings, players: int | None) -> list[Refusal]:
+    """Every figure that is out of range. The end line is blamed before the start that depends on it."""
+    last_start = max(settings.end_line, MIN_END_LINE) // 2
+    limits = (
+        ("players", players, MIN_PLAYERS, MAX_PLAYERS, gettext_noop("A race needs %(low)s to %(high)s players.")),
+        (
+            "end_line",
+            settings.end_line,
+            MIN_END_LINE,
+            MAX_END_LINE,
+            gettext_noop("The end line must be a square from %(low)s to %(high)s."),
+        ),
+        (
+            "start",
+            settings.start,
+            CLASSIC_START,
+            last_start,
+            gettext_noop("The start must be a square from %(low)s to %(high)s, which is half the end line."),
+        ),
+        (
+            "energy_cap",
+            settings.energy_cap,
+            1,
+            MAX_ENERGY_CAP,
+            gettext_noop("The cap on the bear's energy must be from %(low)s to %(high)s."),
+        ),
+        (
+            "turn_seconds",
+            settings.turn_seconds,
+            1,
+            MAX_TURN_SECONDS,
+            gettext_noop("A turn must last from %(low)s to %(high)s seconds."),
+        ),
+        (
+            "dice_limit",
+            settings.dice_limit,
+            0,
+            MAX_DICE_LIMIT,
+            gettext_noop("The limit on custom dice must be from %(low)s to %(high)s."),
+        ),
+    )
+    return [
+        Refusal(name, message, field=None if name == "players" else name, low=low, high=high)
+        for name, value, low, high, message in limits
+        if value is not None and not low <= value <= high
+    ]
