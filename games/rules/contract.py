@@ -170,6 +170,10 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     @abstractmethod
     def payout(self, state: StateT, seat: int, payouts: Payouts) -> int: ...
 
+    def may_act(self, state: StateT) -> tuple[int, ...]:
+        """The seats whose bots are worth asking for a command now."""
+        return self.in_play(state)
+
     def house_rules(self, settings: SettingsT) -> bool:
         """Whether these settings depart from the Classic rules, so that records are kept apart."""
         return False
