@@ -1,0 +1,25 @@
+"""The baseline that the reference odds describe: every choice is uniform, and none is ever changed."""
+
+from random import Random
+
+from games.rules.bear_game.record import BALLOT_CALLS
+from games.rules.bear_game.view import View
+from games.rules.contract import Command
+
+
+def random_bot(view: View, seat: int, seed: int) -> Command | None:
+    if view.own is None:
+        return None
+    if "ready" in view.actions:
+        return Command("ready", view.step, seat)
+    if "vote" in view.actions and view.poll and view.phase in BALLOT_CALLS:
+        if any(ballot.seat == seat for ballot in view.poll.ballots):
+            return None
+        kind, choices = "vote", [other for other in view.poll.candidates or view.living if other != seat]
+    elif "point" in view.actions and view.own.tap is None:
+        kind, choices = "point", [other for other in view.living if other not in view.own.known_bears]
+    elif "protect" in view.actions and view.own.tap is None:
+        kind, choices = "protect", list(view.living)
+    else:
+        return None
+    return Command(kind, view.step, seat, target=Random(f"{seed}:{seat}:{view.step}").choice(choices))

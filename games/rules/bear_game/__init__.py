@@ -1,0 +1,1 @@
+"""The Bear Game. `game` lists the commands and events, and `view` what a viewer is shown."""

@@ -1,0 +1,74 @@
+"""How long each step lasts and whom it waits for, from public facts alone."""
+
+from games.rules.bear_game.record import BALLOT_CALLS, NIGHT, Phase
+from games.rules.bear_game.state import State
+from games.rules.contract import NARRATOR, Step
+
+LONGEST_STEP = 3600  # seconds, however often it is extended
+LONGEST_SILENCE = 20
+
+TIMERS = {
+    Phase.CHOOSING: "choosing_seconds",
+    Phase.DISCUSSION: "discussion_seconds",
+    Phase.VOTE: "vote_seconds",
+    Phase.RUNOFF: "vote_seconds",
+    Phase.FINAL_WORDS: "final_words_seconds",
+    Phase.BEARS: "bears_seconds",
+    Phase.HEALER: "healer_seconds",
+}
+
+# The slowest pace for bots, and how many commands for each living seat must fit into the step.
+BOT_PACES = {
+    Phase.CHOOSING: (0.2, 3),
+    Phase.DISCUSSION: (2.0, 4),
+    Phase.VOTE: (1.0, 2),
+    Phase.RUNOFF: (0.8, 2),
+    Phase.FINAL_WORDS: (1.5, 1.5),
+    Phase.BEARS: (1.0, 2),
+    Phase.HEALER: (1.0, 1),
+}
+
+
+def seconds(state: State) -> int | None:
+    """The step's length. With the timers off only night steps have one, which is their minimum."""
+    if state.phase not in TIMERS or state.minimum_passed or not (state.timed or state.phase in NIGHT):
+        return None
+    return state.extended_to or int(getattr(state.settings, TIMERS[state.phase]))
+
+
+def nudge_after(state: State) -> float | None:
+    if state.phase is not Phase.DISCUSSION or state.narrated or not state.settings.prompts:
+        return None
+    length = state.settings.discussion_seconds
+    after = (state.nudges + 1) * min(LONGEST_SILENCE, max(1, length / 4))
+    return after if after < length else None
+
+
+def _awaited(state: State) -> tuple[int, ...]:
+    seats: tuple[int, ...] = ()
+    if state.phase is Phase.CHOOSING:
+        seats = tuple(seat for seat in state.living if seat not in state.ready)
+    elif state.phase in BALLOT_CALLS:
+        voted = {ballot.seat for ballot in state.poll.ballots}
+        seats = tuple(seat for seat in state.living if seat not in voted)
+    waits_for_narrator = state.phase is not Phase.OVER and seconds(state) is None
+    return (*seats, NARRATOR) if waits_for_narrator else seats
+
+
+def _bot_pace(state: State) -> float:
+    if state.phase not in BOT_PACES:
+        return 1.0
+    slowest, commands = BOT_PACES[state.phase]
+    return float(min(slowest, getattr(state.settings, TIMERS[state.phase]) / (commands * len(state.living))))
+
+
+def step(state: State) -> Step:
+    return Step(
+        number=state.step,
+        seconds=seconds(state),
+        awaited=_awaited(state),
+        counts_misses=state.phase in BALLOT_CALLS,
+        hushed=state.phase in NIGHT,
+        bot_pace=_bot_pace(state),
+        nudge_after=nudge_after(state),
+    )

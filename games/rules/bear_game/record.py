@@ -1,0 +1,110 @@
+"""The public record of a game: what was said, who voted for whom, and who is out."""
+
+from collections import Counter
+from collections.abc import Iterable
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Role(StrEnum):
+    BEAR = "bear"
+    GURU = "guru"
+    HEALER = "healer"
+    HUMAN = "human"
+
+
+class Phase(StrEnum):
+    CASTING = "casting"  # a person narrating picks the roles
+    CHOOSING = "choosing"  # everyone looks at their role
+    DISCUSSION = "discussion"
+    VOTE = "vote"
+    RUNOFF = "runoff"
+    FINAL_WORDS = "final_words"
+    BEARS = "bears"
+    HEALER = "healer"
+    OVER = "over"
+
+
+NIGHT = (Phase.BEARS, Phase.HEALER)
+BALLOT_CALLS = (Phase.VOTE, Phase.RUNOFF)
+BALLOTS_OPEN = (*BALLOT_CALLS, Phase.FINAL_WORDS)
+
+
+class Saying(StrEnum):
+    """The one-tap statements. Anyone may lie with them."""
+
+    ACCUSE = "accuse"  # "Target is a bear."
+    DEFEND = "defend"  # "Target is no bear." The target may be the speaker.
+    CLAIM_GURU = "claim_guru"  # "I am the Guru, and target is a bear."
+    CLAIM_HEALER = "claim_healer"  # "I am the Healer." With a target: "... and I protected target."
+
+
+class Reason(StrEnum):
+    """Why a ballot or an accusation names its target. Those in REASONS_ABOUT_A_SEAT mention a further seat."""
+
+    HUNCH = "hunch"  # "Just a hunch."
+    QUIET = "quiet"  # "They have been too quiet."
+    ACCUSED_ME = "accused_me"  # "They came after me, and I am no bear."
+    FALSE_CLAIM = "false_claim"  # "I don't believe their claim."
+    SAVE_MYSELF = "save_myself"  # "It is them or me."
+    I_KNOW = "i_know"  # "I was shown that they are a bear."
+    NAMED_BY = "named_by"  # "Seat says so as the Guru."
+    SIDED_WITH = "sided_with"  # "They sided with seat."
+    WENT_AFTER = "went_after"  # "They went after seat."
+    AGREE_WITH = "agree_with"  # "I agree with seat."
+
+
+REASONS_ABOUT_A_SEAT = (Reason.NAMED_BY, Reason.SIDED_WITH, Reason.WENT_AFTER, Reason.AGREE_WITH)
+
+
+class Statement(Struct, frozen=True, array_like=True):
+    step: int
+    seat: int
+    kind: Saying
+    target: int | None = None
+    reason: Reason | None = None
+    about: int | None = None
+
+
+class Ballot(Struct, frozen=True, array_like=True):
+    seat: int
+    target: int
+    reason: Reason | None = None
+    about: int | None = None
+
+
+class Poll(Struct, frozen=True, cache_hash=True):
+    """One call for ballots, or one speech of final words, which starts from the ballots before it."""
+
+    phase: Phase
+    ballots: tuple[Ballot, ...] = ()  # in the order cast; a changed ballot moves to the end
+    candidates: tuple[int, ...] = ()  # in a runoff
+    accused: int | None = None  # in final words
+
+
+class Report(Struct, frozen=True):
+    bears: int
+    humans: int
+
+
+class Day(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """A day and the night after it."""
+
+    number: int
+    statements: tuple[Statement, ...] = ()
+    polls: tuple[Poll, ...] = ()
+    voted_out: int | None = None
+    killed: int | None = None
+    report: Report | None = None  # given on the next morning
+
+
+def tally(ballots: Iterable[Ballot]) -> list[tuple[int, int]]:
+    """Pairs of a seat and its votes, most votes first."""
+    votes = Counter(ballot.target for ballot in ballots)
+    return sorted(votes.items(), key=lambda pair: (-pair[1], pair[0]))
+
+
+def leaders(ballots: Iterable[Ballot]) -> tuple[int, ...]:
+    counts = tally(ballots)
+    return tuple(seat for seat, votes in counts if votes == counts[0][1])

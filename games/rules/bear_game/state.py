@@ -1,0 +1,158 @@
+"""Everything about a game in progress, secrets included, and the small moves that every phase shares."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.rules.bear_game.record import Day, Phase, Poll, Role
+from games.rules.bear_game.settings import Mix, Settings
+from games.rules.contract import Event, Refusal
+from games.rules.contract import gettext_noop as _
+
+QUIET_DAYS_TO_DRAW = 3
+
+
+class Tap(Struct, frozen=True, array_like=True):
+    """A seat's choice in a night step."""
+
+    seat: int
+    target: int | None  # None: nobody
+
+
+class Night(Struct, frozen=True, omit_defaults=True):
+    pointing: tuple[Tap, ...] = ()
+    attacked: int | None = None  # settled when the bears' step ends
+    protected: int | None = None
+
+
+class Cast(Struct, frozen=True):
+    roles: tuple[Role, ...]
+    shown: tuple[int, ...] = ()  # the bears that the Guru knows
+    hand_picked: bool = False
+
+
+class State(Struct, frozen=True, omit_defaults=True):
+    settings: Settings
+    mix: Mix
+    phase: Phase
+    step: int
+    living: tuple[int, ...]
+    cast: Cast  # only the narrator's draft while casting
+    narrated: bool = False
+    bots: tuple[int, ...] = ()
+    days: tuple[Day, ...] = ()
+    nights: tuple[Night, ...] = ()
+    third_night_told: bool = False
+    third_night_bear: int | None = None
+    outcome: str | None = None
+
+    # The rest lasts for one step.
+    extended_to: int | None = None
+    minimum_passed: bool = False
+    ready: tuple[int, ...] = ()
+    taps: tuple[Tap, ...] = ()
+    speakers: tuple[int, ...] = ()
+    named: tuple[int, ...] = ()
+    prompted: tuple[int, ...] = ()
+    nudges: int = 0
+    spoke_since_nudge: bool = False
+
+    @property
+    def timed(self) -> bool:
+        """Whether the site moves the game on. If not, the narrator does."""
+        return not self.narrated or self.settings.narrator_timers
+
+    @property
+    def today(self) -> Day:
+        return self.days[-1]
+
+    @property
+    def poll(self) -> Poll:
+        return self.today.polls[-1]
+
+    @property
+    def accused(self) -> int | None:
+        return self.poll.accused if self.phase is Phase.FINAL_WORDS else None
+
+    @property
+    def quiet_days(self) -> int:
+        """How many whole days and nights running, before today, put nobody out."""
+        count = 0
+        for day in reversed(self.days[:-1]):
+            if day.voted_out is not None or day.killed is not None:
+                break
+            count += 1
+        return count
+
+    def living_with(self, role: Role) -> tuple[int, ...]:
+        return tuple(seat for seat in self.living if self.cast.roles[seat] is role)
+
+    def is_ghost(self, seat: int) -> bool:
+        return 0 <= seat < self.mix.players and seat not in self.living
+
+    def may_speak(self, seat: int) -> bool:
+        """Whether a seat has a voice among the living now."""
+        if self.phase is Phase.FINAL_WORDS:
+            return seat == self.accused
+        return seat in self.living and self.phase in (Phase.DISCUSSION, Phase.VOTE, Phase.RUNOFF)
+
+
+Change = tuple[State, list[Event]]
+
+
+def public(kind: str, /, **data: Any) -> Event:
+    return Event(kind, data)
+
+
+def secret(kind: str, /, **data: Any) -> Event:
+    return Event(kind, data, secret=True)
+
+
+def enter(state: State, phase: Phase) -> State:
+    """The next step, with everything that belonged to the last one forgotten."""
+    return replace(
+        state,
+        phase=phase,
+        step=state.step + 1,
+        extended_to=None,
+        minimum_passed=False,
+        ready=(),
+        taps=(),
+        speakers=(),
+        named=(),
+        prompted=(),
+        nudges=0,
+        spoke_since_nudge=False,
+    )
+
+
+def note_today(state: State, **changes: Any) -> State:
+    return replace(state, days=(*state.days[:-1], replace(state.today, **changes)))
+
+
+def living_target(state: State, target: int | None) -> int:
+    if target is None or target not in state.living:
+        raise Refusal("bad_target", _("Choose a player who is still in the game."))
+    return target
+
+
+def begin_day(state: State) -> Change:
+    day = Day(len(state.days) + 1)
+    return replace(enter(state, Phase.DISCUSSION), days=(*state.days, day)), [public("day_began", day=day.number)]
+
+
+def remove(state: State, seat: int) -> Change:
+    """Make a ghost of the seat, and end the game if a side has won by it."""
+    state = replace(state, living=tuple(other for other in state.living if other != seat))
+    bears = len(state.living_with(Role.BEAR))
+    if bears == 0:
+        return finish(state, "humans")
+    if len(state.living) - bears <= 1:
+        return finish(state, "bears")
+    return state, []
+
+
+def finish(state: State, outcome: str) -> Change:
+    event = public("game_over", outcome=outcome, roles=[role.value for role in state.cast.roles])
+    return replace(enter(state, Phase.OVER), outcome=outcome), [event]

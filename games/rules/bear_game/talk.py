@@ -1,0 +1,100 @@
+"""The day's talk: one-tap statements, the names that come up, and prompts for a silent table."""
+
+from msgspec.structs import replace
+
+from games.rules.bear_game.record import REASONS_ABOUT_A_SEAT, Phase, Reason, Saying, Statement
+from games.rules.bear_game.state import Change, State, living_target, note_today, public
+from games.rules.chance import Chance
+from games.rules.contract import Command, Refusal
+from games.rules.contract import gettext_noop as _
+
+STATEMENTS_PER_STEP = 6  # for each seat
+
+
+def read_reason(state: State, command: Command) -> tuple[Reason | None, int | None]:
+    if not command.option:
+        return None, None
+    if command.option not in tuple(Reason):
+        raise Refusal("bad_reason", _("Choose one of the listed reasons."))
+    reason = Reason(command.option)
+    if reason not in REASONS_ABOUT_A_SEAT:
+        return reason, None
+    if command.value is None or not 0 <= command.value < state.mix.players:
+        raise Refusal("bad_reason", _("Choose the player whom that reason is about."))
+    return reason, command.value
+
+
+def statements_left(state: State, seat: int) -> int:
+    made = sum(said.seat == seat and said.step == state.step for said in state.today.statements)
+    return STATEMENTS_PER_STEP - made
+
+
+def _read_statement(state: State, command: Command) -> Statement:
+    kind, seat = Saying(command.kind), command.actor
+    if kind is Saying.CLAIM_HEALER:
+        if command.target is not None and not 0 <= command.target < state.mix.players:
+            raise Refusal("bad_target", _("Choose a player at this table."))
+        return Statement(state.step, seat, kind, command.target)
+    # A Guru may name a bear who is already out: that tells the table how many are left.
+    names_a_ghost = kind is Saying.CLAIM_GURU and command.target is not None and state.is_ghost(command.target)
+    target = command.target if names_a_ghost else living_target(state, command.target)
+    if target == seat and kind is not Saying.DEFEND:
+        raise Refusal("own_seat", _("Choose someone other than yourself."))
+    reason, about = read_reason(state, command) if kind is Saying.ACCUSE else (None, None)
+    return Statement(state.step, seat, kind, target, reason, about)
+
+
+def say(state: State, command: Command, chance: Chance) -> Change:
+    if not state.may_speak(command.actor):
+        raise Refusal("silence", _("Only the accused speaks during final words."))
+    absent_role = {Saying.CLAIM_GURU: not state.mix.guru, Saying.CLAIM_HEALER: not state.mix.healer}
+    if absent_role.get(Saying(command.kind)):
+        raise Refusal("bad_role", _("That role is not in this game."))
+    said = _read_statement(state, command)
+    if said in state.today.statements:
+        return state, []
+    if statements_left(state, said.seat) <= 0:
+        raise Refusal("said_enough", _("You have used all your statements for now. You can still chat."))
+    state = note_today(state, statements=(*state.today.statements, said))
+    named = () if said.target is None or said.kind is Saying.CLAIM_HEALER else (said.target,)
+    reason = said.reason and said.reason.value
+    event = public("said", seat=said.seat, saying=said.kind.value, target=said.target, reason=reason, about=said.about)
+    return heard(state, said.seat, named), [event]
+
+
+def heard(state: State, seat: int | None, mentioned: tuple[int, ...]) -> State:
+    """Note that a seat spoke in the discussion, and whose names came up."""
+    if state.phase is not Phase.DISCUSSION or seat is None or seat not in state.living:
+        return state
+    others = [other for other in mentioned if other in state.living and other != seat]
+    return replace(
+        state,
+        speakers=tuple(dict.fromkeys((*state.speakers, seat))),
+        named=tuple(dict.fromkeys((*state.named, *others))),
+        spoke_since_nudge=True,
+    )
+
+
+def talked(state: State, command: Command, chance: Chance) -> Change:
+    return heard(state, command.target, command.seats), []
+
+
+def point_out(state: State, seat: int) -> Change:
+    if state.prompted[-1:] == (seat,):
+        return state, []
+    prompted = (*(other for other in state.prompted if other != seat), seat)
+    return replace(state, prompted=prompted), [public("prompted", seat=seat)]
+
+
+def nudge(state: State) -> Change:
+    silent = not state.spoke_since_nudge
+    state = replace(state, nudges=state.nudges + 1, spoke_since_nudge=False)
+    return point_out(state, _most_overlooked(state)) if silent else (state, [])
+
+
+def _most_overlooked(state: State) -> int:
+    """Whoever has had the least attention today, starting from a different place at the table each day."""
+    start = state.step * 5 % len(state.living)
+    circle = state.living[start:] + state.living[:start]
+    last_prompt = {seat: order for order, seat in enumerate(state.prompted)}
+    return min(circle, key=lambda seat: (last_prompt.get(seat, -1), seat in state.speakers, seat in state.named))

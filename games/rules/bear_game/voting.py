@@ -1,0 +1,95 @@
+"""From the call for the vote, through runoff and final words, to who is out."""
+
+from msgspec.structs import replace
+
+from games.rules.bear_game.night import begin_night
+from games.rules.bear_game.record import BALLOT_CALLS, Ballot, Phase, Poll, leaders, tally
+from games.rules.bear_game.state import Change, State, enter, living_target, note_today, public, remove
+from games.rules.bear_game.talk import read_reason
+from games.rules.chance import Chance, pick
+from games.rules.contract import Command, Event, Refusal
+from games.rules.contract import gettext_noop as _
+
+
+def _open(state: State, poll: Poll) -> State:
+    return note_today(enter(state, poll.phase), polls=(*state.today.polls, poll))
+
+
+def _calls(state: State, phase: Phase) -> int:
+    return sum(poll.phase is phase for poll in state.today.polls)
+
+
+def _counts(state: State) -> list[list[int]]:
+    return [list(pair) for pair in tally(state.poll.ballots)]
+
+
+def call_vote(state: State) -> Change:
+    event = public("vote_called", named=list(state.named), again=bool(state.today.polls))
+    return replace(_open(state, Poll(Phase.VOTE)), named=state.named), [event]
+
+
+def vote(state: State, command: Command, chance: Chance) -> Change:
+    poll, target = state.poll, living_target(state, command.target)
+    if target == command.actor:
+        raise Refusal("own_seat", _("Choose someone other than yourself."))
+    if poll.candidates and target not in poll.candidates:
+        raise Refusal("not_in_runoff", _("The runoff is only between the tied players."))
+    reason, about = read_reason(state, command)
+    previous = next((ballot.target for ballot in poll.ballots if ballot.seat == command.actor), None)
+    if previous == target:
+        return state, []
+    others = (ballot for ballot in poll.ballots if ballot.seat != command.actor)
+    ballots = (*others, Ballot(command.actor, target, reason, about))
+    state = note_today(state, polls=(*state.today.polls[:-1], replace(poll, ballots=ballots)))
+    cast = public(
+        "voted", seat=command.actor, target=target, previous=previous, reason=reason and reason.value, about=about
+    )
+    if state.timed and state.phase in BALLOT_CALLS and len(ballots) == len(state.living):
+        state, events = close_ballot(state, chance)
+        return state, [cast, *events]
+    return state, [cast]
+
+
+def close_ballot(state: State, chance: Chance) -> Change:
+    ahead = leaders(state.poll.ballots)
+    if len(ahead) == 1:
+        return _give_final_words(state, ahead[0])
+    if state.phase is Phase.RUNOFF:
+        accused, lot = _draw_lot(ahead or state.poll.candidates, chance)
+        state, events = _give_final_words(state, accused)
+        return state, [lot, *events]
+    if ahead:
+        event = public("runoff_called", candidates=list(ahead), tally=_counts(state))
+        return _open(state, Poll(Phase.RUNOFF, candidates=ahead)), [event]
+    if _calls(state, Phase.VOTE) == 1:
+        return call_vote(state)
+    state, events = begin_night(state, chance)
+    return state, [public("nobody_out"), *events]
+
+
+def _draw_lot(among: tuple[int, ...], chance: Chance) -> tuple[int, Event]:
+    seat = pick(chance, among)
+    return seat, public("lot_drawn", among=list(among), seat=seat)
+
+
+def _give_final_words(state: State, accused: int) -> Change:
+    event = public("final_words", seat=accused, speech=_calls(state, Phase.FINAL_WORDS) + 1, tally=_counts(state))
+    return _open(state, Poll(Phase.FINAL_WORDS, state.poll.ballots, accused=accused)), [event]
+
+
+def close_final_words(state: State, chance: Chance) -> Change:
+    ahead, speaker = leaders(state.poll.ballots), state.poll.accused
+    events = []
+    if speaker is not None and (not ahead or speaker in ahead):
+        out = speaker
+    elif len(ahead) > 1:
+        out, lot = _draw_lot(ahead, chance)
+        events.append(lot)
+    elif _calls(state, Phase.FINAL_WORDS) == 1:
+        return _give_final_words(state, ahead[0])
+    else:
+        out = ahead[0]
+    events.append(public("voted_out", seat=out, tally=_counts(state)))
+    state, ending = remove(note_today(state, voted_out=out), out)
+    state, after = (state, ending) if state.outcome else begin_night(state, chance)
+    return state, events + after
