@@ -39,6 +39,7 @@ class User(AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username = self.username or f"guest-{self.public_id}"
         self.display_name = self.display_name or self.username[:MAX_NAME_LENGTH]
+        self.email = self.email.lower()  # As allauth looks it up.
         # Django holds a new raw password here until it is saved, whichever page or command set it.
         password_changed = not self._state.adding and getattr(self, "_password", None) is not None
         super().save(*args, **kwargs)

@@ -1,5 +1,6 @@
 """Changing and deleting an account."""
 
+from allauth.account.models import EmailAddress
 from django.db import transaction
 
 from accounts.models import User
@@ -15,6 +16,16 @@ def update_profile(user: User, **fields: str) -> None:
         setattr(user, field, value)
     user.save(update_fields=list(changes))
     profile_changed.send(User, user=user)
+
+
+@transaction.atomic
+def change_email(user: User, email: str) -> None:
+    """Replace the user's one address; blank removes it. Reset links sent to the old one stop working."""
+    user.email = email
+    user.save(update_fields=["email"])
+    EmailAddress.objects.filter(user=user).delete()
+    if email:
+        EmailAddress.objects.create(user=user, email=user.email, primary=True)
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@
 import os
 import re
 from datetime import timedelta
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -13,6 +14,19 @@ def _rate_limit(scope: str, default: str) -> tuple[int, int]:
     if not (match := re.fullmatch(r"\s*(\d+)\s*/\s*([1-9]\d*)\s*", text)):
         raise ImproperlyConfigured(f"{variable} must be USES/SECONDS, such as {default}, not {text!r}.")
     return int(match[1]), int(match[2])
+
+
+def _mail_server() -> SplitResult:
+    text = os.environ.get("BEARGAMES_EMAIL_URL", "").strip()
+    try:
+        url = urlsplit(text)
+        if not text or (url.scheme in ("smtp", "smtp+tls", "smtps") and url.hostname and url.port):
+            return url
+    except ValueError:
+        pass
+    raise ImproperlyConfigured(
+        "BEARGAMES_EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:PORT, with smtp, smtp+tls or smtps."
+    )
 
 
 # Scope: (uses, seconds).
@@ -30,8 +44,51 @@ RATE_LIMITS = {
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-ACCOUNT_MIDDLEWARE = ["allauth.account.middleware.AccountMiddleware"]
+ACCOUNT_MIDDLEWARE = ["allauth.account.middleware.AccountMiddleware", "accounts.middleware.PlayerMiddleware"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 
 # A guest is only a session, so the two last equally long. Visits renew both.
 GUEST_LIFETIME = timedelta(days=90)
 SESSION_COOKIE_AGE = int(GUEST_LIFETIME.total_seconds())
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.SignInForm",
+    "signup": "accounts.forms.SignUpForm",
+    "change_password": "accounts.forms.PasswordChangeForm",
+    "reset_password": "accounts.forms.ResetRequestForm",
+    "reset_password_from_key": "accounts.forms.NewPasswordForm",
+}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+# An address only ever receives reset links, and most sites run with no mail server to confirm it through.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# allauth's own limits per address are too low for a party of 24 on one network.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "100/m/ip",
+    "login": "120/m/ip",
+    "login_failed": "60/m/ip,5/5m/key",
+    "reset_password": "30/m/ip,5/15m/key",
+    "reset_password_from_key": "60/m/ip",
+}
+
+_mail = _mail_server()
+EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if _mail.hostname else 'console'}.EmailBackend"
+EMAIL_HOST = _mail.hostname or ""
+EMAIL_PORT = _mail.port
+EMAIL_HOST_USER = unquote(_mail.username or "")
+EMAIL_HOST_PASSWORD = unquote(_mail.password or "")
+EMAIL_USE_TLS = _mail.scheme == "smtp+tls"
+EMAIL_USE_SSL = _mail.scheme == "smtps"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = os.environ.get("BEARGAMES_EMAIL_FROM") or "Bear Games <beargames@localhost>"

@@ -1,0 +1,49 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import user_passes_test
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from redis import RedisError
+
+from accounts.refusals import refused
+
+View = Callable[..., HttpResponse]
+
+
+def entrance(view: View) -> View:
+    """Let a guest through one of allauth's doors as if nobody were signed in."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not (request.user.is_authenticated and request.user.is_guest):
+            return view(request, *args, **kwargs)
+        guest = request.guest = request.user  # type: ignore[attr-defined]
+        request.user = AnonymousUser()
+        try:
+            return view(request, *args, **kwargs)
+        finally:
+            if request.user.is_anonymous:  # The page is rendered after this, and should still greet the guest.
+                request.user = guest
+
+    return needs_cache(wrapper)
+
+
+def members_only(view: View) -> View:
+    """Send guests, like visitors, to sign in."""
+    return user_passes_test(lambda user: user.is_authenticated and not user.is_guest)(needs_cache(view))
+
+
+def needs_cache(view: View) -> View:
+    """allauth counts password guesses in the cache. While that is down, refuse rather than allow unlimited guesses."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, *args, **kwargs)
+        except RedisError:
+            return refused(request, _("Passwords cannot be checked just now. Try again in a minute."), status=503)
+
+    return wrapper

@@ -1,0 +1,110 @@
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.account.utils import filter_users_by_email
+from django import forms
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from accounts.avatars import AVATARS
+from accounts.models import User
+from accounts.names import clean_name
+
+PASSWORD_HELP = _("At least 8 characters. Not a common password, and not only digits.")
+EMAIL_HELP = _("Used to sign in and to reset a forgotten password. Other players never see it.")
+NO_AUTOCORRECT = {"autocapitalize": "none", "spellcheck": "false"}
+
+
+class AvatarPicker(forms.RadioSelect):
+    template_name = "accounts/avatar_picker.html"
+
+
+class PlainLabels(forms.Form):
+    """Rewords allauth's fields in the site's voice, and drops placeholders that repeat the label."""
+
+    labels: dict[str, Any] = {}
+    help_texts: dict[str, Any] = {"password1": PASSWORD_HELP}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.widget.attrs.pop("placeholder", None)
+            field.label = self.labels.get(name, field.label)
+            field.help_text = self.help_texts.get(name, field.help_text)
+
+
+class SignInForm(PlainLabels, allauth.LoginForm):
+    labels = {"login": _("Username or email")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].widget.attrs.update(NO_AUTOCORRECT, autocomplete="username")
+
+
+class SignUpForm(PlainLabels, allauth.SignupForm):
+    display_name = forms.CharField(
+        label=_("Display name (optional)"),
+        required=False,
+        help_text=_("What other players see. Leave it empty to use your username."),
+        widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto"}),
+    )
+    field_order = ["username", "display_name", "email", "password1", "password2"]
+    help_texts = {"email": EMAIL_HELP, "password1": PASSWORD_HELP}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs.update(NO_AUTOCORRECT)
+
+    def clean_display_name(self) -> str:
+        name = self.cleaned_data["display_name"] or self.cleaned_data.get("username")
+        return clean_name(name) if name else ""
+
+
+class NewPasswordForm(PlainLabels, allauth.ResetPasswordKeyForm):
+    labels = {"password1": _("New password"), "password2": _("New password (again)")}
+
+
+class PasswordChangeForm(PlainLabels, allauth.ChangePasswordForm):
+    labels = {"oldpassword": _("Current password"), **NewPasswordForm.labels}
+
+
+class ResetRequestForm(PlainLabels, allauth.ResetPasswordForm):
+    pass
+
+
+class ConfirmPasswordForm(PlainLabels, allauth.ReauthenticateForm):
+    """Wrong passwords here count as failed sign-ins."""
+
+    labels = {"password": _("Current password")}
+
+
+class EmailForm(ConfirmPasswordForm):
+    email = forms.EmailField(label=_("Email (optional)"), required=False, max_length=254, help_text=EMAIL_HELP)
+    field_order = ["email", "password"]
+
+    def clean_email(self) -> str:
+        email = self.cleaned_data["email"].lower()
+        if email and any(owner.pk != self.user.pk for owner in filter_users_by_email(email)):
+            raise ValidationError(_("Another account already uses this email address."), code="taken")
+        return email
+
+
+class ProfileForm(forms.Form):
+    display_name = forms.CharField(
+        label=_("Display name"),
+        help_text=_("What other players see. Up to 24 characters."),
+        widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto"}),
+    )
+    avatar = forms.ChoiceField(label=_("Avatar"), choices=list(AVATARS.items()), widget=AvatarPicker)
+    language = forms.ChoiceField(
+        label=_("Language"), required=False, choices=[("", _("Same as my browser")), *settings.LANGUAGES]
+    )
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data, initial={field: getattr(user, field) for field in self.base_fields})
+
+    def clean_display_name(self) -> str:
+        name = self.cleaned_data["display_name"]
+        # Staff made on the command line may already hold a reserved name, such as "admin".
+        return name if name == self.initial["display_name"] else clean_name(name)

@@ -1,0 +1,101 @@
+from typing import Any, cast
+
+from allauth.account import views as allauth
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from accounts import profiles
+from accounts.decorators import members_only, needs_cache
+from accounts.forms import ConfirmPasswordForm, EmailForm, ProfileForm
+from accounts.languages import is_offered, remember_language
+from accounts.models import User
+from accounts.refusals import refused
+
+
+class SignUpView(allauth.SignupView):
+    def get_initial(self) -> dict[str, Any]:
+        guest = getattr(self.request, "guest", None)
+        return {**super().get_initial(), "display_name": guest.display_name if guest else ""}
+
+    def form_valid(self, form: forms.Form) -> HttpResponse:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:  # The form was sent twice at once.
+            form.add_error(None, _("This account was created a moment ago. If that was you, sign in."))
+            return self.form_invalid(form)
+
+
+def reset_requested(request: HttpRequest) -> HttpResponse:
+    printed = settings.EMAIL_BACKEND.endswith("console.EmailBackend")
+    return render(request, "account/password_reset_done.html", {"printed": printed})
+
+
+@never_cache
+@login_required
+def account_settings(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = ProfileForm(user, _posted(request))
+    if not form.is_valid():
+        return render(request, "accounts/settings.html", {"form": form})
+    profiles.update_profile(user, **form.cleaned_data)
+    with translation.override(user.language or translation.get_language()):
+        messages.success(request, _("Your settings are saved."))
+    response = redirect("account_settings")
+    remember_language(request, response, user.language)
+    return response
+
+
+@never_cache
+@sensitive_post_parameters("password")
+@members_only
+def change_email(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = EmailForm(data=_posted(request), user=user, initial={"email": user.email})
+    if not form.is_valid():
+        return render(request, "accounts/email.html", {"form": form})
+    profiles.change_email(user, form.cleaned_data["email"])
+    messages.success(request, _("Your email address is saved.") if user.email else _("Your email address is removed."))
+    return redirect("account_settings")
+
+
+@never_cache
+@sensitive_post_parameters("password")
+@login_required
+@needs_cache
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = forms.Form(_posted(request)) if user.is_guest else ConfirmPasswordForm(data=_posted(request), user=user)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    profiles.delete_account(user)
+    request.session.flush()
+    messages.success(request, _("Your account is deleted."))
+    return redirect("/")
+
+
+@require_POST
+def set_language(request: HttpRequest) -> HttpResponse:
+    language = request.POST.get("language", "").strip().lower()
+    if not is_offered(language):
+        return refused(request, _("The site is not available in that language."), status=400)
+    if request.user.is_authenticated:
+        profiles.update_profile(request.user, language=language)
+    back = request.POST.get("next") or request.headers.get("Referer", "")
+    response = HttpResponseRedirect(back if url_has_allowed_host_and_scheme(back, request.get_host()) else "/")
+    remember_language(request, response, language)
+    return response
+
+
+def _posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None

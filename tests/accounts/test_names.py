@@ -1,0 +1,60 @@
+import pytest
+from django.core.exceptions import ValidationError
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from accounts.names import MAX_KEY_LENGTH, clean_name, name_key, random_name
+
+FAMILY = "👩\u200d👩\u200d👧"
+
+
+@pytest.mark.parametrize("name", ["Ann", "José", "李雷", "مريم", "हिन्दी", FAMILY, "<b>x</b>", "=1+1", "x" * 24, "Bear"])
+def test_any_script_is_welcome(name):
+    assert clean_name(name) == name
+
+
+def test_spacing_and_accents_are_tidied():
+    assert clean_name("  Jose\u0301 \t Luis\r\n") == "José Luis"
+
+
+@pytest.mark.parametrize(
+    ("code", "names"),
+    [
+        ("blank", ["", " \t\u00a0\u3000"]),
+        ("invisible", ["\u200b", "\u3164", "\u2800 \u2800", "\ufe0f\u200d", "\u0301"]),
+        ("control", ["a\x00", "a\x1b[0m", "\u202eAnn", "A\u2067nn", "a\ud800"]),
+        ("too_long", ["x" * 25, "a" + "\u0301\u0316" * 100_000]),
+        ("reserved", ["Narrator", " NARRADORA ", "El narrador", "N.a.r.r.a.t.o.r", "Narr\u0430tor", "Nárra\u200btor"]),
+    ],
+)
+def test_a_bad_name_is_refused_with_its_reason(code, names):
+    for name in names:
+        with pytest.raises(ValidationError) as refusal:
+            clean_name(name)
+        assert refusal.value.code == code, ascii(name)
+
+
+@pytest.mark.parametrize("twin", ["ann ", "ANN", "A\u200bnn", "\uff21nn", "Ann\u3164", "Ann \u200e"])
+def test_twins_share_a_key(twin):
+    assert name_key(twin) == name_key("Ann")
+
+
+def test_different_names_keep_different_keys():
+    assert len({name_key(name) for name in ["Ana", "Aná", "An a", "🦊", "🦉"]}) == 5
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.text(max_size=30))
+def test_an_accepted_name_is_stable_and_has_a_key(raw):
+    try:
+        name = clean_name(raw)
+    except ValidationError:
+        return
+    assert clean_name(name) == name
+    assert 0 < len(name_key(name)) <= MAX_KEY_LENGTH
+
+
+def test_random_names_are_valid_and_varied():
+    names = {random_name() for _ in range(200)}
+    assert len(names) > 100
+    assert all(clean_name(name) == name for name in names)
