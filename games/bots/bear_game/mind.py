@@ -1,0 +1,74 @@
+"""One bot's picture of the table, worked out afresh for each decision."""
+
+from functools import cached_property
+from hashlib import blake2b
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.bots.bear_game import beliefs
+from games.rules.bear_game.record import Role, Saying, Statement
+from games.rules.bear_game.view import Own, View
+from games.rules.contract import Command
+
+
+class Skill(Struct, frozen=True):
+    reads_votes: bool  # notices who backs whom
+    whim: float  # how far a mood can outweigh the evidence, on the scale of a probability
+    cunning: float  # scales how often it uses a role's tactics
+
+
+class Mind:
+    """Every role reasons from the same cover story, that of an honest human, and only then leans on its secrets."""
+
+    def __init__(self, view: View, own: Own, seat: int, seed: int, skill: Skill) -> None:
+        self.view = view
+        self.own = own
+        self.seat = seat
+        self.skill = skill
+        self._seed = seed
+
+    def luck(self, *about: object) -> float:
+        """A number from 0 to 1 that stays the same for this seat, match and question."""
+        digest = blake2b(repr((self._seed, self.seat, about)).encode(), digest_size=4).digest()
+        return int.from_bytes(digest) / 2**32
+
+    def dares(self, chance: float, *about: object) -> bool:
+        return self.luck(*about) < chance * self.skill.cunning
+
+    def command(self, kind: str, target: int | None = None) -> Command:
+        return Command(str(kind), self.view.step, self.seat, target)
+
+    @cached_property
+    def others(self) -> list[int]:
+        return [seat for seat in self.view.living if seat != self.seat]
+
+    @property
+    def pack(self) -> tuple[int, ...]:
+        """For a bear, all the bears."""
+        return self.own.known_bears if self.own.role is Role.BEAR else ()
+
+    @property
+    def said_today(self) -> tuple[Statement, ...]:
+        return self.view.days[-1].statements
+
+    @cached_property
+    def gurus(self) -> beliefs.Claims:
+        return beliefs.claims(self.view.days, Saying.CLAIM_GURU)
+
+    @cached_property
+    def healers(self) -> beliefs.Claims:
+        return beliefs.claims(self.view.days, Saying.CLAIM_HEALER)
+
+    @cached_property
+    def suspicion(self) -> list[float]:
+        days = self.view.days
+        if self.view.poll:
+            # Ballots that can still change are not evidence yet.
+            days = (*days[:-1], replace(days[-1], polls=days[-1].polls[:-1]))
+        return beliefs.suspicion(self.view.mix, days, self.seat, self.skill.reads_votes)
+
+    @property
+    def spare_days(self) -> int:
+        """How many days the humans can be sure to waste and still win, judged by the head count alone."""
+        return (len(self.view.living) - 2 * self.view.mix.bears - 1) // 2

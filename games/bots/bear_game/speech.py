@@ -1,0 +1,77 @@
+"""What a bot says by day. The routine is the same for every role."""
+
+from collections.abc import Iterator
+
+from games.bots.bear_game import claiming, suspects
+from games.bots.bear_game.mind import Mind
+from games.rules.bear_game.record import Phase, Reason, Saying, Statement
+from games.rules.contract import Command
+
+OPINIONS_PER_STEP = 4  # under the rules' limit, which leaves room for a claim
+OPENING_SPEAKERS = 4  # about this many offer a suspect unasked, whatever the table's size
+ATTACKS = (Saying.ACCUSE, Saying.CLAIM_GURU)
+
+
+def speak(mind: Mind) -> Command | None:
+    if "accuse" not in mind.view.actions:
+        return None
+    if claim := claiming.claim(mind):
+        return claim
+    now = [said for said in mind.said_today if said.seat == mind.seat and said.step == mind.view.step]
+    if len(now) >= OPINIONS_PER_STEP:
+        return None
+    made = {(said.kind.value, said.target) for said in now}
+    return next((remark for remark in _remarks(mind) if (remark.kind, remark.target) not in made), None)
+
+
+def _remarks(mind: Mind) -> Iterator[Command]:
+    view, today = mind.view, mind.said_today
+    last_spoke = max((index for index, said in enumerate(today) if said.seat == mind.seat), default=-1)
+    news = list(enumerate(today))[last_spoke + 1 :]
+
+    if view.phase is Phase.FINAL_WORDS:
+        yield mind.command(Saying.DEFEND, mind.seat)
+        if not any(said.step == view.step and said.kind in ATTACKS for said in today):
+            yield _accuse_prime_suspect(mind)
+        return
+    if any(said.kind in ATTACKS and said.target == mind.seat for _index, said in news):
+        yield mind.command(Saying.DEFEND, mind.seat)
+        yield _accuse_prime_suspect(mind)
+    if view.phase is not Phase.DISCUSSION:
+        return
+    for index, said in reversed(news):
+        if _is_my_cue(mind, index, said) and (reply := _reply(mind, said)):
+            yield reply
+    if not any(said.seat == mind.seat and said.kind in ATTACKS for said in today):
+        chatty = (0.5 + mind.luck("chatty")) * OPENING_SPEAKERS / (len(view.living) + 2)
+        if mind.luck("speak up", view.day) < chatty or view.prompted == mind.seat:
+            yield _accuse_prime_suspect(mind)
+
+
+def _accuse_prime_suspect(mind: Mind) -> Command:
+    return suspects.with_reason(mind, Saying.ACCUSE, suspects.prime_suspect(mind, mind.others))
+
+
+def _is_my_cue(mind: Mind, index: int, said: Statement) -> bool:
+    """A claim or a bare accusation always falls to someone to answer; other remarks draw an answer now and then."""
+    if said.target == mind.seat or said.reason is Reason.AGREE_WITH:
+        return False
+    if said.kind is Saying.DEFEND or said.reason is not None:
+        return mind.luck("chime in", mind.view.day, index) < 0.3 / len(mind.view.living)
+    listeners = [seat for seat in mind.view.living if seat not in (said.seat, said.target)]
+    on_call = listeners[(index + mind.view.step) % len(listeners)]
+    return on_call == mind.seat or mind.luck("chime in", mind.view.day, index) < 1 / len(listeners)
+
+
+def _reply(mind: Mind, said: Statement) -> Command | None:
+    """Take a side on whoever the statement was about."""
+    subject = said.seat if said.kind is Saying.CLAIM_HEALER else said.target
+    if subject is None or subject not in mind.others:
+        return None
+    average = sum(mind.suspicion[seat] for seat in mind.others) / len(mind.others)
+    if suspects.appeal(mind, subject) > average + mind.skill.whim / 2:
+        return suspects.with_reason(mind, Saying.ACCUSE, subject)
+    has_accused = any(
+        (each.seat, each.target) == (mind.seat, subject) and each.kind in ATTACKS for each in mind.said_today
+    )
+    return None if has_accused else mind.command(Saying.DEFEND, subject)
