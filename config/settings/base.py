@@ -1,15 +1,10 @@
-import os
-from pathlib import Path
+"""Apps, middleware, templates, static files and languages."""
 
-import dj_database_url
-
+from config.settings import environment
 from config.settings.accounts import ACCOUNT_MIDDLEWARE
 
-ROOT = Path(__file__).resolve().parents[2]
-DATA_DIR = Path(os.environ.get("BEARGAMES_DATA_DIR", ROOT / "data"))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-SECRET_KEY = os.environ.get("BEARGAMES_SECRET_KEY") or os.urandom(32).hex()
-ALLOWED_HOSTS = ["*"]
+DATA_DIR = environment.DATA_DIR
+DEBUG = environment.choice("BEARGAMES_DEBUG", "0", "1") == "1"
 
 INSTALLED_APPS = [
     "accounts",
@@ -17,10 +12,12 @@ INSTALLED_APPS = [
     "config",
     "allauth",
     "allauth.account",
+    "csp",
     "django_htmx",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
@@ -28,6 +25,8 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -42,23 +41,27 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ROOT / "templates"],
+        "DIRS": [environment.ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
         },
     },
 ]
-DATABASES = {"default": dj_database_url.config(default=f"sqlite:///{DATA_DIR / 'beargames.sqlite3'}")}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ROOT / "static"]
+STATICFILES_DIRS = [environment.ASSETS_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "config.assets.VersionedStorage"},
+}
+
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
-LOCALE_PATHS = [ROOT / "config" / "locale"]
+LOCALE_PATHS = [environment.PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"

@@ -1,0 +1,41 @@
+HOST := 127.0.0.1
+PORT := 8000
+PYTHON ?= python3
+JOBS ?= 2
+
+# uv is fetched into .tools/ when it is not on the PATH.
+UV := $(shell command -v uv || echo .tools/bin/uv)
+BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n $(JOBS) --dist loadfile
+
+.PHONY: run dev test lint stack
+
+run: | $(UV)
+	@$(UV) sync --quiet --frozen --no-dev --inexact
+	@exec $(BIN)/beargames serve --host $(HOST) --port $(PORT)
+
+dev: | $(UV)
+	@$(UV) sync --quiet --frozen
+
+test: dev
+	@$(BIN)/python -m tests.support.browser
+	$(PYTEST)
+	TEST_DATABASE=postgres $(PYTEST) -m database
+
+lint: dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/djlint templates --lint
+	$(BIN)/beargames makemigrations --check --dry-run
+
+stack: dev
+	@exec $(BIN)/beargames stack
+
+# Debian's Python may lack pip or venv, so try each.
+.tools/bin/uv:
+	@echo "Fetching uv into .tools/"
+	@$(PYTHON) -m pip install --quiet --disable-pip-version-check --target .tools uv 2>/dev/null \
+		|| { $(PYTHON) -m venv .tools >/dev/null && .tools/bin/pip install --quiet uv; } \
+		|| { echo "Could not fetch uv. It needs the network, and pip (on Debian: apt-get install python3-pip)."; exit 1; }

@@ -1,0 +1,22 @@
+"""The ASGI application: static files, pages and sockets."""
+
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+from django.urls import re_path
+
+from config.assets import StaticFiles
+from config.origins import SameOrigin, refuse_socket
+
+_pages = get_asgi_application()
+
+# These import models, so Django must be set up first.
+from channels.auth import AuthMiddlewareStack  # noqa: E402
+
+_sockets = URLRouter([re_path("", refuse_socket)])  # type: ignore[arg-type]
+_router = ProtocolTypeRouter({"http": StaticFiles(_pages), "websocket": SameOrigin(AuthMiddlewareStack(_sockets))})
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    await _router(scope, receive, send)

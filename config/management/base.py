@@ -1,0 +1,31 @@
+"""What the long-running commands share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from config import metrics
+
+
+def require_redis() -> None:
+    if not settings.REDIS_URL:
+        raise CommandError("Separate processes need REDIS_URL. To run without Redis, use `beargames serve`.")
+
+
+class WebCommand(BaseCommand):
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="address to listen on; 0.0.0.0 for the whole network")
+        parser.add_argument("--port", type=int, default=8000, help="port to listen on (default 8000)")
+
+    def run_daphne(self, host: Any, port: int, on_listening: Callable[[int], None]) -> None:
+        # Imported late: these install Twisted's reactor and collect static files, which `--help` should not do.
+        from config.asgi import application
+        from config.server import Server
+
+        metrics.start_sharing()
+        server = Server(application, str(host), port, on_listening)
+        server.run()
+        if server.abort_start:
+            raise CommandError(f"Cannot listen on {host} port {port}.")

@@ -1,0 +1,15 @@
+import logging
+from typing import Any
+
+from config import network
+from config.management.base import WebCommand, require_redis
+
+logger = logging.getLogger(__name__)
+
+
+class Command(WebCommand):
+    help = "Run one Daphne process of a deployment."
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        require_redis()
+        self.run_daphne(network.claim(host, port), port, lambda port: logger.info("Web is ready on port %d", port))

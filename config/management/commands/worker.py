@@ -1,0 +1,26 @@
+import logging
+import os
+import socket
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from config import metrics
+from config.celery import WORKER_OPTIONS, app
+from config.management.base import require_redis
+
+logger = logging.getLogger(__name__)
+
+
+class Command(BaseCommand):
+    help = "Run one Celery worker of a deployment."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        require_redis()
+        metrics.start_sharing()
+        app.Worker(
+            hostname=f"{os.getpid()}@{socket.gethostname()}",
+            quiet=True,
+            ready_callback=lambda consumer: logger.info("Worker is ready"),
+            **WORKER_OPTIONS,
+        ).start()

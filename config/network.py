@@ -1,0 +1,43 @@
+"""This machine's addresses and ports. Nothing here sends a packet."""
+
+import errno
+import ipaddress
+import socket
+
+import psutil
+from django.core.management import CommandError
+
+_VIRTUAL_INTERFACES = ("br-", "bridge", "docker", "tun", "utun", "vboxnet", "veth", "virbr", "vmnet", "wg")
+
+
+def lan_addresses() -> list[str]:
+    """IPv4 addresses that other devices might reach, the likeliest home network first."""
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    found = [
+        (name.lower().startswith(_VIRTUAL_INTERFACES), not entry.address.startswith("192.168."), entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in up and entry.family == socket.AF_INET and not entry.address.startswith(("127.", "169.254."))
+    ]
+    return [address for *_, address in sorted(found)]
+
+
+def claim(host: str, port: int) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
+    """Check that the port is free, and return the address that the host stands for."""
+    if not 0 <= port <= 65535:
+        raise CommandError(f"The port must be between 0 and 65535, not {port}.")
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.create_server((host, port), family=family) as probe:
+            return ipaddress.ip_address(probe.getsockname()[0])
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is already in use. Choose another with --port N, or make run PORT=N."
+            ) from None
+        raise CommandError(f"Cannot listen on {host} port {port}: {str(error.strerror).split(' (')[0]}.") from None
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]

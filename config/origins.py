@@ -1,0 +1,22 @@
+"""Only this site's own pages may open its sockets: browsers send cookies with a socket from any page."""
+
+from typing import Any
+
+from channels.middleware import BaseMiddleware
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+
+async def refuse_socket(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+class SameOrigin(BaseMiddleware):
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        headers = dict(scope["headers"])
+        host, origin = (headers.get(name, b"").decode("latin-1").lower() for name in (b"host", b"origin"))
+        schemes = ["https"] if settings.SECURE_SSL_REDIRECT else ["http", "https"]
+        trusted = [*(f"{scheme}://{host}" for scheme in schemes), *settings.CSRF_TRUSTED_ORIGINS]
+        allowed = origin in trusted and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+        await (self.inner if allowed else refuse_socket)(scope, receive, send)

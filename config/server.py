@@ -1,0 +1,87 @@
+"""Daphne, with bounds on what one client can make it hold."""
+
+from collections.abc import Callable
+from typing import Any
+
+import daphne.server
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from twisted.web.http import HTTPChannel
+
+
+class BoundedChannel(HTTPChannel):
+    """Twisted would store a whole request, however large, before Django could refuse it."""
+
+    body_bytes = 0
+
+    def allHeadersReceived(self) -> None:
+        # A declared length counts at once; a chunked body counts as it arrives.
+        self.body_bytes = self.length or 0
+        if not self.refuse_if_too_large():
+            super().allHeadersReceived()
+
+    def rawDataReceived(self, data: bytes) -> None:
+        if self.length is None:
+            self.body_bytes += len(data)
+        if not self.refuse_if_too_large():
+            super().rawDataReceived(data)
+
+    def refuse_if_too_large(self) -> bool:
+        if self.body_bytes <= settings.MAX_REQUEST_BYTES:
+            return False
+        transport: Any = self.transport
+        if not transport.disconnecting:
+            body = b"A request may be at most %d bytes.\n" % settings.MAX_REQUEST_BYTES
+            head = b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
+            transport.write(head + b"Content-Length: %d\r\n\r\n" % len(body) + body)
+            self.loseConnection()
+        return True
+
+
+class BoundedSocket(WebSocketProtocol):
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self.application_queue.qsize() >= settings.MAX_UNHANDLED_FRAMES:
+            self.dropConnection(abort=True)
+        else:
+            super().onMessage(payload, isBinary)
+
+    def sendData(self, *args: Any, **kwargs: Any) -> None:
+        # Twisted has no public measure of what the client has yet to read.
+        transport = self.transport
+        if len(transport.dataBuffer) - transport.offset + transport._tempDataLen > settings.MAX_UNSENT_BYTES:
+            self.dropConnection(abort=True)
+        else:
+            super().sendData(*args, **kwargs)
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        # The application hears of a close a moment later, and may still be sending.
+        if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
+            super().handle_reply(message)
+
+
+class Server(daphne.server.Server):
+    def __init__(self, application: Any, host: str, port: int, on_listening: Callable[[int], None]) -> None:
+        super().__init__(
+            application,
+            endpoints=[f"{e}:backlog=1024" for e in build_endpoint_description_strings(host=host, port=port)],
+            websocket_max_message_size=settings.MAX_FRAME_BYTES,
+            websocket_max_frame_size=settings.MAX_FRAME_BYTES,
+            ready_callable=self.prepare,
+        )
+        self.on_listening = on_listening
+
+    def prepare(self) -> None:
+        self.http_factory.protocol = BoundedChannel
+        self.ws_factory.protocol = BoundedSocket
+        # Say why a bad frame closes the socket, rather than just hanging up.
+        self.ws_factory.setProtocolOptions(failByDrop=False)
+        # From inside the loop, so that Ctrl-C is handled by the time anyone reads the link.
+        daphne.server.twisted_loop.call_soon(self.on_listening, self.listening_addresses[0][1])
+
+    def kill_all_applications(self) -> Any:
+        # The parent fails on a connection that has not sent a whole request yet, and browsers keep such spares.
+        for details in self.connections.values():
+            if "application_instance" not in details:
+                details["application_instance"] = daphne.server.twisted_loop.create_future()
+        return super().kill_all_applications()

@@ -1,0 +1,79 @@
+"""The database, and the channel layer, cache and task broker: in this process, or on Redis."""
+
+from typing import Any
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+from config.settings import environment
+
+
+def _database(url: str) -> dict[str, Any]:
+    if not url:
+        database: dict[str, Any] = {"NAME": str(environment.DATA_DIR / "beargames.sqlite3")}
+    elif url.startswith(("postgres://", "postgresql://", "sqlite://")):
+        try:
+            database = dict(dj_database_url.parse(url))
+        except ValueError:
+            raise ImproperlyConfigured("DATABASE_URL is malformed. Percent-encode its password.") from None
+    else:
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+
+    if url.startswith("postgres"):
+        pool = {
+            "min_size": 2,
+            "max_size": environment.number("BEARGAMES_DATABASE_POOL", 10, minimum=2),
+            "timeout": 10,
+            # The pool doubles its wait between attempts. Giving up early makes the next query start afresh.
+            "reconnect_timeout": 3,
+        }
+        options = {"connect_timeout": 3, **database.get("OPTIONS", {}), "pool": pool}
+        return database | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+    # SQLite ignores select_for_update, so each transaction takes the write lock as it begins and others queue.
+    options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
+    return database | {"ENGINE": "django.db.backends.sqlite3", "OPTIONS": options}
+
+
+DATABASES = {"default": _database(environment.text("DATABASE_URL"))}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = environment.text("REDIS_URL")
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
+    raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
+# A move is already saved when Redis is called, so it is better to give up than to keep the player waiting.
+REDIS_TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
+
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+CACHES: dict[str, dict[str, Any]]
+if REDIS_URL:
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "config.layers.RedisLayer",
+            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1, "socket_keepalive": True}]},
+        }
+    }
+    CACHES = {"default": {"BACKEND": "config.redis.SharedCache", "LOCATION": REDIS_URL}}
+    CELERY_BROKER_URL = REDIS_URL
+    # Deadlines live in the database and the sweep finds lost tasks, so the broker need not track them.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False, "socket_keepalive": True}
+else:
+    CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.MemoryLayer"}}
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}
+    }
+    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_TRANSPORT = "config.broker:Transport"
+    CELERY_WORKER_TIMER = "config.broker:Timer"
+
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_WORKER_POOL = "threads"
+CELERY_WORKER_CONCURRENCY = environment.number("BEARGAMES_WORKER_THREADS", 4, minimum=1)
+# No limit: countdowns waiting in a worker must not keep due tasks out.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+CELERY_WORKER_DISABLE_RATE_LIMITS = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"

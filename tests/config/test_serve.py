@@ -1,0 +1,89 @@
+import re
+import socket
+import stat
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from tests.support.servers import beargames, eventually, site_environment
+
+
+def test_it_listens_on_loopback_with_a_private_key_and_no_default_password(server):
+    assert f"ready at {server.url}/" in server.log()
+    assert "HOST=0.0.0.0" in server.log()
+    assert stat.S_IMODE((server.data_dir / "secret_key").stat().st_mode) == 0o600
+    assert server.run("from django.conf import settings; settings.DEBUG") is False
+    assert server.run("User.objects.filter(is_superuser=True, username='admin').count()") == 0
+
+
+def test_a_busy_port_gets_one_line(server, tmp_path):
+    result = beargames("serve", "--port", server.port, env=site_environment(tmp_path))
+    assert result.returncode == 1
+    [line] = (result.stdout + result.stderr).splitlines()
+    assert f"Port {server.port} is already in use" in line
+
+
+def test_ctrl_c_stops_it_cleanly_and_data_outlives_a_restart(start_server):
+    server = start_server()
+    key = (server.data_dir / "secret_key").read_text()
+    with socket.create_connection(("127.0.0.1", server.port)) as unfinished:
+        unfinished.sendall(b"GET / HTTP/1.1\r\n")
+        eventually(lambda: httpx.get(f"{server.url}/healthz").is_success)
+        server.stop()
+    assert server.process.returncode == 0
+    assert server.log().endswith("Press Ctrl-C to stop.\nStopped.\n")
+    server.start()
+    assert (server.data_dir / "secret_key").read_text() == key
+
+
+def test_static_files_are_versioned_compressed_and_kept(server):
+    page = httpx.get(f"{server.url}/admin/login/", follow_redirects=True)
+    path = re.search(r'/static/[0-9a-f]{12}/[^"]+\.css', page.text)[0]
+    current = httpx.get(server.url + path)
+    assert "immutable" in current.headers["cache-control"]
+    assert current.headers["content-encoding"] == "gzip"
+    outdated = httpx.get(server.url + re.sub("[0-9a-f]{12}", "0" * 12, path))
+    assert outdated.text == current.text
+    assert "max-age=0" in outdated.headers["cache-control"]
+
+
+def test_cookies_work_over_plain_http(server):
+    page = httpx.get(f"{server.url}/admin/login/", follow_redirects=True)
+    assert "secure" not in page.headers["set-cookie"].lower()
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        b"Content-Length: 99999999999\r\n\r\n",
+        b"Transfer-Encoding: chunked\r\n\r\n300000\r\n" + b"x" * (2 * 1024 * 1024 - 7),
+    ],
+    ids=["declared", "chunked"],
+)
+def test_an_oversized_request_is_refused_before_it_ends(server, rest):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=20) as client:
+        client.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\n" + rest)
+        assert client.recv(1000).startswith(b"HTTP/1.1 413")
+
+
+def test_an_unknown_host_is_refused_with_the_remedy(server):
+    assert httpx.get(f"{server.url}/healthz", headers={"Host": "other.example"}).status_code == 400
+    assert "BEARGAMES_ALLOWED_HOSTS" in server.log()
+
+
+def test_an_unknown_socket_is_refused(server):
+    with pytest.raises(InvalidStatus, match="403"):
+        connect(f"ws://127.0.0.1:{server.port}/nowhere/", origin=server.url)
+
+
+def test_the_browser_blocks_and_reports_an_inline_script(server, visit):
+    page = visit(server, "/admin/login/", phone=True)
+    expect(page.get_by_label("Password").first).to_be_visible()
+    assert visit.unexpected() == []
+    page.evaluate("document.body.append(Object.assign(document.createElement('script'), {text: 'window.ran = 1'}))")
+    assert page.evaluate("window.ran") is None
+    assert "Content Security Policy" in visit.unexpected()[0]
+    visit.allow("Content Security Policy")

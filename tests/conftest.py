@@ -1,0 +1,39 @@
+import pytest
+from django.conf import settings
+from django.core.cache import cache
+from django.db import connection
+
+from config.deploy.parts import Postgres
+from tests.support.programs import need
+
+pytest_plugins = ["tests.support.servers", "tests.support.browser"]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark tests by what they use, so that `-m database` and `-m "not browser"` need no upkeep."""
+    for item in items:
+        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
+            item.add_marker("database")
+        if "chromium" in item.fixturenames:
+            item.add_marker("browser")
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    if connection.vendor != "postgresql":
+        yield
+        return
+    need("postgres")
+    database = settings.DATABASES["default"]
+    server = Postgres(settings.DATA_DIR, durable=False, port=database["PORT"])
+    database["PASSWORD"] = server.password
+    server.start()
+    yield
+    server.stop()
+
+
+@pytest.fixture(autouse=True)
+def empty_cache():
+    """Rate limits count in the cache, and must not carry over from one test to the next."""
+    cache.clear()

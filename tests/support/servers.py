@@ -1,0 +1,163 @@
+"""The real `beargames serve` in a subprocess, and throwaway PostgreSQL and Redis servers."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import textwrap
+import time
+from pathlib import Path
+
+import pytest
+
+from config.deploy.parts import Part, Postgres, Redis
+from config.network import free_port
+from tests.support.programs import need
+
+ROOT = Path(__file__).resolve().parents[2]
+BEARGAMES = [sys.executable, "-m", "config"]
+
+
+def site_environment(data_dir, **variables):
+    """The environment of a site with real settings that shares nothing with the test process."""
+    ours = ("BEARGAMES_", "DATABASE_URL", "REDIS_URL", "DJANGO_", "CELERY_")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return inherited | {"BEARGAMES_DATA_DIR": str(data_dir), "PYTHONUNBUFFERED": "1"} | variables
+
+
+def beargames(*arguments, env):
+    """Run one command to its end."""
+    command = [*BEARGAMES, *map(str, arguments)]
+    return subprocess.run(command, env=env, cwd=ROOT, capture_output=True, text=True, timeout=120)
+
+
+def eventually(condition, timeout=20):
+    """Wait until `condition()` gives something true, and return that."""
+    deadline = time.monotonic() + timeout
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"still {result!r} after {timeout} s"
+        time.sleep(0.05)
+    return result
+
+
+class Shell:
+    """Runs Django code against a site's database, in one process that lives until `close`."""
+
+    def __init__(self, env):
+        self.env = env
+        self.process = None
+
+    def run(self, code, **variables):
+        """Return the value of the last expression, through JSON. Models are already imported."""
+        if self.process is None:
+            command = [sys.executable, "-m", "tests.support.shell"]
+            env = self.env | {"DJANGO_SETTINGS_MODULE": "config.settings"}
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+            self.process = subprocess.Popen(command, env=env, cwd=ROOT, text=True, **pipes)
+        print(json.dumps([textwrap.dedent(code), variables]), file=self.process.stdin, flush=True)
+        answer = json.loads(self.process.stdout.readline())
+        assert "error" not in answer, answer["error"]
+        return answer["value"]
+
+    def close(self):
+        if self.process:
+            self.process.communicate()
+            self.process = None
+
+
+class Server(Part):
+    """`beargames serve`. After `kill()` or `stop()`, `start()` brings it back on the same port and data."""
+
+    stop_signal = signal.SIGINT
+
+    def __init__(self, folder, *, host="127.0.0.1", command=BEARGAMES, cwd=ROOT, **variables):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.data_dir = folder / "data"
+        self.env = site_environment(self.data_dir, **variables)
+        self.shell = Shell(self.env)
+        self.run = self.shell.run
+        self._read = 0
+        command = [*command, "serve", "--host", host, "--port", str(self.port)]
+        super().__init__("serve", folder, command, "Press Ctrl-C", env=self.env, cwd=cwd)
+
+    def new_log(self):
+        """What it has logged since the last call. A test that expects a traceback reads it away with this."""
+        log = self.log()
+        news, self._read = log[self._read :], len(log)
+        return news
+
+    def close(self):
+        self.shell.close()
+        self.kill()
+
+
+WATCHED = pytest.StashKey[list]()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """Show servers' logs beside a failure, and fail a test that made one log a traceback."""
+    try:
+        result = yield
+    finally:
+        logs = "".join(server.new_log() for server in item.stash.get(WATCHED, []))
+        item.add_report_section("call", "server log", logs)
+    if "Traceback (most recent call last)" in logs or '"traceback":' in logs:
+        pytest.fail("The server logged a traceback.", pytrace=False)
+    return result
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    # Every test arrives from one address.
+    limits = {f"BEARGAMES_LIMIT_{scope}": "100000/1" for scope in ("GUEST", "CODE", "TABLE")}
+    server = Server(tmp_path_factory.mktemp("server"), **limits)
+    try:
+        server.start()
+        yield server
+    finally:
+        server.close()
+
+
+@pytest.fixture
+def server(request, shared_server):
+    """The running site that the whole session shares. Make your own tables and names on it."""
+    request.node.stash.setdefault(WATCHED, []).append(shared_server)
+    return shared_server
+
+
+@pytest.fixture
+def start_server(request, tmp_path_factory):
+    """Starts a site for this test alone. Upper-case keywords become its environment variables."""
+
+    def start(**options):
+        server = Server(tmp_path_factory.mktemp("server"), **options)
+        request.addfinalizer(server.close)
+        request.node.stash.setdefault(WATCHED, []).append(server)
+        server.start()
+        return server
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    need("postgres")
+    # Not under pytest's own folder, which the server's user could not enter when tests run as root.
+    with tempfile.TemporaryDirectory(prefix="beargames-test-") as folder:
+        server = Postgres(Path(folder), durable=False)
+        server.start()
+        yield server
+        server.stop()
+
+
+@pytest.fixture
+def redis_server(tmp_path):
+    need("redis-server")
+    server = Redis(tmp_path)
+    server.start()
+    yield server
+    server.kill()
