@@ -1,0 +1,9 @@
+from django.urls import path
+
+from games.views import pages
+
+urlpatterns = [
+    path("rules/", pages.rules, name="rules"),
+    path("rules/<slug:game>/", pages.game_rules, name="game_rules"),
+    path("manifest.webmanifest", pages.manifest, name="manifest"),
+]
