@@ -1,9 +1,26 @@
 """Bear Rush bots. Their one choice is whether to draw on a card square; they own no custom dice."""
 
-from games.rules.bear_rush.risk import risk
+from collections import Counter
+from math import erfc, prod, sqrt
+
+from games.rules.bear_rush.pieces import (
+    BEAR_DIE_SIDES,
+    DRAW_ADVANCE,
+    DRAW_OUTCOMES,
+    MEAL_COST,
+    ROLL_OUTCOMES,
+    bounded_energy,
+)
+from games.rules.bear_rush.risk import chance_eaten, risk
 from games.rules.bear_rush.state import View
 from games.rules.bear_rush.turns import DRAW, ROLL
 from games.rules.contract import Command
+
+RACER_PACE, RACER_VARIANCE = 3.5, 35 / 12  # of one roll
+BEAR_PACE, BEAR_VARIANCE = 2, 2 / 3
+RIVALS_WATCHED = 3
+
+_ROLLS, _DRAWS = Counter(ROLL_OUTCOMES), Counter(DRAW_OUTCOMES)
 
 
 def roll_bot(view: View, seat: int, seed: int) -> Command | None:
@@ -26,4 +43,61 @@ def easy_bot(view: View, seat: int, seed: int) -> Command | None:
     return Command(DRAW if safer else ROLL, view.step, seat)
 
 
-hard_bot = draw_bot
+def hard_bot(view: View, seat: int, seed: int) -> Command | None:
+    """Takes whichever move leaves the better chance of winning.
+
+    A card gains as much as a roll on average but swings twice as wide, so it suits a racer who is behind. At the
+    energy cap it can also tire the bear, and cannot rouse it.
+    """
+    if view.turn != seat:
+        return None
+    draws = view.on_card_square(seat) and (
+        view.racers[seat].square + DRAW_ADVANCE >= view.settings.end_line
+        or _prospects(view, seat, _DRAWS) > _prospects(view, seat, _ROLLS)
+    )
+    return Command(DRAW if draws else ROLL, view.step, seat)
+
+
+def _prospects(view: View, seat: int, outcomes: Counter[tuple[int, int]]) -> float:
+    """Roughly the chance of winning after a move with these outcomes: outlast the bear and outrun the leaders."""
+    origin = view.racers[seat].square
+    rivals = sorted(
+        racer.square + RACER_PACE * view.moves_before_bear(other)
+        for other, racer in enumerate(view.racers)
+        if other != seat and racer.eaten_in is None
+    )
+    # Rivals who trail will be eaten first, and each meal slows the bear.
+    meals = sum(rival < origin + RACER_PACE for rival in rivals)
+    total = 0.0
+    for (gain, energy_change), ways in outcomes.items():
+        square = origin + gain
+        if square >= view.settings.end_line:
+            total += ways
+            continue
+        rounds = (view.settings.end_line - square) / RACER_PACE + 0.5
+        lead = square + RACER_PACE * (rounds - 1) - _bear_after(view, energy_change, rounds, meals)
+        total += (
+            ways
+            * (1 - float(chance_eaten(view, origin, [(gain, energy_change)])))
+            * _chance_lead_holds(lead, rounds * (RACER_VARIANCE + BEAR_VARIANCE))
+            * prod(
+                _chance_lead_holds(square - rival, rounds * 2 * RACER_VARIANCE) for rival in rivals[-RIVALS_WATCHED:]
+            )
+        )
+    return total / outcomes.total()
+
+
+def _bear_after(view: View, energy_change: int, rounds: float, meals: int) -> float:
+    """The square where the bear can be expected so many rounds from now."""
+    cap = view.settings.energy_cap
+    energy = bounded_energy(view.energy + energy_change, cap)
+    rising = rounds if cap is None else min(rounds, (cap - energy) * BEAR_DIE_SIDES)
+    peak = energy + rising / BEAR_DIE_SIDES
+    advance = BEAR_PACE * rounds + rising * (energy + peak) / 2 + (rounds - rising) * peak
+    # Energy lost to a meal comes back at one point in three rounds.
+    lost = min(MEAL_COST, peak - 1)
+    return view.bear + advance - meals * lost * min(rounds, (lost + 1) * BEAR_DIE_SIDES) / 2
+
+
+def _chance_lead_holds(lead: float, variance: float) -> float:
+    return erfc(-lead / sqrt(2 * variance)) / 2

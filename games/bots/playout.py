@@ -22,8 +22,7 @@ def play_out(
     while game.result(state) is None:
         step = game.step(state)
         acted = False
-        # Awaited seats go first, which in a race spares asking all the others.
-        for seat in dict.fromkeys((*step.awaited, *bots)):
+        for seat in game.may_act(state):
             if seat in bots and (command := bots[seat](game.view(state, seat), seat, seeds[seat])):
                 state, events = game.apply(state, command, chance_for(step.number))
                 yield command, state, events

@@ -96,6 +96,9 @@ class BearRush(Game[Settings, State, View]):
             return (state.winner,)
         return tuple(seat for seat, racer in enumerate(state.racers) if racer.eaten_in is None)
 
+    def may_act(self, state: State) -> tuple[int, ...]:
+        return () if state.turn is None else (state.turn,)
+
     def result(self, state: State) -> Result | None:
         if not state.over:
             return None

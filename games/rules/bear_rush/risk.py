@@ -32,17 +32,18 @@ def risk(view: View, seat: int) -> Risk | None:
     if view.over or racer.eaten_in is not None:
         return None
     if not view.moves_before_bear(seat):
-        return Risk(standing=_chance_eaten(view, racer.square, [(0, 0)]))
+        return Risk(standing=chance_eaten(view, racer.square, [(0, 0)]))
     if not view.on_card_square(seat):
         draw = None
     elif racer.square + DRAW_ADVANCE >= view.settings.end_line:
         draw = Fraction(0)
     else:
-        draw = _chance_eaten(view, racer.square, DRAW_OUTCOMES)
-    return Risk(roll=_chance_eaten(view, racer.square, ROLL_OUTCOMES), draw=draw)
+        draw = chance_eaten(view, racer.square, DRAW_OUTCOMES)
+    return Risk(roll=chance_eaten(view, racer.square, ROLL_OUTCOMES), draw=draw)
 
 
-def _chance_eaten(view: View, square: int, outcomes: Sequence[tuple[int, int]]) -> Fraction:
+def chance_eaten(view: View, square: int, outcomes: Sequence[tuple[int, int]]) -> Fraction:
+    """For a racer on `square` who is about to get one of these equally likely outcomes."""
     fatal_rolls = 0
     for gain, energy_change in outcomes:
         if square + gain < view.settings.end_line:
