@@ -107,6 +107,11 @@ def _play_batch(trial: Trial, seed: int, numbers: range) -> Counts:
     return counts
 
 
+def _leave_signals_to_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # how the pool ends its workers
+
+
 def _play_all(trial: Trial, games: int, seed: int, workers: int) -> Iterator[Counts]:
     play = partial(_play_batch, trial, seed)
     batches = [range(first, min(first + BATCH, games)) for first in range(0, games, BATCH)]
@@ -114,8 +119,7 @@ def _play_all(trial: Trial, games: int, seed: int, workers: int) -> Iterator[Cou
     if workers == 1:
         yield from map(play, batches)
         return
-    # Ctrl-C is left to the parent, which ends the pool.
-    with Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with Pool(workers, _leave_signals_to_parent) as pool:
         yield from pool.imap_unordered(play, batches)
 
 
