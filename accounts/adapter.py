@@ -52,6 +52,10 @@ class AccountAdapter(DefaultAccountAdapter):
     def get_client_ip(self, request: HttpRequest) -> str:
         return limits.client_address(request)
 
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        # allauth adds the Host header to this key, so a guesser could start a new count by changing the port in it.
+        return (credentials.get("email") or credentials.get("username", "")).casefold()
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account_settings")
 

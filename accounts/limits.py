@@ -58,9 +58,8 @@ def client_address(request: HttpRequest) -> str:
     """
     candidates = [request.META.get("REMOTE_ADDR", "")]
     forwarded = request.headers.get("X-Forwarded-For", "").split(",")
-    proxies = getattr(settings, "PROXY_COUNT", 0)
-    if 0 < proxies <= len(forwarded):
-        candidates.insert(0, forwarded[-proxies])
+    if 0 < settings.PROXY_COUNT <= len(forwarded):
+        candidates.insert(0, forwarded[-settings.PROXY_COUNT])
     return next(filter(None, map(_household, candidates)), "0.0.0.0")
 
 

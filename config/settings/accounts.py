@@ -1,23 +1,24 @@
 """Signing up, signing in, rate limits and mail."""
 
-import os
 import re
 from datetime import timedelta
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
+from config.settings import environment
+
 
 def _rate_limit(scope: str, default: str) -> tuple[int, int]:
     variable = f"BEARGAMES_LIMIT_{scope.upper()}"
-    text = os.environ.get(variable) or default
+    text = environment.text(variable, default)
     if not (match := re.fullmatch(r"\s*(\d+)\s*/\s*([1-9]\d*)\s*", text)):
         raise ImproperlyConfigured(f"{variable} must be USES/SECONDS, such as {default}, not {text!r}.")
     return int(match[1]), int(match[2])
 
 
 def _mail_server() -> SplitResult:
-    text = os.environ.get("BEARGAMES_EMAIL_URL", "").strip()
+    text = environment.text("BEARGAMES_EMAIL_URL")
     try:
         url = urlsplit(text)
         if not text or (url.scheme in ("smtp", "smtp+tls", "smtps") and url.hostname and url.port):
@@ -91,4 +92,4 @@ EMAIL_HOST_PASSWORD = unquote(_mail.password or "")
 EMAIL_USE_TLS = _mail.scheme == "smtp+tls"
 EMAIL_USE_SSL = _mail.scheme == "smtps"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = os.environ.get("BEARGAMES_EMAIL_FROM") or "Bear Games <beargames@localhost>"
+DEFAULT_FROM_EMAIL = environment.text("BEARGAMES_EMAIL_FROM", "Bear Games <beargames@localhost>")

@@ -1,15 +1,9 @@
 import pytest
-from django.core.cache import cache
 
 from accounts import signals
 from accounts.models import User
 
 PASSWORD = "honey-in-the-hollow"
-
-
-@pytest.fixture(autouse=True)
-def _empty_cache():
-    cache.clear()
 
 
 @pytest.fixture

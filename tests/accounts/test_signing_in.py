@@ -56,7 +56,8 @@ def test_signing_in_never_leaves_the_site(client, ann):
 def test_five_wrong_passwords_lock_the_name_for_five_minutes(client, ann, time_machine):
     time_machine.move_to(ann.date_joined)
     for number in range(5):
-        assert "not correct" in sign_in(client, password="wrong", REMOTE_ADDR=f"192.0.2.{number}").text
+        elsewhere = {"REMOTE_ADDR": f"192.0.2.{number}", "HTTP_HOST": f"testserver:800{number}"}
+        assert "not correct" in sign_in(client, password="wrong", **elsewhere).text
     assert "Too many failed" in sign_in(client).text
     time_machine.shift(301)
     assert sign_in(client).status_code == 302
