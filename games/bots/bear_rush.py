@@ -19,6 +19,7 @@ from games.rules.contract import Command
 RACER_PACE, RACER_VARIANCE = 3.5, 35 / 12  # of one roll
 BEAR_PACE, BEAR_VARIANCE = 2, 2 / 3
 RIVALS_WATCHED = 3
+LAST_HOPE = 1e-9  # so that a racer who cannot win still tries to outlast the next move
 
 _ROLLS, _DRAWS = Counter(ROLL_OUTCOMES), Counter(DRAW_OUTCOMES)
 
@@ -100,4 +101,4 @@ def _bear_after(view: View, energy_change: int, rounds: float, meals: int) -> fl
 
 
 def _chance_lead_holds(lead: float, variance: float) -> float:
-    return erfc(-lead / sqrt(2 * variance)) / 2
+    return LAST_HOPE + erfc(-lead / sqrt(2 * variance)) / 2

@@ -1,0 +1,57 @@
+import pytest
+
+from games.odds import bluff_table, estimate
+from games.odds.intervals import mean, rate
+from games.rules.bear_game.settings import Settings as BluffSettings
+from games.rules.bear_game.settings import mix_for
+from games.rules.bear_rush.settings import Preset, Settings
+from games.rules.contract import Refusal
+from tests.odds.sampling import near_rate
+
+
+def test_a_races_odds_follow_its_seats_and_its_preset():
+    twelve = estimate("bear-rush", Settings(), 12)
+    assert twelve.chance == near_rate(0.406, twelve.games)
+    assert estimate("bear-rush", Settings(), 4).chance < 0.005
+    assert 0.65 < estimate("bear-rush", Settings(preset=Preset.FAIR), 4).chance < 0.85
+
+
+def test_a_races_length_counts_peoples_bots_and_the_bears_turns():
+    sure_escape = Settings(1000, Preset.CUSTOM, energy_cap=1, start=300)  # about 200 rounds
+    assert estimate("bear-rush", sure_escape, 1).minutes == 12
+    assert estimate("bear-rush", sure_escape, 1, bots=1).minutes == 3
+
+
+def test_the_longest_race_is_estimated_from_fewer_games():
+    longest = estimate("bear-rush", Settings(10_000, Preset.FAIR), 24)
+    assert 100 <= longest.games < estimate("bear-rush", Settings(), 24).games
+
+
+def test_a_stored_mix_is_answered_from_bots_games(monkeypatch):
+    mix = mix_for(BluffSettings(), 9)
+    monkeypatch.setattr(bluff_table, "stored", lambda: {mix: bluff_table.Row(mix, 400, 0.5, 4)})
+    odds = estimate("bear-game", BluffSettings(), 9)
+    assert (odds.chance, odds.games, odds.minutes) == (0.5, 400, 10)
+    assert "bots" in odds.assumes
+    assert estimate("bear-game", BluffSettings(discussion_seconds=240), 9).minutes == 16
+
+
+def test_any_other_mix_is_answered_exactly_for_random_play():
+    odds = estimate("bear-game", BluffSettings(bears=3, healer=False, guru=False), 19)
+    assert (round(odds.chance, 4), odds.games) == (0.3066, 0)
+    assert "at random" in odds.assumes
+
+
+@pytest.mark.parametrize(
+    ("key", "settings", "players"),
+    [("bear-rush", Settings(), 0), ("bear-rush", Settings(299), 4), ("bear-game", BluffSettings(bears=3), 6)],
+)
+def test_a_table_that_cannot_be_played_has_no_odds(key, settings, players):
+    with pytest.raises(Refusal):
+        estimate(key, settings, players)
+
+
+def test_confidence_intervals():
+    assert rate(50, 100) == pytest.approx((0.5, 0.4038, 0.5962), abs=0.0001)
+    assert rate(0, 100) == pytest.approx((0, 0, 0.037), abs=0.0001)
+    assert mean(1 + 2 + 3, 1 + 4 + 9, 3) == pytest.approx((2, 2 - 1.1316, 2 + 1.1316), abs=0.0001)
