@@ -18,8 +18,9 @@ class Channel(memory.Channel):
 
 class Transport(memory.Transport):
     Channel = Channel
+    cycle: Any
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **kwargs: Any) -> None:
         _arrived.clear()
         try:
             self.cycle.get(self._deliver, timeout=timeout)

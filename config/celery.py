@@ -1,5 +1,6 @@
 """The Celery app, and its worker and beat."""
 
+import logging
 import os
 from functools import partial
 from typing import Any
@@ -37,3 +38,4 @@ app.set_default()
 @signals.setup_logging.connect
 def keep_django_logging(**kwargs: Any) -> None:
     """Celery leaves logging alone once this signal has a receiver."""
+    logging.captureWarnings(True)

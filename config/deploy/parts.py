@@ -47,6 +47,7 @@ class Part:
         self.log_path = folder / f"{name}.log"
         self.process: subprocess.Popen[bytes] | None = None
         self._log_start = 0
+        self._log_read = 0
 
     @property
     def running(self) -> bool:
@@ -61,6 +62,12 @@ class Part:
 
     def log(self, start: int = 0) -> str:
         return self.log_path.read_bytes()[start:].decode(errors="replace") if self.log_path.exists() else ""
+
+    def new_log(self) -> str:
+        """What it has logged since the last call."""
+        log = self.log()
+        news, self._log_read = log[self._log_read :], len(log)
+        return news
 
     def is_ready(self) -> bool:
         return self.ready_text in self.log(self._log_start)

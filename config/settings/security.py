@@ -7,6 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from config.settings import environment
 
+SECRET_KEY_IS_GENERATED = not environment.text("BEARGAMES_SECRET_KEY")
 SECRET_KEY = environment.text("BEARGAMES_SECRET_KEY") or environment.stored_secret_key()
 METRICS_TOKEN = environment.text("BEARGAMES_METRICS_TOKEN")
 

@@ -8,15 +8,15 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.support.servers import beargames, eventually, site_environment
+from config.deploy.stack import site_environment
+from tests.support.servers import beargames, eventually
 
 
-def test_it_listens_on_loopback_with_a_private_key_and_no_default_password(server):
+def test_it_listens_on_loopback_with_a_private_key(server):
     assert f"ready at {server.url}/" in server.log()
     assert "HOST=0.0.0.0" in server.log()
     assert stat.S_IMODE((server.data_dir / "secret_key").stat().st_mode) == 0o600
     assert server.run("from django.conf import settings; settings.DEBUG") is False
-    assert server.run("User.objects.filter(is_superuser=True, username='admin').count()") == 0
 
 
 def test_a_busy_port_gets_one_line(server, tmp_path):
@@ -28,6 +28,7 @@ def test_a_busy_port_gets_one_line(server, tmp_path):
 
 def test_ctrl_c_stops_it_cleanly_and_data_outlives_a_restart(start_server):
     server = start_server()
+    assert server.run("User.objects.count()") == 0, "no default account"
     key = (server.data_dir / "secret_key").read_text()
     with socket.create_connection(("127.0.0.1", server.port)) as unfinished:
         unfinished.sendall(b"GET / HTTP/1.1\r\n")

@@ -1,7 +1,6 @@
 """The real `beargames serve` in a subprocess, and throwaway PostgreSQL and Redis servers."""
 
 import json
-import os
 import signal
 import subprocess
 import sys
@@ -13,18 +12,11 @@ from pathlib import Path
 import pytest
 
 from config.deploy.parts import Part, Postgres, Redis
+from config.deploy.stack import BEARGAMES, Stack, site_environment
 from config.network import free_port
 from tests.support.programs import need
 
 ROOT = Path(__file__).resolve().parents[2]
-BEARGAMES = [sys.executable, "-m", "config"]
-
-
-def site_environment(data_dir, **variables):
-    """The environment of a site with real settings that shares nothing with the test process."""
-    ours = ("BEARGAMES_", "DATABASE_URL", "REDIS_URL", "DJANGO_", "CELERY_")
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return inherited | {"BEARGAMES_DATA_DIR": str(data_dir), "PYTHONUNBUFFERED": "1"} | variables
 
 
 def beargames(*arguments, env):
@@ -79,15 +71,8 @@ class Server(Part):
         self.env = site_environment(self.data_dir, **variables)
         self.shell = Shell(self.env)
         self.run = self.shell.run
-        self._read = 0
         command = [*command, "serve", "--host", host, "--port", str(self.port)]
         super().__init__("serve", folder, command, "Press Ctrl-C", env=self.env, cwd=cwd)
-
-    def new_log(self):
-        """What it has logged since the last call. A test that expects a traceback reads it away with this."""
-        log = self.log()
-        news, self._read = log[self._read :], len(log)
-        return news
 
     def close(self):
         self.shell.close()
@@ -97,13 +82,17 @@ class Server(Part):
 WATCHED = pytest.StashKey[list]()
 
 
+def watch(request, *parts):
+    request.node.stash.setdefault(WATCHED, []).extend(parts)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item):
     """Show servers' logs beside a failure, and fail a test that made one log a traceback."""
     try:
         result = yield
     finally:
-        logs = "".join(server.new_log() for server in item.stash.get(WATCHED, []))
+        logs = "".join(part.new_log() for part in item.stash.get(WATCHED, []))
         item.add_report_section("call", "server log", logs)
     if "Traceback (most recent call last)" in logs or '"traceback":' in logs:
         pytest.fail("The server logged a traceback.", pytrace=False)
@@ -125,7 +114,7 @@ def shared_server(tmp_path_factory):
 @pytest.fixture
 def server(request, shared_server):
     """The running site that the whole session shares. Make your own tables and names on it."""
-    request.node.stash.setdefault(WATCHED, []).append(shared_server)
+    watch(request, shared_server)
     return shared_server
 
 
@@ -136,7 +125,7 @@ def start_server(request, tmp_path_factory):
     def start(**options):
         server = Server(tmp_path_factory.mktemp("server"), **options)
         request.addfinalizer(server.close)
-        request.node.stash.setdefault(WATCHED, []).append(server)
+        watch(request, server)
         server.start()
         return server
 
@@ -161,3 +150,17 @@ def redis_server(tmp_path):
     server.start()
     yield server
     server.kill()
+
+
+@pytest.fixture(scope="module")
+def shared_stack():
+    need("postgres", "redis-server", "nginx", "openssl")
+    with tempfile.TemporaryDirectory(prefix="beargames-test-") as folder, Stack(Path(folder)) as stack:
+        yield stack
+
+
+@pytest.fixture
+def stack(request, shared_stack):
+    """The production shape, shared by one test file. Leave every part running."""
+    watch(request, *shared_stack.site_parts)
+    return shared_stack

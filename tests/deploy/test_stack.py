@@ -1,0 +1,69 @@
+import json
+
+import httpx
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.support.servers import beargames, eventually
+
+
+@pytest.fixture
+def client(stack):
+    with httpx.Client(base_url=stack.url, verify=stack.ssl_context, timeout=20) as client:
+        yield client
+
+
+def test_the_deployment_check_is_clean(stack):
+    result = beargames("check", "--deploy", "--fail-level", "WARNING", env=stack.env)
+    assert "no issues (0 silenced)" in result.stdout, result.stderr
+
+
+def test_pages_come_over_tls_with_secure_cookies(stack, client):
+    page = client.get("/admin/login/", follow_redirects=True)
+    assert page.status_code == 200
+    assert "Secure" in page.headers["set-cookie"]
+    assert "max-age=31536000" in page.headers["strict-transport-security"]
+    plain = httpx.get(f"http://127.0.0.1:{stack.nginx.plain_port}/rules/")
+    assert plain.headers["location"] == f"{stack.url}/rules/"
+
+
+def test_metrics_cover_every_process_and_are_not_public(stack, client):
+    token = {"Authorization": f"Bearer {stack.env['BEARGAMES_METRICS_TOKEN']}"}
+    direct = f"http://127.0.0.1:{stack.web_ports[0]}/metrics"
+    assert client.get("/metrics", headers=token).status_code == 404
+    assert httpx.get(direct).status_code == 404
+
+    def reporting():
+        families = {f.name: f for f in text_string_to_metric_families(httpx.get(direct, headers=token).text)}
+        return {int(sample.labels["process"].split(":")[-1]) for sample in families["beargames_sockets"].samples}
+
+    eventually(lambda: reporting() == {part.pids[0] for part in [*stack.web, *stack.workers]})
+
+
+def test_logs_are_json_and_hold_no_private_link(stack, client):
+    client.get("/t/HUSHED/?key=HUSHED")
+    client.post("/t/HUSHED/", data={"text": "HUSHED"})
+    eventually(lambda: '"POST","section":"/t"' in stack.nginx.access_log.read_text())
+    logs = stack.nginx.access_log.read_text() + "".join(part.log() for part in stack.site_parts)
+    assert all(json.loads(line)["time"] for line in logs.splitlines())
+    assert "HUSHED" not in logs + stack.nginx.log()
+
+
+def test_the_site_stays_up_while_a_web_process_is_dead(stack, client):
+    stack.web[0].kill()
+    assert [client.get("/healthz").status_code for _ in range(6)] == [200] * 6
+    stack.web[0].start()
+
+
+def test_health_names_a_frozen_redis_and_recovers_from_restarts(stack, client):
+    with stack.redis.frozen():
+        health = client.get("/healthz")
+    assert (health.status_code, health.json()["broker"], health.json()["database"]) == (503, False, True)
+    stack.redis.kill()
+    stack.postgres.kill()
+    stack.redis.start()
+    stack.postgres.start()
+    eventually(stack.is_healthy)
+    for part in stack.site_parts:
+        assert part.running
+        part.new_log()  # Lost connections are logged with their tracebacks.
