@@ -1,0 +1,97 @@
+"""A game to play by hand in tests, with the roles written out as letters."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from games.rules.bear_game.game import BearGame
+from games.rules.bear_game.record import Phase, Role
+from games.rules.bear_game.settings import Settings
+from games.rules.bear_game.state import Cast
+from games.rules.contract import NARRATOR, PUBLIC, SITE, TIMEOUT, Command, Refusal, Seating
+from tests.rules.scripted import Scripted
+
+GAME = BearGame()
+LETTERS = {"B": Role.BEAR, "G": Role.GURU, "H": Role.HEALER, ".": Role.HUMAN}
+
+
+class Table:
+    """Starts in day 1's discussion unless told otherwise. Any draw that a test did not script fails it."""
+
+    def __init__(self, cast="BBGH.....", *, bots=(), phase=Phase.DISCUSSION, **settings):
+        settings = Settings(bears=cast.count("B"), guru="G" in cast, healer="H" in cast, **settings)
+        seating = Seating(len(cast), bots, narrated=settings.narrator == "person")
+        self.state, self.events = GAME.start(settings, seating, Random(0))
+        if phase is Phase.CASTING:
+            return
+        bears = tuple(seat for seat, letter in enumerate(cast) if letter == "B")
+        dealt = Cast(tuple(LETTERS[letter] for letter in cast), bears[: self.state.mix.guru_knows])
+        self.state, self.events = replace(self.state, phase=Phase.CHOOSING, cast=dealt), []
+        self.skip_to(phase)
+
+    @property
+    def phase(self):
+        return self.state.phase
+
+    @property
+    def step(self):
+        return GAME.step(self.state)
+
+    def view(self, viewer=PUBLIC):
+        return GAME.view(self.state, viewer)
+
+    def apply(self, command, *draws):
+        chance = Scripted(*draws)
+        self.state, events = GAME.apply(self.state, command, chance)
+        assert not chance.left
+        self.events += events
+        return events
+
+    def do(self, actor, kind, target=None, *, draws=(), **fields):
+        return self.apply(Command(kind, self.state.step, actor, target, **fields), *draws)
+
+    def refusal(self, actor, kind, target=None, **fields):
+        with pytest.raises(Refusal) as caught:
+            self.do(actor, kind, target, **fields)
+        return caught.value.code
+
+    def end_step(self, *draws):
+        if self.state.timed:
+            return self.do(SITE, TIMEOUT, draws=draws)
+        if self.step.seconds:
+            self.do(SITE, TIMEOUT)
+        return self.do(NARRATOR, "advance", draws=draws)
+
+    def skip_to(self, phase):
+        while self.phase is not phase:
+            self.end_step()
+
+    def ballots(self, ballots):
+        for seat, target in ballots.items():
+            self.do(seat, "vote", target)
+
+    def day(self, out=None, draws=()):
+        """From the discussion to dusk, or to the end of the game."""
+        self.skip_to(Phase.VOTE)
+        if out is not None:
+            self.do(next(seat for seat in self.state.living if seat != out), "vote", out)
+        self.end_step()
+        return self.end_step(*draws)
+
+    def night(self, attack=None, protect=None):
+        if attack is not None:
+            self.do(self.state.living_with(Role.BEAR)[0], "point", attack)
+        events = self.end_step()
+        if self.phase is Phase.HEALER:
+            if protect is not None:
+                self.do(self.state.living_with(Role.HEALER)[0], "protect", protect)
+            events = self.end_step()
+        return events
+
+    def last(self, kind):
+        return next((event.data for event in reversed(self.events) if event.kind == kind), None)
+
+
+def kinds(events):
+    return [event.kind for event in events]

@@ -1,0 +1,187 @@
+"""One property test for every game: play it with legal and junk commands, and hold it to the contract."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+import msgspec
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from games.bots.contract import Level
+from games.bots.registry import bot_for
+from games.rules.bear_game import commands as bear_game_commands
+from games.rules.bear_game import settings as bear_game
+from games.rules.bear_game.record import Reason, Role
+from games.rules.bear_rush import settings as bear_rush
+from games.rules.chance import OPENING_STEP, SeededChance
+from games.rules.contract import NARRATOR, NUDGE, PUBLIC, SITE, TIMEOUT, Command, Refusal, Seating
+from games.rules.registry import GAMES
+from games.rules.replay import replay
+
+MOST_ATTEMPTS = 30_000
+
+
+def bear_rush_settings(players):
+    return st.builds(
+        bear_rush.Settings,
+        end_line=st.integers(300, 400),
+        start=st.integers(30, 150),
+        energy_cap=st.none() | st.integers(1, 6),
+        turn_seconds=st.none() | st.integers(1, 60),
+        dice_limit=st.none() | st.integers(0, 3),
+    )
+
+
+@st.composite
+def bear_game_settings(draw, players):
+    bears = draw(st.none() | st.integers(1, (players - 1) // 2))
+    switches = ("guru", "healer", "third_night", "ghosts_see_all", "prompts", "narrator_timers")
+    return bear_game.Settings(
+        bears=bears,
+        guru_knows=bears and draw(st.integers(1, bears)),
+        narrator=draw(st.sampled_from(["site", "person"])),
+        **{switch: draw(st.booleans()) for switch in switches},
+        **{timer: draw(st.integers(*bounds)) for timer, bounds in bear_game.TIMER_BOUNDS.items()},
+    )
+
+
+def check_bear_rush(before, after):
+    assert after.bear >= before.bear or after.over
+    assert after.energy >= 0
+    assert after.settings.energy_cap is None or after.energy <= after.settings.energy_cap
+    assert after.turn is None or after.over or after.racers[after.turn].eaten_in is None
+
+
+def check_bear_game(before, after):
+    assert len(before.living) - len(after.living) <= 1
+    if before.phase == "casting":
+        return
+    assert after.cast == before.cast
+    assert after.cast.roles.count(Role.BEAR) == after.mix.bears
+    assert len(after.cast.shown) == after.mix.guru_knows
+    bears = len(after.living_with(Role.BEAR))
+    winner = "humans" if not bears else "bears" if len(after.living) - bears == 1 else None
+    assert after.outcome == winner or (after.outcome, winner) == ("draw", None)
+    assert all(day.killed is None or after.cast.roles[day.killed] is not Role.BEAR for day in after.days)
+
+
+class Recipe(NamedTuple):
+    settings: Callable
+    check: Callable
+    kinds: tuple[str, ...]
+    options: tuple[str, ...] = ()
+    moving_on: tuple[str, ...] = ()  # what a narrator sends when nothing is timed
+
+
+RECIPES = {
+    "bear-rush": Recipe(bear_rush_settings, check_bear_rush, ("roll", "draw", "custom")),
+    "bear-game": Recipe(
+        bear_game_settings,
+        check_bear_game,
+        (*bear_game_commands.BY_SEATS, *bear_game_commands.BY_NARRATOR),
+        (*Role, *Reason),
+        ("advance", "confirm", "shuffle"),
+    ),
+}
+
+
+def junk(recipe, step, players, rng):
+    """Any command at all, though often enough a legal one."""
+    anyone = [*range(players), PUBLIC, players, 10**30]
+    return Command(
+        kind=rng.choice([*recipe.kinds, TIMEOUT, NUDGE, "", "\0"]),
+        step=step.number + rng.choice([0] * 8 + [-1, 1]),
+        actor=rng.choice([rng.choice(anyone), rng.choice(step.awaited or anyone), rng.choice([NARRATOR, SITE])]),
+        target=rng.choice([None, *anyone]),
+        value=rng.choice([None, rng.randint(-1, 7), rng.randint(1, 200), 10**30]),
+        option=rng.choice([None, None, "junk", rng.choice(recipe.options or [""])]),
+        seats=tuple(rng.choices(anyone, k=rng.randrange(3))),
+    )
+
+
+def attempt(game, state, players, rng):
+    """The next thing that happens at an unruly table, if anything does."""
+    recipe, step, whim = RECIPES[game.key], game.step(state), rng.random()
+    seat = rng.choice([seat for seat in step.awaited if seat >= 0] or game.in_play(state))
+    if whim < 0.45:
+        return junk(recipe, step, players, rng)
+    if whim < 0.85:
+        command = bot_for(game.key, rng.choice(list(Level)))(game.view(state, seat), seat, seat)
+        if command:
+            game.apply(state, command, rng)  # a bot is never refused
+        return command
+    if whim < 0.87:
+        bots = tuple(rng.sample(range(players), rng.randint(0, players)))
+        return game.on_seating(state, Seating(players, bots, narrated=rng.random() < 0.9))
+    if whim < 0.9:
+        return game.on_talk(state, seat, (rng.randrange(players),))
+    if step.seconds is None and NARRATOR in step.awaited:
+        return Command(rng.choice(recipe.moving_on), step.number, NARRATOR)
+    return Command(TIMEOUT, step.number, SITE)
+
+
+def check_contract(game, before, command, after, events, chance):
+    step = game.step(after)
+    assert step.number >= game.step(before).number
+    assert set(game.in_play(after)) <= set(game.in_play(before))
+    assert set(step.awaited) <= {*game.in_play(after), NARRATOR}
+    assert game.result(after) or step.seconds or step.awaited, "nothing would ever move this step on"
+    assert msgspec.json.decode(msgspec.json.encode([event.data for event in events])) == [e.data for e in events]
+    if chance.drew:
+        assert step.number > command.step or game.result(after)
+    if command.kind != NUDGE:
+        try:
+            repeated = game.apply(after, command, chance)
+        except Refusal:
+            return
+        assert repeated == (after, [])
+
+
+class WatchedChance(SeededChance):
+    drew = False
+
+    def randrange(self, stop):
+        self.drew = True
+        return super().randrange(stop)
+
+
+def round_trip(value):
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+@pytest.mark.parametrize("key", GAMES)
+@settings(max_examples=40, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck))
+@given(data=st.data(), seed=st.binary(min_size=4, max_size=4))
+def test_random_play_ends_keeps_the_contract_and_replays(key, data, seed):
+    game, rng = GAMES[key], Random(seed)
+    sizes = st.integers(game.min_players, game.max_players)
+    players = data.draw(st.sampled_from([game.min_players, game.max_players]) | sizes, label="players")
+    chosen = data.draw(RECIPES[key].settings(players), label="settings")
+    assert game.load_settings(round_trip(chosen)) == chosen
+    seating = Seating(players, narrated=game.wants_narrator(chosen))
+    state, events = game.start(chosen, seating, SeededChance(seed, OPENING_STEP))
+    log = [(None, state, events)]
+
+    for _ in range(MOST_ATTEMPTS):
+        if game.result(state):
+            break
+        if (command := attempt(game, state, players, rng)) is None:
+            continue
+        chance = WatchedChance(seed, game.step(state).number)
+        try:
+            after, events = game.apply(state, command, chance)
+        except Refusal as refusal:
+            assert str(refusal)
+            continue
+        check_contract(game, state, command, after, events, chance)
+        RECIPES[key].check(state, after)
+        state = game.load_state(round_trip(after))
+        assert state == after
+        log.append((command, state, events))
+
+    result = game.result(state)
+    assert result, "the game never ended"
+    assert sorted(standing.seat for standing in result.standings) == list(range(players))
+    assert list(replay(game, chosen, seating, seed, [command for command, _, _ in log[1:]])) == log
