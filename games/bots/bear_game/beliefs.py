@@ -19,8 +19,8 @@ SAMPLED_WORLDS = 5_000
 IMPOSSIBLE = -14.0  # as a log weight; finite, so that a liar's story still leaves some world standing
 
 # How much likelier an act is when those it concerns are bears, as log weights.
-BEAR_ATTACKS_BEAR = log(0.45)
-BEAR_DEFENDS_BEAR = log(1.6)
+BEAR_ATTACKS_BEAR = log(0.6)
+BEAR_DEFENDS_BEAR = log(1.3)
 ACCUSATION_IS_RIGHT = log(1.12)
 VICTIM_WAS_RIGHT = log(1.25)
 

@@ -9,7 +9,7 @@ from games.rules.bear_game.record import Reason, Role, Saying
 from games.rules.contract import Command
 
 HERD = 0.35  # the pull of a unanimous tally, since scattered ballots let the bears decide
-LOYALTY = 0.8  # how often, on a given day, a bear shields the others
+LOYALTY = 0.3  # how often, on a given day, a bear shields the others; more would show in the ballots
 LOST_CAUSE = 0.85  # a suspicion so plain that shielding its object would give a bear away
 TRUSTED = 0.1
 SUSPECT = 0.5

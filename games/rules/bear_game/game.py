@@ -147,7 +147,7 @@ class BearGame(Game[Settings, State, View]):
 
     def payout(self, state: State, seat: int, payouts: Payouts) -> int:
         won = state.outcome == side_of(state.cast.roles[seat])
-        return payouts.game_played + (payouts.game_won if won else 0)
+        return payouts.game_won if won else payouts.game_played
 
     def wants_narrator(self, settings: Settings) -> bool:
         return settings.narrator == "person"

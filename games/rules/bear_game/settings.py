@@ -22,7 +22,7 @@ TIMER_BOUNDS = {
 }
 
 # Up to this many players: this many bears, of whom the Guru knows this many.
-DEFAULT_MIXES = ((6, 1, 1), (11, 2, 1), (17, 3, 1), (MAX_PLAYERS, 4, 1))
+DEFAULT_MIXES = ((5, 1, 1), (11, 2, 1), (15, 3, 1), (MAX_PLAYERS, 4, 1))
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):

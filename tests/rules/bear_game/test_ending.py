@@ -15,7 +15,7 @@ def test_the_humans_win_when_no_bear_is_left_and_their_dead_win_too():
         (1, 1, True, "guru", "humans"),
         (0, 2, False, "bear", "bears"),
     ]
-    assert [GAME.payout(table.state, seat, Payouts()) for seat in (0, 1)] == [10, 40]
+    assert [GAME.payout(table.state, seat, Payouts()) for seat in (0, 1)] == [10, 30]
     assert table.view(PUBLIC).secrets.roles == table.state.cast.roles
     assert table.refusal(SITE, TIMEOUT) == "game_over"
     assert table.step.seconds is None
