@@ -1,1 +1,13 @@
-"""The timing of tables."""
+"""The timing and limits of tables."""
+
+from datetime import timedelta
+
+TABLE_AWAY_AFTER = timedelta(seconds=25)  # without contact, the presence mark goes out
+TABLE_ABSENT_AFTER = timedelta(seconds=90)  # without contact, a person counts as having left
+TABLE_CLOSE_AFTER = timedelta(hours=2)  # without contact from anyone
+TABLE_DELETE_AFTER = timedelta(days=30)  # once closed; its matches stay
+TABLE_MISSES_ALLOWED = 2  # timers run out in a row before a bot holds the seat
+
+TABLE_MAX_WATCHERS = 250
+TABLE_MAX_HOSTED = 20  # unclosed tables per host
+TABLE_MAX_SOCKETS_PER_USER = 12  # in each web process

@@ -82,6 +82,9 @@ class Voice(Struct, frozen=True):
     unmutable: bool = False  # final words are spoken even when muted
 
 
+OPEN_VOICE = Voice(Channel.TABLE, (Channel.TABLE,))
+
+
 class Standing(Struct, frozen=True):
     seat: int
     rank: int  # from 1; ties share a rank
@@ -189,7 +192,7 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
         return viewer == NARRATOR or self.result(state) is not None
 
     def voice(self, state: StateT, viewer: int) -> Voice:
-        return Voice(Channel.TABLE, (Channel.TABLE,))
+        return OPEN_VOICE
 
     def may_host(self, state: StateT, seat: int) -> bool:
         """False once a seat knows too much, or has too little say, to hold the host's powers."""

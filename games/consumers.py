@@ -1,0 +1,96 @@
+"""A table's socket: frames go out from the process's hub, and moves come in."""
+
+from typing import Any
+from urllib.parse import parse_qs
+
+import msgspec
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.utils import translation
+
+from accounts.limits import LimitReached
+from config.metrics import SOCKETS
+from games.forms.moves import read_move
+from games.live.hub import NOT_AT_TABLE, Hub, attach, in_thread
+from games.live.painter import render_fragment
+from games.live.viewport import Viewport, partial
+from games.presenters.refusals import refusal_notice
+from games.rules.contract import Refusal
+from games.services import play, presence
+
+MAX_FRAME_CHARACTERS = 2000
+
+# Close codes
+NOT_A_MOVE = 4400
+FRAME_TOO_LARGE = 4413
+TOO_MANY = 4429
+
+OPEN_SOCKETS: dict[int, set["TableConsumer"]] = {}  # by user id
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    channel_layer_alias = ""  # the hub subscribes, once for all of a table's sockets
+    hub: Hub | None = None
+    viewport: Viewport
+    session_key: str
+    member_id: int
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # also when it ends in an error, which skips `disconnect`
+            self._let_go()
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first hop to its one shared thread to close database connections; `in_thread` does that.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        code, user_id = self.scope["url_route"]["kwargs"]["code"], self.scope["user"].pk
+        await self.accept()  # a browser learns the reason for a close only from an accepted socket
+        if user_id is None:
+            return await self.close(NOT_AT_TABLE)
+        if len(OPEN_SOCKETS.get(user_id, ())) >= settings.TABLE_MAX_SOCKETS_PER_USER:
+            return await self.close(TOO_MANY)
+        query = parse_qs(self.scope["query_string"].decode(errors="replace"))
+        language = query.get("language", [""])[0]
+        if language not in dict(settings.LANGUAGES):
+            language = settings.LANGUAGE_CODE
+        self.viewport = Viewport(user_id, language, screen="screen" in query)
+        self.session_key = self.scope["session"].session_key
+        OPEN_SOCKETS.setdefault(user_id, set()).add(self)
+        SOCKETS.inc()
+        try:
+            self.member_id, version = await in_thread(presence.arrive)(code, user_id)
+        except Refusal:
+            return await self.close(NOT_AT_TABLE)
+        self.hub = await attach(code, self, version)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        hub = self.hub
+        if hub is None or self not in hub.sockets:
+            return
+        if len(text_data or bytes_data or "") > MAX_FRAME_CHARACTERS:
+            return await hub.dismiss(self, FRAME_TOO_LARGE)
+        try:
+            fields = msgspec.json.decode(text_data or "", type=dict[str, Any])
+        except (msgspec.DecodeError, RecursionError):
+            return await hub.dismiss(self, NOT_A_MOVE)
+        try:
+            await in_thread(play.make_move)(hub.code, self.viewport.user_id, read_move(fields))
+        except (Refusal, LimitReached) as refusal:
+            with translation.override(self.viewport.language):
+                await self.send(partial("notice", render_fragment(refusal_notice(refusal)), "innerHTML"))
+            if isinstance(refusal, LimitReached):
+                await hub.dismiss(self, TOO_MANY)
+
+    def _let_go(self) -> None:
+        if self.hub:
+            self.hub.remove(self)
+        group = OPEN_SOCKETS.get(self.scope["user"].pk, set())
+        if self in group:
+            group.remove(self)
+            SOCKETS.dec()
+            if not group:
+                del OPEN_SOCKETS[self.viewport.user_id]

@@ -1,0 +1,54 @@
+from typing import Any
+
+from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+from games.forms.settings import SettingsForm
+from games.rules.bear_game.game import BearGame
+from games.rules.bear_game.settings import TIMER_BOUNDS
+
+
+def _switch(label: Any, help_text: Any) -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, required=False)
+
+
+def _timer(name: str, label: Any) -> forms.IntegerField:
+    low, high = TIMER_BOUNDS[name]
+    return forms.IntegerField(label=label, help_text=format_lazy(_("{low} to {high} seconds."), low=low, high=high))
+
+
+class BearGameForm(SettingsForm):
+    game = BearGame.key
+    sections = [
+        (_("Roles"), ("bears", "guru", "guru_knows", "third_night", "healer", "ghosts_see_all")),
+        (_("Narration"), ("narrator", "prompts", "narrator_timers")),
+        (_("Timers"), tuple(TIMER_BOUNDS)),
+    ]
+    living_room_defaults = {"prompts": False, "ghosts_see_all": False}
+
+    bears = forms.IntegerField(
+        label=_("Bears"), required=False, help_text=_("Leave it empty for the best number for the table's size.")
+    )
+    guru = _switch(_("Guru"), _("A human who knows a bear from the start."))
+    guru_knows = forms.IntegerField(
+        label=_("Bears the Guru knows"),
+        required=False,
+        help_text=_("More helps the humans. Leave it empty for the usual number."),
+    )
+    third_night = _switch(_("Third-night bear"), _("A living Guru learns one more bear in the third night."))
+    healer = _switch(_("Healer"), _("A human who protects one player each night."))
+    ghosts_see_all = _switch(_("Ghosts see everything"), _("Players who are out see all roles and night moves."))
+    narrator = forms.ChoiceField(
+        label=_("Narrator"),
+        choices=[("site", _("The site")), ("person", _("A person"))],
+        help_text=_("A person has no role and no vote, and can seat players who have no device."),
+    )
+    prompts = _switch(_("Prompt a silent table"), _("The site points at someone when nobody writes."))
+    narrator_timers = _switch(_("Timers when a person narrates"), _("Without them, the narrator moves the game on."))
+    choosing_seconds = _timer("choosing_seconds", _("Looking at roles"))
+    discussion_seconds = _timer("discussion_seconds", _("Discussion"))
+    vote_seconds = _timer("vote_seconds", _("Vote"))
+    final_words_seconds = _timer("final_words_seconds", _("Final words"))
+    bears_seconds = _timer("bears_seconds", _("The bears' step"))
+    healer_seconds = _timer("healer_seconds", _("The Healer's step"))

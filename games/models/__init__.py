@@ -1,0 +1,19 @@
+from games.models.chat import ChatMessage, Report
+from games.models.lobby import Lobby, Member
+from games.models.match import Match, Player, TurnLog
+from games.models.pulse import Pulse
+from games.models.store import LedgerEntry, StoreTerms, Wallet
+
+__all__ = [
+    "ChatMessage",
+    "LedgerEntry",
+    "Lobby",
+    "Match",
+    "Member",
+    "Player",
+    "Pulse",
+    "Report",
+    "StoreTerms",
+    "TurnLog",
+    "Wallet",
+]

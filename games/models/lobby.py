@@ -1,0 +1,139 @@
+from typing import Any
+
+from django.conf import settings as site
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.bots.contract import Level
+from games.models.codes import CODE_LENGTH, new_code, new_secret
+from games.rules.contract import FORMAT_VERSION, AnyGame
+from games.rules.registry import GAMES
+
+MAX_SEATS = 24
+NAME_COLUMN = 96  # one visible character may take several code points
+
+
+def game_choices() -> list[tuple[str, Any]]:
+    return [(key, _(game.title)) for key, game in GAMES.items()]
+
+
+class Lobby(models.Model):
+    """A table: its people, its settings and its latest match. Its row is the lock for every write to any of them."""
+
+    class Status(models.TextChoices):
+        OPEN = "open", _("Waiting for players")
+        PLAYING = "playing", _("Playing")
+        FINISHED = "finished", _("Between matches")
+        CLOSED = "closed", _("Closed")
+
+    code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
+    game = models.CharField(_("game"), max_length=16, choices=game_choices)
+    host = models.ForeignKey(
+        site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_tables", verbose_name=_("host")
+    )
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OPEN)
+    is_public = models.BooleanField(_("public"), default=False)
+    living_room = models.BooleanField(_("living room mode"), default=False)
+    size = models.PositiveSmallIntegerField(_("seats"), default=MAX_SEATS)
+    seated = models.PositiveSmallIntegerField(_("seats taken"), default=0, editable=False)
+    format = models.PositiveSmallIntegerField(default=FORMAT_VERSION, editable=False)
+    settings = models.JSONField(default=dict)
+    # The next match's secret is drawn ahead, so that its hash is on show before any browser adds its value.
+    next_secret = models.CharField(max_length=64, default=new_secret, editable=False)
+    match = models.OneToOneField("Match", models.SET_NULL, null=True, related_name="+", editable=False)
+    # Counts writes, secret ones too, so it never leaves the server.
+    version = models.PositiveBigIntegerField(default=0, editable=False)
+    created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
+    closed_at = models.DateTimeField(_("closed"), null=True, editable=False)
+
+    class Meta:
+        verbose_name = _("table")
+        verbose_name_plural = _("tables")
+        indexes = [models.Index(fields=["status", "is_public"])]
+        constraints = [
+            models.CheckConstraint(
+                name="table_within_its_size", condition=models.Q(seated__lte=models.F("size"), size__lte=MAX_SEATS)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+    @property
+    def rules(self) -> AnyGame:
+        return GAMES[self.game]
+
+    def game_settings(self) -> Any:
+        return self.rules.load_settings(self.settings)
+
+
+class Member(models.Model):
+    """Someone at a table: a person, a bot, or a player without a device whom the narrator speaks for."""
+
+    class Kind(models.TextChoices):
+        PERSON = "person", _("Person")
+        BOT = "bot", _("Bot")
+        DEVICELESS = "deviceless", _("No device")
+
+    class Place(models.TextChoices):
+        PLAYER = "player", _("Player")
+        NARRATOR = "narrator", _("Narrator")
+        SPECTATOR = "spectator", _("Spectator")
+        SCREEN = "screen", _("Shared screen")
+        GONE = "gone", _("Left")
+
+    class Presence(models.TextChoices):
+        ONLINE = "online", _("Online")
+        AWAY = "away", _("Away")
+        ABSENT = "absent", _("Absent")
+
+    lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="members")
+    number = models.PositiveIntegerField(editable=False)  # in order of arrival; names the member in forms
+    user = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships")
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.PERSON)
+    place = models.CharField(_("place"), max_length=9, choices=Place, default=Place.PLAYER)
+    name = models.CharField(_("name"), max_length=NAME_COLUMN)
+    name_key = models.TextField(editable=False)
+    avatar = models.CharField(_("avatar"), max_length=16)
+    bot_level = models.CharField(_("bot level"), max_length=4, default=Level.HARD.value)
+    ready = models.BooleanField(_("ready"), default=False)
+    muted = models.BooleanField(_("muted"), default=False)
+    banned = models.BooleanField(_("banned"), default=False)
+    presence = models.CharField(max_length=6, choices=Presence, default=Presence.ONLINE)
+    last_seen = models.DateTimeField(default=timezone.now)
+    contribution = models.CharField(max_length=64, blank=True)  # this browser's part of the next match's seed
+
+    class Meta:
+        ordering = ["number"]
+        indexes = [
+            models.Index(
+                name="members_in_contact",
+                fields=["last_seen"],
+                condition=models.Q(kind="person", presence__in=["online", "away"]),
+            ),
+        ]
+        constraints = [
+            models.UniqueConstraint(name="one_place_a_person", fields=["lobby", "user"]),
+            models.UniqueConstraint(name="one_number_a_member", fields=["lobby", "number"]),
+            models.UniqueConstraint(
+                name="one_name_a_table", fields=["lobby", "name_key"], condition=~models.Q(place="gone")
+            ),
+            models.UniqueConstraint(name="one_narrator", fields=["lobby"], condition=models.Q(place="narrator")),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_present(self) -> bool:
+        """A person who has neither left nor been out of contact for long."""
+        return (
+            self.kind == self.Kind.PERSON
+            and self.place not in (self.Place.GONE, self.Place.SCREEN)
+            and self.presence != self.Presence.ABSENT
+        )

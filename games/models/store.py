@@ -1,0 +1,100 @@
+from typing import Any, NoReturn
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.models.match import Match
+from games.rules.contract import Payouts
+
+_USUAL = Payouts()
+
+
+def _figure(label: Any, default: int, least: int = 0) -> "models.PositiveIntegerField[int, int]":
+    return models.PositiveIntegerField(
+        label, default=default, validators=[MinValueValidator(least), MaxValueValidator(100_000)]
+    )
+
+
+class StoreTerms(models.Model):
+    """The one row of prices and payouts. Until staff save it, the defaults hold."""
+
+    starting_honey = _figure(_("honey for a new player"), 100)
+    die_price = _figure(_("price of a custom die"), 20)
+    squares_per_honey = _figure(_("squares gained for one honey"), _USUAL.squares_per_honey, least=1)
+    distance_cap = _figure(_("most honey for distance"), _USUAL.distance_cap)
+    race_win = _figure(_("honey for winning a race"), _USUAL.race_win)
+    game_played = _figure(_("honey for finishing The Bear Game"), _USUAL.game_played)
+    game_won = _figure(_("honey for winning The Bear Game"), _USUAL.game_won)
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("prices and payouts")
+        constraints = [models.CheckConstraint(name="one_row_of_terms", condition=models.Q(id=1))]
+
+    def __str__(self) -> str:
+        return gettext("Prices and payouts")
+
+    @classmethod
+    def current(cls) -> "StoreTerms":
+        return cls.objects.first() or cls(id=1)
+
+    def payouts(self) -> Payouts:
+        return Payouts(**{name: getattr(self, name) for name in Payouts.__struct_fields__})
+
+
+class Wallet(models.Model):
+    """The sums of one player's ledger. The database keeps both from going below zero."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="wallet")
+    honey = models.PositiveBigIntegerField(_("honey"), default=0)
+    dice = models.PositiveIntegerField(_("custom dice"), default=0)
+    revision = models.PositiveIntegerField(default=0)  # its number of ledger entries
+
+    def __str__(self) -> str:
+        return str(self.user or gettext("Former player"))
+
+
+def _refuse_rewrite(*args: Any, **kwargs: Any) -> NoReturn:
+    raise TypeError("The ledger is append-only: add an entry that corrects this one.")
+
+
+class LedgerQuerySet(models.QuerySet["LedgerEntry"]):
+    update = delete = _refuse_rewrite
+
+
+class LedgerEntry(models.Model):
+    class Reason(models.TextChoices):
+        WELCOME = "welcome", _("Welcome gift")
+        PURCHASE = "purchase", _("Bought custom dice")
+        DIE_USED = "die_used", _("Used a custom die")
+        PAYOUT = "payout", _("Match reward")
+        MERGE = "merge", _("Moved from a guest to an account")
+
+    wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="ledger", db_index=False, verbose_name=_("player"))
+    reason = models.CharField(_("reason"), max_length=8, choices=Reason)
+    key = models.CharField(max_length=64)  # names the occasion, so that it is booked once
+    honey = models.BigIntegerField(_("honey"), default=0)
+    dice = models.IntegerField(_("custom dice"), default=0)
+    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="+", verbose_name=_("match"))
+    created_at = models.DateTimeField(_("time"), default=timezone.now)
+
+    objects = LedgerQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("ledger entry")
+        verbose_name_plural = _("honey ledger")
+        constraints = [models.UniqueConstraint(name="one_entry_an_occasion", fields=["wallet", "reason", "key"])]
+
+    def __str__(self) -> str:
+        return self.get_reason_display()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            _refuse_rewrite()
+        super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        _refuse_rewrite()

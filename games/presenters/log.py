@@ -1,0 +1,45 @@
+"""Turns log entries into sentences: a game's events through its presenter, and the table's own notices here."""
+
+import zlib
+from collections.abc import Iterable, Sequence
+
+from django.utils.translation import gettext, gettext_noop
+
+from games.presenters.registry import PRESENTERS
+from games.presenters.scene import Line, isolated, sentence
+from games.presenters.snapshot import Seat
+from games.rules.contract import Event
+
+NOTICE_PREFIX = "table."
+
+NOTICES = {
+    "muted": gettext_noop("The host muted %(name)s."),
+    "unmuted": gettext_noop("The host let %(name)s speak again."),
+    "removed": gettext_noop("The host removed %(name)s from the table."),
+    "held": gettext_noop("A bot is playing for %(name)s."),
+    "returned": gettext_noop("%(name)s is back."),
+    "new_host": gettext_noop("%(name)s is now the host."),
+    "paused": gettext_noop("The game is paused."),
+    "resumed": gettext_noop("The game goes on."),
+}
+
+
+def lines_of(
+    game: str, match_id: str, seats: Sequence[Seat], step: int, events: Iterable[Event], *, sees_everything: bool
+) -> list[Line]:
+    lines = []
+    for event in events:
+        if event.secret and not sees_everything:
+            continue
+        if event.kind.startswith(NOTICE_PREFIX):
+            lines.append(_notice(event, seats))
+        else:
+            variant = zlib.crc32(f"{match_id}:{step}:{event.kind}".encode())
+            lines += PRESENTERS[game].lines(event, seats, variant)
+    return lines
+
+
+def _notice(event: Event, seats: Sequence[Seat]) -> Line:
+    name = seats[event.data["seat"]].name if "seat" in event.data else event.data.get("name", "")
+    wording = gettext(NOTICES[event.kind.removeprefix(NOTICE_PREFIX)])
+    return Line(sentence(wording, name=isolated(name)), tone="aside", talk=True, announce=True)

@@ -1,0 +1,37 @@
+"""Estimates in words."""
+
+from typing import Any
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext
+
+from games.odds import estimate
+from games.presenters.refusals import refusal_text
+from games.rules.bear_rush.settings import Preset
+from games.rules.contract import Refusal
+
+LOPSIDED = 0.2  # below this, a Classic table is offered the Fair chase
+
+
+def percent(chance: float) -> str:
+    """An estimated chance, never rounded to a certainty."""
+    if chance < 0.001:
+        return gettext("under 0.1%")
+    if chance > 0.99:
+        return gettext("over 99%")
+    return number_format(round(chance * 100, 1) if chance < 0.01 else round(chance * 100)) + "%"
+
+
+def odds_context(game: str, settings: Any, players: int, bots: int) -> dict[str, Any]:
+    """For lobby/odds.html: the odds, or why this table cannot be played yet."""
+    try:
+        odds = estimate(game, settings, players, bots)
+    except Refusal as refusal:
+        return {"problem": refusal_text(refusal)}
+    return {
+        "game": game,
+        "odds": odds,
+        "percent": percent(odds.chance),
+        "assumes": gettext(odds.assumes),
+        "offer_fair_chase": getattr(settings, "preset", None) == Preset.CLASSIC and odds.chance < LOPSIDED,
+    }

@@ -1,0 +1,77 @@
+"""What a game's presenter is given, and what it gives back."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
+from msgspec import Struct
+
+from games.presenters.snapshot import Clock, Holder, Seat
+from games.rules.contract import Event, Result
+
+
+class Fragment(Struct, frozen=True):
+    """A template and all it is rendered from. Equal fragments are rendered once, so keep the context small."""
+
+    template: str
+    context: dict[str, Any]
+
+
+class Line(Struct, frozen=True):
+    """A sentence in the game log."""
+
+    html: SafeString
+    tone: str = ""  # a CSS class
+    talk: bool = False  # also shown in the chat: narration and one-tap statements
+    announce: bool = False  # read out by screen readers and the shared screen
+
+
+class Scene(Struct, frozen=True):
+    """A match as one viewer may see it."""
+
+    code: str  # empty in a replay
+    viewer: int
+    view: Any
+    settings: Any
+    seats: tuple[Seat, ...]
+    clock: Clock
+    result: Result | None
+    sees_everything: bool
+    living_room: bool = False
+    screen: bool = False  # drawn for a shared screen
+    paused: bool = False
+    holder: Holder | None = None  # when the viewer has a seat
+
+
+class Presenter(ABC):
+    """One game's face. It gets no state, so it cannot show what the viewer may not know."""
+
+    @abstractmethod
+    def stage(self, scene: Scene) -> Fragment:
+        """The board, or the result once there is one. Shared: its viewer is PUBLIC, or NARRATOR to show everything."""
+
+    @abstractmethod
+    def panel(self, scene: Scene) -> Fragment:
+        """One viewer's own knowledge and moves. In a replay it shows the knowledge alone."""
+
+    @abstractmethod
+    def lines(self, event: Event, seats: Sequence[Seat], variant: int) -> list[Line]:
+        """The event in plain sentences. `variant` picks among wordings and never depends on a secret."""
+
+    @abstractmethod
+    def describe(self, settings: Any, players: int) -> list[str]:
+        """The settings in short phrases, house rules first and by name."""
+
+
+def isolated(name: str) -> SafeString:
+    """A name that cannot reorder the sentence around it."""
+    return format_html("<bdi>{}</bdi>", name or gettext("Former player"))
+
+
+def sentence(translated: str, **parts: object) -> SafeString:
+    """Fill a translated sentence's placeholders, escaping whatever is not already HTML."""
+    filled = {key: part if isinstance(part, SafeString | int) else escape(part) for key, part in parts.items()}
+    return mark_safe(escape(translated) % filled)

@@ -1,0 +1,112 @@
+"""A table at one version, as plain data. It holds every secret, so templates get a Scene made from it instead."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from games.rules.contract import Event
+
+
+class Person(Struct, frozen=True):
+    number: int
+    user_id: int | None
+    name: str
+    avatar: str
+    kind: str
+    place: str
+    bot_level: str
+    ready: bool
+    muted: bool
+    banned: bool
+    online: bool
+
+
+class Purse(Struct, frozen=True):
+    honey: int
+    dice: int
+    revision: int
+    die_price: int
+
+
+class Seat(Struct, frozen=True):
+    """What everyone may know of who plays a seat."""
+
+    number: int
+    name: str  # blank for a deleted account
+    avatar: str
+    kind: str
+    member: int | None = None
+    online: bool = True
+    held: bool = False
+    honey_won: int = 0
+
+
+class Holder(Struct, frozen=True):
+    """What only a seat's own person may know."""
+
+    seat: int
+    held: bool
+    auto: bool
+    purse: Purse | None
+
+
+class Clock(Struct, frozen=True):
+    seconds: float | None = None  # the step's whole length
+    ends_at: int | None = None  # milliseconds since the epoch, while it runs
+    left: int | None = None  # whole seconds, while it is paused
+
+
+class Play(Struct, frozen=True):
+    """The table's latest match."""
+
+    id: int
+    public_id: str
+    settings: Any
+    state: Any
+    clock: Clock
+    seats: tuple[Seat, ...]
+    holders: dict[int, Holder]  # by user id
+    commitment: str
+    narrator_id: int | None = None
+    pause: str = ""
+    skipping: bool = False
+
+
+class Entry(Struct, frozen=True):
+    number: int
+    step: int
+    version: int
+    events: tuple[Event, ...]
+    is_public: bool
+
+
+class Message(Struct, frozen=True):
+    token: str
+    version: int
+    channel: str
+    name: str
+    avatar: str
+    text: str
+
+
+class Setup(Struct, frozen=True):
+    """What everyone may know of the table itself."""
+
+    code: str
+    game: str
+    status: str
+    is_public: bool
+    living_room: bool
+    size: int
+    settings: Any
+    next_commitment: str
+
+
+class Table(Struct, frozen=True):
+    version: int
+    setup: Setup
+    host_id: int | None  # whoever holds the host's powers now
+    people: tuple[Person, ...]
+    play: Play | None
+    log: tuple[Entry, ...]
+    chat: tuple[Message, ...]

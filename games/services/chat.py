@@ -1,0 +1,102 @@
+"""Free talk at a table. The rules say who may speak and who hears."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from django.utils.translation import gettext_noop
+
+from accounts import limits
+from accounts.names import name_key
+from games.models import ChatMessage, Player, Report
+from games.models.chat import MAX_MESSAGE_LENGTH
+from games.rules.contract import OPEN_VOICE, Channel, Refusal, Voice
+from games.services.editing import editing
+from games.services.table import LockedTable
+from games.services.turns import apply_command
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def say(code: str, user_id: int, text: str, channel: str, nonce: str) -> None:
+    """`channel` is the audience that the author wrote for. `nonce` names the message: sent twice, it is said once."""
+    text = _clean(text)
+    limits.check("chat", user_id)
+    with editing(code) as table:
+        author = table.member(user_id)
+        if ChatMessage.objects.filter(author=author, nonce=nonce).exists():
+            return
+        voice = _voice(table, user_id)
+        if voice.speaks is None:
+            raise Refusal("silence", gettext_noop("You cannot speak now, so your message was not sent."))
+        if voice.speaks != channel:
+            raise Refusal("audience_changed", gettext_noop("Your audience has changed, so your message was not sent."))
+        if author.muted and not voice.unmutable:
+            raise Refusal("muted", gettext_noop("The host has muted you."))
+        table.messages.append(
+            ChatMessage(
+                lobby=table.lobby,
+                match=table.match if table.is_running else None,
+                author=author,
+                channel=channel,
+                text=text,
+                nonce=nonce,
+                table_version=table.version,
+                created_at=table.now,
+            )
+        )
+        if channel == Channel.TABLE and (player := table.find_player(user_id)):
+            command = table.game.on_talk(table.state, player.seat, mentioned_seats(text, table.players))
+            if command:
+                apply_command(table, command)
+
+
+def report(code: str, user_id: int, token: str) -> None:
+    limits.check("report", user_id)
+    with editing(code) as table:
+        table.member(user_id)
+        message = table.lobby.chat.select_related("author").filter(token=token).first()
+        if message is None or (table.is_running and message.channel not in _voice(table, user_id).hears):
+            raise Refusal("no_such_message", gettext_noop("That message is no longer there."))
+        Report.objects.get_or_create(
+            message_token=token,
+            reporter_id=user_id,
+            defaults={
+                "text": message.text,
+                "channel": message.channel,
+                "author_name": message.author.name,
+                "author_id": message.author.user_id,
+                "match_id": message.match_id,
+            },
+        )
+
+
+def mentioned_seats(text: str, players: Sequence[Player]) -> tuple[int, ...]:
+    """The seats named with an @, whatever the case or accents. The longest name that fits is the one meant."""
+    names = sorted(((_plain(player.name), player.seat) for player in players if player.name), key=lambda n: -len(n[0]))
+    found = []
+    for rest in _plain(text).split("@")[1:]:
+        for name, seat in names:
+            if name and rest.startswith(name) and not (rest[len(name) :][:1].isalnum() and name[-1].isascii()):
+                found.append(seat)
+                break
+    return tuple(dict.fromkeys(found))
+
+
+def _plain(text: str) -> str:
+    folded = " ".join(name_key(word) for word in text.split())
+    return "".join(char for char in unicodedata.normalize("NFD", folded) if not unicodedata.combining(char))
+
+
+def _voice(table: LockedTable, user_id: int) -> Voice:
+    return table.game.voice(table.state, table.viewer(user_id)) if table.is_running else OPEN_VOICE
+
+
+def _clean(raw: str) -> str:
+    text = " ".join(_UNPRINTABLE.sub(" ", raw).split())
+    if not text:
+        raise Refusal("empty_message", gettext_noop("Write a message first."))
+    if len(text) > MAX_MESSAGE_LENGTH:
+        message = gettext_noop("A message can have at most %(most)s characters; this one has %(length)s.")
+        raise Refusal("long_message", message, most=MAX_MESSAGE_LENGTH, length=len(text))
+    return text

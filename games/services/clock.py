@@ -1,0 +1,91 @@
+"""Runs what is due: the bear, bots and timers. Everything is checked again under the lock, so repeats do nothing."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.db.models import F, Q
+from django.utils import timezone
+
+from config.metrics import TIMER_LATENESS
+from games.models import Match, Member, Pulse
+from games.rules.contract import NUDGE, SITE, TIMEOUT, Command
+from games.services import outages
+from games.services.editing import editing
+from games.services.robots import play_bots_out, play_one_bot
+from games.services.schedule import QUEUE_AHEAD, queue_wake
+from games.services.stand_ins import set_held
+from games.services.table import LockedTable
+from games.services.turns import apply_command
+
+logger = logging.getLogger(__name__)
+
+EARLY = timedelta(milliseconds=10)  # timers and clocks differ by this much
+PRESUMED_LOST = timedelta(seconds=1)
+RETRY_BROKEN = timedelta(seconds=15)
+STOPPED = timedelta(seconds=10)
+
+
+def wake(code: str) -> None:
+    try:
+        with editing(code, closed_too=True) as table:
+            if table.is_running and _is_due(table, table.match.wake_at):
+                _run(table)
+    except (InterfaceError, OperationalError) as error:
+        logger.warning("The database failed during a wake, which the sweep will repeat: %r", error)
+    except Exception:
+        broken = Match.objects.filter(lobby__code=code, status=Match.Status.RUNNING)
+        logger.exception("Match %s could not move on", broken.values_list("pk", flat=True).first())
+        broken.update(failures=F("failures") + 1, wake_at=timezone.now() + RETRY_BROKEN, wake_queued=False)
+
+
+def sweep() -> None:
+    """Queue the wakes that are coming up, and again those whose task was lost."""
+    now = timezone.now()
+    Pulse.beat(Pulse.SWEEP, now)
+    if not outages.recover(now):
+        return
+    due = Match.objects.filter(
+        Q(wake_queued=False) | Q(wake_at__lt=now - PRESUMED_LOST),
+        status=Match.Status.RUNNING,
+        wake_at__lte=now + QUEUE_AHEAD,
+    )
+    for code, wake_at in due.values_list("lobby__code", "wake_at"):
+        queue_wake(code, wake_at or now)
+
+
+def is_ticking() -> bool:
+    return Pulse.objects.filter(name=Pulse.SWEEP, at__gt=timezone.now() - STOPPED).exists()
+
+
+def _is_due(table: LockedTable, time: datetime | None) -> bool:
+    return time is not None and time <= table.now + EARLY
+
+
+def _run(table: LockedTable) -> None:
+    match, step = table.match, table.step
+    TIMER_LATENESS.observe(max(0, (table.now - (match.wake_at or table.now)).total_seconds()))
+    match.failures = 0
+    if match.skipping:
+        play_bots_out(table)
+    elif _is_due(table, match.bots_at):
+        match.bots_at = None
+        play_one_bot(table)
+    elif _is_due(table, match.moment(step.seconds)):
+        _time_out(table)
+    elif _is_due(table, match.moment(step.nudge_after)):
+        apply_command(table, Command(NUDGE, step.number, SITE))
+
+
+def _time_out(table: LockedTable) -> None:
+    step = table.step
+    if (step.seconds or 0) >= 1 and outages.is_under_way(table.now):
+        return  # the next sweep gives the time back
+    if step.counts_misses:
+        for player in table.players:
+            if player.seat in step.awaited and player.kind == Member.Kind.PERSON and not player.held:
+                table.change(player, misses=player.misses + 1)
+                if player.misses >= settings.TABLE_MISSES_ALLOWED:
+                    set_held(table, player, True)
+    apply_command(table, Command(TIMEOUT, step.number, SITE))

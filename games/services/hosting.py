@@ -1,0 +1,192 @@
+"""The host's powers. The table page and the host admin both come through here."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext_noop
+
+from games.bots.contract import Level
+from games.models import Lobby, Match, Member
+from games.models.lobby import MAX_SEATS
+from games.rules.contract import NARRATOR, Refusal
+from games.services import results, seats
+from games.services.editing import editing
+from games.services.pausing import restart_clock, stop_clock
+from games.services.starting import start_match
+from games.services.table import LockedTable
+from games.services.turns import notice
+
+Place = Member.Place
+
+
+@contextmanager
+def _as_host(code: str, user_id: int) -> Iterator[LockedTable]:
+    with editing(code) as table:
+        table.require_host(user_id)
+        yield table
+
+
+def configure(code: str, user_id: int, settings: Mapping[str, Any], **options: Any) -> None:
+    """Change the named game settings, and any of `is_public`, `living_room` and `size`."""
+    with _as_host(code, user_id) as table:
+        reconfigure(table, settings, **options)
+
+
+def reconfigure(
+    table: LockedTable,
+    settings: Mapping[str, Any],
+    *,
+    is_public: bool | None = None,
+    living_room: bool | None = None,
+    size: int | None = None,
+) -> None:
+    lobby, game = table.lobby, table.game
+    if table.is_running:
+        raise Refusal("rules_frozen", gettext_noop("The rules are frozen while a game is being played."))
+    try:
+        chosen = game.load_settings({**lobby.settings, **settings})
+    except msgspec.ValidationError:
+        raise Refusal("bad_settings", gettext_noop("That is not a choice that this game offers.")) from None
+    if problems := game.check_settings(chosen, None):
+        raise problems[0]
+    if size is not None:
+        if problems := check_size(lobby, size):
+            raise problems[0]
+        lobby.size = size
+    lobby.is_public = lobby.is_public if is_public is None else is_public
+    lobby.living_room = lobby.living_room if living_room is None else living_room
+    had_narrator = game.wants_narrator(lobby.game_settings())
+    lobby.settings = msgspec.to_builtins(chosen)
+    if game.wants_narrator(chosen) != had_narrator:
+        _reseat_narrator(table, wanted=not had_narrator)
+    table.reshaped = True
+
+
+def check_size(lobby: Lobby, size: int) -> list[Refusal]:
+    least = max(lobby.rules.min_players, lobby.seated)
+    if least <= size <= MAX_SEATS:
+        return []
+    message = gettext_noop("This table needs from %(least)s to %(most)s seats.")
+    return [Refusal("bad_size", message, field="size", least=least, most=MAX_SEATS)]
+
+
+def add_bots(code: str, user_id: int, count: int = 1, level: str = Level.HARD) -> None:
+    with _as_host(code, user_id) as table:
+        for _ in range(count):
+            name, avatar = seats.free_name(table), _free_avatar(table)
+            seats.add_member(table, name, Place.PLAYER, kind=Member.Kind.BOT, avatar=avatar, bot_level=Level(level))
+
+
+def add_deviceless(code: str, user_id: int, name: str) -> None:
+    with editing(code) as table:
+        if table.member(user_id).place != Place.NARRATOR:
+            table.require_host(user_id)
+        if not table.game.wants_narrator(table.lobby.game_settings()):
+            raise Refusal("needs_narrator", gettext_noop("Players with no device need a person as narrator."))
+        seats.add_member(table, name, Place.PLAYER, kind=Member.Kind.DEVICELESS, avatar=_free_avatar(table))
+
+
+def remove(code: str, user_id: int, number: int, *, ban: bool = False) -> None:
+    with _as_host(code, user_id) as table:
+        member = _someone_else(table, user_id, number)
+        if table.is_running and member.kind == Member.Kind.BOT:
+            raise Refusal("bot_seated", gettext_noop("A bot keeps its seat until the game ends."))
+        if player := table.player_of(member):
+            table.change(player, held=True, removed=True, auto=False)
+        if player or member.place == Place.NARRATOR:
+            notice(table, "removed", member)
+        table.change(member, place=Place.GONE, ready=False, banned=member.banned or (ban and bool(member.user_id)))
+
+
+def lift_ban(code: str, user_id: int, number: int) -> None:
+    with _as_host(code, user_id) as table:
+        table.change(table.numbered(number), banned=False)
+
+
+def set_muted(code: str, user_id: int, number: int, muted: bool) -> None:
+    with _as_host(code, user_id) as table:
+        member = table.numbered(number)
+        if member.muted != muted:
+            table.change(member, muted=muted)
+            notice(table, "muted" if muted else "unmuted", member)
+
+
+def hand_over(code: str, user_id: int, number: int) -> None:
+    with _as_host(code, user_id) as table:
+        member = _someone_else(table, user_id, number)
+        if not member.is_present:
+            raise Refusal("cannot_host", gettext_noop("Only a person who is at the table can host."))
+        if table.is_running and table.match.acting_host_id:
+            table.match.acting_host_id = member.user_id  # lent powers are passed on; the table stays its owner's
+        else:
+            table.lobby.host_id = member.user_id
+        table.reshaped = True
+        notice(table, "new_host", member)
+
+
+def start(code: str, user_id: int) -> None:
+    """Start the first match or a rematch. A second tap finds it running and does nothing."""
+    with _as_host(code, user_id) as table:
+        if not table.is_running:
+            start_match(table)
+
+
+def set_paused(code: str, user_id: int, paused: bool) -> None:
+    with editing(code) as table:
+        table.require_running()
+        if table.viewer(user_id) != NARRATOR:
+            table.require_host(user_id)
+        if paused:
+            stop_clock(table, Match.Pause.HOST)
+        elif table.match.pause == Match.Pause.NARRATOR:
+            raise Refusal("narrator_away", gettext_noop("Players with no device cannot go on without the narrator."))
+        else:
+            restart_clock(table)
+
+
+def back_to_lobby(code: str, user_id: int) -> None:
+    """Put away the result, or abandon the match that is running."""
+    with _as_host(code, user_id) as table:
+        _clear(table, Lobby.Status.OPEN)
+
+
+def close(code: str, user_id: int) -> None:
+    with _as_host(code, user_id) as table:
+        shut(table)
+
+
+def shut(table: LockedTable) -> None:
+    _clear(table, Lobby.Status.CLOSED)
+    table.lobby.closed_at = table.now
+    for member in table.members:
+        table.change(member, place=Place.GONE, presence=Member.Presence.ABSENT)
+
+
+def _clear(table: LockedTable, status: str) -> None:
+    if table.is_running:
+        results.abandon(table)
+    table.lobby.status = status
+    table.reshaped = True
+
+
+def _someone_else(table: LockedTable, user_id: int, number: int) -> Member:
+    member = table.numbered(number)
+    if member.user_id == user_id:
+        raise Refusal("yourself", gettext_noop("Choose someone other than yourself."))
+    return member
+
+
+def _free_avatar(table: LockedTable) -> str:
+    return seats.free_avatar({member.avatar for member in table.placed(Place.PLAYER)})
+
+
+def _reseat_narrator(table: LockedTable, *, wanted: bool) -> None:
+    """A host who asks for a person as narrator usually means themselves; they can still give the place up."""
+    host = table.find_member(table.host_id)
+    if wanted and host and host.is_present:
+        table.change(host, place=Place.NARRATOR, ready=False)
+    elif not wanted:
+        for narrator in table.placed(Place.NARRATOR):
+            table.change(narrator, place=Place.PLAYER if seats.has_free_seat(table) else Place.SPECTATOR)

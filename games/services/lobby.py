@@ -1,0 +1,133 @@
+"""What anyone can do at a table: open one, join, change places, and leave."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from django.conf import settings as site
+from django.db import transaction
+from django.utils.translation import gettext_noop
+
+from accounts import limits
+from accounts.models import User
+from accounts.names import name_key
+from games.models import Lobby, Member
+from games.models.codes import new_code
+from games.rules.contract import Refusal
+from games.rules.registry import GAMES
+from games.services import hosting, seats
+from games.services.editing import editing
+from games.services.presence import welcome
+from games.services.table import LockedTable
+
+Place = Member.Place
+
+_CONTRIBUTION = re.compile(r"[0-9a-f]{8,64}")
+
+
+@transaction.atomic
+def create_table(host: User, game: str, settings: Mapping[str, Any] | None = None, **options: Any) -> Lobby:
+    """`options` are those of `hosting.configure`."""
+    if game not in GAMES:
+        raise Refusal("no_such_game", gettext_noop("There is no such game."))
+    if Lobby.objects.filter(host=host).exclude(status=Lobby.Status.CLOSED).count() >= site.TABLE_MAX_HOSTED:
+        _make_room_to_host(host)
+    limits.check("table", host.pk)
+    while Lobby.objects.filter(code=(code := new_code())).exists():
+        pass
+    Lobby.objects.create(code=code, game=game, host=host, settings=msgspec.to_builtins(GAMES[game].settings_type()))
+    with editing(code) as table:
+        seats.add_member(table, host.display_name, Place.PLAYER, user=host, avatar=host.avatar)
+        hosting.reconfigure(table, settings or {}, **options)
+    return table.lobby
+
+
+def join(code: str, user: User, name: str, avatar: str, place: str = Place.PLAYER) -> None:
+    """`name` is already clean. Joining twice changes nothing, and a leaver gets their seat back."""
+    with editing(code) as table:
+        _admit(table, user, name, avatar, place)
+
+
+def join_as_screen(code: str, user: User) -> None:
+    with editing(code) as table:
+        _admit(table, user, seats.free_name(table), user.avatar, Place.SCREEN)
+
+
+def has_kept_place(lobby: Lobby, member: Member) -> bool:
+    """Whether the running match is keeping a place for someone who left it."""
+    return _kept_place(LockedTable(lobby), member) is not None
+
+
+def change_place(code: str, user_id: int, place: str) -> None:
+    with editing(code) as table:
+        member = table.member(user_id)
+        table.require_between_matches()
+        if place != member.place:
+            seats.check_room(table, place)
+            table.change(member, place=place, ready=False)
+
+
+def rename(code: str, user_id: int, name: str, avatar: str) -> None:
+    with editing(code) as table:
+        member = table.member(user_id)
+        table.require_between_matches()
+        seats.check_name(table, name, but=member)
+        table.change(member, name=name, name_key=name_key(name), avatar=avatar)
+
+
+def set_ready(code: str, user_id: int, ready: bool) -> None:
+    with editing(code) as table:
+        member = table.member(user_id)
+        table.require_between_matches()
+        table.change(member, ready=ready)
+
+
+def contribute(code: str, user_id: int, value: str) -> None:
+    """Keep a browser's random value for the next match's seed."""
+    if not _CONTRIBUTION.fullmatch(value):
+        raise Refusal("bad_contribution", gettext_noop("A seed value is 8 to 64 hexadecimal digits."))
+    with editing(code) as table:
+        member = table.member(user_id)
+        member.contribution = value
+        member.save(update_fields=["contribution"])
+
+
+def leave(code: str, user_id: int) -> None:
+    with editing(code) as table:
+        seats.vacate(table, table.member(user_id))
+
+
+def _admit(table: LockedTable, user: User, name: str, avatar: str, place: str) -> None:
+    member = table.find_member(user.pk)
+    if member is None:
+        member = seats.add_member(table, name, place, user=user, avatar=avatar)
+    elif member.banned:
+        raise Refusal("banned", gettext_noop("The host has banned you from this table."))
+    elif member.place == Place.GONE and (kept := _kept_place(table, member)):
+        if not seats.is_name_free(table, member.name, but=member):
+            seats.check_name(table, name, but=member)
+            table.change(member, name=name, name_key=name_key(name))
+        table.change(member, place=kept)
+    elif member.place == Place.GONE or (member.place == Place.SCREEN and place != Place.SCREEN):
+        seats.check_name(table, name, but=member)
+        seats.check_room(table, place)
+        table.change(member, name=name, name_key=name_key(name), avatar=avatar, place=place)
+    welcome(table, member)
+
+
+def _kept_place(table: LockedTable, member: Member) -> str | None:
+    if table.player_of(member):
+        return Place.PLAYER
+    return Place.NARRATOR if table.is_running and member.user_id == table.match.narrating_user_id else None
+
+
+def _make_room_to_host(host: User) -> None:
+    """Close the host's oldest table where nothing would be lost, or refuse."""
+    others = Member.objects.filter(kind=Member.Kind.PERSON).exclude(user=host).exclude(place=Place.GONE)
+    idle = Lobby.objects.filter(host=host, status__in=[Lobby.Status.OPEN, Lobby.Status.FINISHED])
+    oldest = idle.exclude(members__in=others).order_by("created_at").first()
+    if oldest is None:
+        message = gettext_noop("You already host %(most)s tables. Close one first.")
+        raise Refusal("too_many_tables", message, most=site.TABLE_MAX_HOSTED)
+    hosting.close(oldest.code, host.pk)

@@ -1,0 +1,97 @@
+"""What a person does in a running match."""
+
+from django.utils.translation import gettext_noop
+from msgspec import Struct
+
+from accounts import limits
+from config.metrics import MOVE_SECONDS
+from games.models import Member, Player
+from games.rules.contract import NARRATOR, PUBLIC, Command, Refusal
+from games.services.editing import editing
+from games.services.ledger import spend_die
+from games.services.pausing import restart_clock
+from games.services.stand_ins import only_bots_left, set_held
+from games.services.store import show_wallet
+from games.services.table import LockedTable
+from games.services.turns import apply_command
+
+
+class Move(Struct, frozen=True):
+    """A command as a browser sends it. Who makes it comes from the session."""
+
+    kind: str
+    step: int
+    target: int | None = None
+    value: int | None = None
+    option: str | None = None
+    seats: tuple[int, ...] = ()
+    for_seat: int | None = None  # a narrator enters it for a player without a device
+
+
+def make_move(code: str, user_id: int, move: Move) -> None:
+    limits.check("move", user_id)
+    with MOVE_SECONDS.time(), editing(code) as table:
+        table.require_running()
+        actor = _actor(table, user_id, move.for_seat)
+        if table.match.paused_at:
+            raise Refusal("paused", gettext_noop("The game is paused."))
+        command = Command(move.kind, move.step, actor, move.target, move.value, move.option, move.seats)
+        spends_die = apply_command(table, command) and table.game.spends_die(command)
+        if spends_die:
+            spend_die(user_id, table.match, command.step)
+        # At night the mark stays: taking a seat back by moving would show at dawn who had a move to make.
+        if actor != NARRATOR and not table.game.step(table.state_before).hushed:
+            table.change(table.players[actor], misses=0)
+            set_held(table, table.players[actor], False)
+    if spends_die:
+        show_wallet(user_id)
+
+
+def set_auto(code: str, user_id: int, on: bool) -> None:
+    with editing(code) as table:
+        player = _own_player(table, user_id)
+        if table.game.auto_command is None:
+            raise Refusal("no_auto", gettext_noop("This game has no automatic move."))
+        table.change(player, auto=on)
+        set_held(table, player, False)
+
+
+def take_seat_back(code: str, user_id: int) -> None:
+    with editing(code) as table:
+        set_held(table, _own_player(table, user_id), False)
+
+
+def skip_to_result(code: str, user_id: int) -> None:
+    with editing(code) as table:
+        table.require_running()
+        if user_id != table.host_id:
+            _own_player(table, user_id)
+        if not only_bots_left(table):
+            raise Refusal("people_left", gettext_noop("You can skip to the result once only bots are left."))
+        restart_clock(table)
+        table.match.skipping = table.reshaped = True
+
+
+def _own_player(table: LockedTable, user_id: int) -> Player:
+    table.require_running()
+    player = table.find_player(user_id)
+    if player is None:
+        raise _no_seat()
+    return player
+
+
+def _actor(table: LockedTable, user_id: int, for_seat: int | None) -> int:
+    viewer = table.viewer(user_id)
+    if viewer == PUBLIC:
+        raise _no_seat()
+    if for_seat is None:
+        return viewer
+    deviceless = [player.seat for player in table.players if player.kind == Member.Kind.DEVICELESS]
+    if viewer != NARRATOR or for_seat not in deviceless:
+        message = gettext_noop("Only the narrator can move for someone else, and only for a player with no device.")
+        raise Refusal("not_your_seat", message)
+    return for_seat
+
+
+def _no_seat() -> Refusal:
+    return Refusal("no_seat", gettext_noop("You have no seat in this game."))

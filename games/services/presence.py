@@ -1,0 +1,83 @@
+"""Who is in contact with their table. A closed socket is not leaving; only a long silence is."""
+
+import logging
+from collections.abc import Collection
+from datetime import datetime
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Lobby, Member
+from games.services import outages
+from games.services.editing import editing
+from games.services.stand_ins import set_held
+from games.services.table import LockedTable
+
+logger = logging.getLogger(__name__)
+
+Presence = Member.Presence
+
+
+def find_member(code: str, user_id: int | None) -> Member | None:
+    """The user's place at a table that is not closed, with its lobby."""
+    if user_id is None:
+        return None
+    members = Member.objects.select_related("lobby").filter(lobby__code=code, user=user_id)
+    return members.exclude(place=Member.Place.GONE).exclude(lobby__status=Lobby.Status.CLOSED).first()
+
+
+def arrive(code: str, user_id: int) -> tuple[int, int]:
+    """A person opened the table. Gives their member's id and the table's version."""
+    with editing(code) as table:
+        member = table.member(user_id)
+        welcome(table, member)
+    return member.pk, table.lobby.version
+
+
+def welcome(table: LockedTable, member: Member) -> None:
+    member.last_seen = table.now
+    member.save(update_fields=["last_seen"])
+    table.change(member, presence=Presence.ONLINE)
+    if player := table.player_of(member):
+        set_held(table, player, False)
+
+
+def keep_alive(member_ids: Collection[int]) -> None:
+    """Note contact with people whose page is open."""
+    members = Member.objects.filter(pk__in=member_ids).exclude(place=Member.Place.GONE)
+    with transaction.atomic():
+        # Waiting for rows that a table is changing could deadlock with it, and the next call will do as well.
+        unlocked = members.select_for_update(skip_locked=True).order_by().values("pk")
+        Member.objects.filter(pk__in=unlocked).update(last_seen=timezone.now())
+    for code, user_id in members.exclude(presence=Presence.ONLINE).values_list("lobby__code", "user"):
+        with editing(code, closed_too=True) as table:
+            if member := table.find_member(user_id):
+                welcome(table, member)
+
+
+def notice_silences() -> None:
+    now = timezone.now()
+    if outages.is_under_way(now):
+        return
+    silent = Member.objects.filter(
+        Q(presence=Presence.ONLINE, last_seen__lt=now - settings.TABLE_AWAY_AFTER)
+        | Q(presence=Presence.AWAY, last_seen__lt=now - settings.TABLE_ABSENT_AFTER),
+        kind=Member.Kind.PERSON,
+    )
+    for lobby_id, code in set(silent.values_list("lobby", "lobby__code")):
+        try:
+            with editing(code, closed_too=True) as table:
+                for member in table.members:
+                    if member.kind == Member.Kind.PERSON and (presence := _lapse(member, now)):
+                        table.change(member, presence=presence)
+        except Exception:  # one broken table must not hold up the others
+            logger.exception("Table %s could not take note of who left", lobby_id)
+
+
+def _lapse(member: Member, now: datetime) -> str | None:
+    silence = now - member.last_seen
+    if silence > settings.TABLE_ABSENT_AFTER:
+        return Presence.ABSENT
+    return Presence.AWAY if silence > settings.TABLE_AWAY_AFTER and member.presence == Presence.ONLINE else None

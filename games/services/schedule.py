@@ -1,0 +1,47 @@
+"""When a match next needs Celery. The time is stored with the match; a task is only a reminder of it."""
+
+import logging
+from datetime import datetime, timedelta
+
+from celery import current_app
+
+from games.models import Player
+from games.services.table import LockedTable
+
+logger = logging.getLogger(__name__)
+
+# Longer waits are left to the sweep: a worker that dies holding a task strands it for minutes.
+QUEUE_AHEAD = timedelta(seconds=1.5)
+
+
+def automated_players(table: LockedTable) -> list[Player]:
+    """Those who may act now and do not wait for a person to do so."""
+    players = table.players
+    return [
+        players[seat] for seat in table.game.may_act(table.state) if players[seat].played_by_bot or players[seat].auto
+    ]
+
+
+def plan_wake(table: LockedTable) -> None:
+    match = table.match
+    wake_at = None
+    if not table.is_running or match.paused_at:
+        match.bots_at = None
+    elif match.skipping:
+        wake_at = table.now
+    else:
+        step = table.step
+        if match.bots_at is None and (table.entries or table.reshaped) and automated_players(table):
+            match.bots_at = table.now + timedelta(seconds=step.bot_pace)
+        times = (match.moment(step.seconds), match.moment(step.nudge_after), match.bots_at)
+        wake_at = min((time for time in times if time), default=None)
+    if wake_at != match.wake_at:
+        match.wake_at = wake_at
+        match.wake_queued = wake_at is not None and wake_at <= table.now + QUEUE_AHEAD
+
+
+def queue_wake(code: str, at: datetime) -> None:
+    try:
+        current_app.send_task("games.wake", args=[code], eta=at)
+    except Exception as error:  # each broker has its own errors; the move is saved, and the sweep queues this again
+        logger.warning("Could not queue a wake: %r", error)

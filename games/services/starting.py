@@ -1,0 +1,74 @@
+"""Turning a lobby into a match."""
+
+import msgspec
+from django.utils.translation import gettext_noop
+
+from games.models import Lobby, Match, Member, Player
+from games.models.codes import new_secret
+from games.odds import settle_settings
+from games.rules.chance import OPENING_STEP, SeededChance, mix_seed
+from games.rules.contract import Refusal, Seating
+from games.services.ledger import locked_wallet
+from games.services.table import LockedTable
+from games.services.turns import append
+
+
+def start_match(table: LockedTable) -> None:
+    lobby, game = table.lobby, table.game
+    seated = table.placed(Member.Place.PLAYER)
+    narrator = _narrator(table, seated)
+    if problems := game.check_settings(lobby.game_settings(), len(seated)):
+        raise problems[0]
+    settings = settle_settings(game.key, lobby.game_settings(), len(seated))
+    bots = tuple(seat for seat, member in enumerate(seated) if member.kind == Member.Kind.BOT)
+    seating = Seating(len(seated), bots, narrated=narrator is not None)
+    contributions = [member.contribution for member in seated]
+    chance = SeededChance(mix_seed(lobby.next_secret, contributions), OPENING_STEP)
+    state, events = game.start(settings, seating, chance)
+    match = Match.objects.create(
+        lobby=lobby,
+        game=game.key,
+        is_public=lobby.is_public,
+        house_rules=game.house_rules(settings),
+        started_at=table.now,
+        step_started_at=table.now,
+        settings=msgspec.to_builtins(settings),
+        seating=msgspec.to_builtins(seating),
+        secret=lobby.next_secret,
+        contributions=contributions,
+        state=msgspec.to_builtins(state),
+        narrator_id=narrator.user_id if narrator else None,
+    )
+    Player.objects.bulk_create(
+        Player(
+            match=match,
+            seat=seat,
+            member=member,
+            user_id=member.user_id,
+            kind=member.kind,
+            name=member.name,
+            avatar=member.avatar,
+            bot_level=member.bot_level,
+        )
+        for seat, member in enumerate(seated)
+    )
+    for user_id in sorted(member.user_id for member in seated if member.user_id):
+        locked_wallet(user_id)
+    for member in table.members:
+        table.change(member, ready=False, contribution="")
+    lobby.status, lobby.next_secret = Lobby.Status.PLAYING, new_secret()
+    table.use_match(match)
+    append(table, OPENING_STEP, None, events)
+    table.reshaped = True
+
+
+def _narrator(table: LockedTable, seated: list[Member]) -> Member | None:
+    if not table.game.wants_narrator(table.lobby.game_settings()):
+        if any(member.kind == Member.Kind.DEVICELESS for member in seated):
+            raise Refusal("needs_narrator", gettext_noop("Players with no device need a person as narrator."))
+        return None
+    narrators = table.placed(Member.Place.NARRATOR)
+    if not narrators:
+        message = gettext_noop("Someone must take the narrator's place first, or let the site narrate.")
+        raise Refusal("no_narrator", message)
+    return narrators[0]

@@ -1,0 +1,117 @@
+"""A table while its lock is held: the rows that a write needs, and a note of what it changed."""
+
+from functools import cached_property
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from games.models import ChatMessage, Lobby, Match, Member, Player, TurnLog
+from games.rules.contract import NARRATOR, PUBLIC, Refusal, Step
+
+
+class LockedTable:
+    def __init__(self, lobby: Lobby) -> None:
+        self.lobby = lobby
+        self.game = lobby.rules
+        self.now = timezone.now()
+        self.version = lobby.version + 1  # of this write
+        self.entries: list[TurnLog] = []
+        self.messages: list[ChatMessage] = []
+        self.reshaped = False  # something changed besides the state, the log and the chat
+        # Not joined to the lock's query: after waiting for a lock, PostgreSQL rereads only the locked row.
+        self.use_match(Match.objects.get(pk=lobby.match_id) if lobby.match_id else None)
+
+    def use_match(self, match: Match | None) -> None:
+        self._match = match
+        self.lobby.match_id = match.pk if match else None
+        self.stored_match = dict(vars(match)) if match else {}
+        self.state: Any = self.game.load_state(match.state) if match else None
+        self.state_before = self.state
+        vars(self).pop("players", None)
+
+    @property
+    def has_match(self) -> bool:
+        return self._match is not None
+
+    @property
+    def match(self) -> Match:
+        assert self._match is not None
+        return self._match
+
+    @property
+    def step(self) -> Step:
+        return self.game.step(self.state)
+
+    @property
+    def is_running(self) -> bool:
+        return self.lobby.status == Lobby.Status.PLAYING
+
+    @property
+    def host_id(self) -> int | None:
+        """Whoever holds the host's powers now."""
+        return (self.match.acting_host_id if self.has_match else None) or self.lobby.host_id
+
+    @cached_property
+    def members(self) -> list[Member]:
+        return list(Member.objects.filter(lobby=self.lobby))
+
+    @cached_property
+    def players(self) -> list[Player]:
+        """In seat order."""
+        return list(Player.objects.filter(match=self.match))
+
+    def placed(self, place: str) -> list[Member]:
+        return [member for member in self.members if member.place == place]
+
+    def find_member(self, user_id: int | None) -> Member | None:
+        return next((member for member in self.members if user_id and member.user_id == user_id), None)
+
+    def find_player(self, user_id: int | None) -> Player | None:
+        """The seat that this person may play in the running match."""
+        if not self.is_running or user_id is None:
+            return None
+        return next((player for player in self.players if player.user_id == user_id and not player.removed), None)
+
+    def player_of(self, member: Member) -> Player | None:
+        if not self.is_running:
+            return None
+        return next((player for player in self.players if player.member_id == member.pk and not player.removed), None)
+
+    def viewer(self, user_id: int) -> int:
+        if player := self.find_player(user_id):
+            return player.seat
+        return NARRATOR if user_id == self.match.narrating_user_id else PUBLIC
+
+    def change(self, row: Member | Player, **values: Any) -> None:
+        """Save a member's or a player's new values, if they are new."""
+        changed = {name: value for name, value in values.items() if getattr(row, name) != value}
+        for name, value in changed.items():
+            setattr(row, name, value)
+        if changed:
+            row.save(update_fields=list(changed))
+            self.reshaped = True
+
+    def member(self, user_id: int) -> Member:
+        member = self.find_member(user_id)
+        if member is None or member.place == Member.Place.GONE:
+            raise Refusal("not_a_member", gettext_noop("You are not at this table."))
+        return member
+
+    def numbered(self, number: int | None) -> Member:
+        for member in self.members:
+            if member.number == number:
+                return member
+        raise Refusal("no_such_member", gettext_noop("That person is not at this table."))
+
+    def require_host(self, user_id: int) -> None:
+        if user_id != self.host_id:
+            raise Refusal("not_the_host", gettext_noop("Only the host can do that."))
+
+    def require_running(self) -> None:
+        if not self.is_running:
+            raise Refusal("not_running", gettext_noop("No game is being played at this table."))
+
+    def require_between_matches(self) -> None:
+        if self.is_running:
+            raise Refusal("running", gettext_noop("That cannot change while a game is being played."))

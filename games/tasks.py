@@ -1,0 +1,24 @@
+from celery import shared_task
+
+from games.services import clean_up, clock, presence
+
+
+@shared_task(name="games.wake")
+def wake(code: str) -> None:
+    clock.wake(code)
+
+
+@shared_task(name="games.sweep")
+def sweep() -> None:
+    clock.sweep()
+
+
+@shared_task(name="games.mind_tables")
+def mind_tables() -> None:
+    presence.notice_silences()
+    clean_up.close_deserted_tables()
+
+
+@shared_task(name="games.clean_up")
+def delete_leftovers() -> None:
+    clean_up.delete_leftovers()

@@ -1,0 +1,6 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("games.urls.tables")),
+    path("", include("games.urls.pages")),
+]

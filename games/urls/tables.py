@@ -1,0 +1,19 @@
+from django.urls import path
+
+from games.views import actions, home, setup, store, table
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("join/", home.join_by_code, name="join"),
+    path("play/", home.quick_play, name="quick_play"),
+    path("tables/", home.open_tables, name="open_tables"),
+    path("tables/new/", home.create_table, name="create_table"),
+    path("store/", store.store, name="store"),
+    path("t/<str:code>/", table.table, name="table"),
+    path("t/<str:code>/screen/", table.screen, name="table_screen"),
+    path("t/<str:code>/live/", table.poll, name="table_poll"),
+    path("t/<str:code>/qr.svg", table.qr_code, name="table_qr"),
+    path("t/<str:code>/settings/", setup.settings, name="table_settings"),
+    path("t/<str:code>/odds/", setup.odds, name="table_odds"),
+    path("t/<str:code>/<slug:action>/", actions.act, name="table_action"),
+]

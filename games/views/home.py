@@ -1,0 +1,113 @@
+"""The home page, and the ways from it to a table."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import ensure_user
+from accounts.limits import LimitReached
+from accounts.refusals import refused
+from games.forms.registry import SETTINGS_FORMS
+from games.models import Lobby, Member
+from games.models.codes import CODE_LENGTH, read_code
+from games.odds import estimate
+from games.presenters.odds import percent
+from games.presenters.refusals import refusal_text
+from games.rules.bear_game.game import BearGame
+from games.rules.bear_rush.game import BearRush
+from games.rules.bear_rush.settings import Preset, Settings
+from games.rules.contract import Refusal
+from games.services import hosting, lobby
+from games.views.doors import status_of
+
+LISTED_TABLES = 20
+
+QUICK_BOTS = {BearRush.key: 3, BearGame.key: 6}
+QUICK_SETTINGS: dict[str, dict[str, Any]] = {
+    BearRush.key: {},
+    BearGame.key: {
+        "choosing_seconds": 20,
+        "discussion_seconds": 45,
+        "vote_seconds": 20,
+        "final_words_seconds": 10,
+        "bears_seconds": 10,
+        "healer_seconds": 7,
+    },
+}
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render_home(request)
+
+
+def render_home(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
+    for preset in (Preset.CLASSIC, Preset.FAIR):
+        odds = estimate(BearRush.key, Settings(preset=preset), QUICK_BOTS[BearRush.key] + 1)
+        context[f"{preset}_odds"] = percent(odds.chance)
+    context |= {"open_tables": _open_tables(), "my_tables": _my_tables(request)}
+    return render(request, "home.html", context, status=status)
+
+
+@require_safe
+def open_tables(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/open_tables.html", {"open_tables": _open_tables()})
+
+
+@require_safe
+def join_by_code(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "")
+    if len(code := read_code(typed)) != CODE_LENGTH:
+        error = gettext("A table code has %(length)s letters and digits.") % {"length": CODE_LENGTH}
+        return render_home(request, status=404, join_error=error, typed_code=typed)
+    return redirect("table", code)
+
+
+@require_POST
+def create_table(request: HttpRequest) -> HttpResponse:
+    game, living_room = request.POST.get("game", ""), "living_room" in request.POST
+    form = SETTINGS_FORMS.get(game)
+    settings = form.living_room_defaults if form and living_room else {}
+    try:
+        user = ensure_user(request)
+        table = lobby.create_table(user, game, settings, is_public="is_public" in request.POST, living_room=living_room)
+    except (Refusal, LimitReached) as refusal:
+        return refused(request, refusal_text(refusal), status_of(refusal))
+    return redirect(table)
+
+
+@require_POST
+def quick_play(request: HttpRequest) -> HttpResponse:
+    """One click from the home page to a running game against bots."""
+    game, preset = request.POST.get("game", ""), request.POST.get("preset")
+    settings = QUICK_SETTINGS.get(game, {}) | ({"preset": preset} if preset and game == BearRush.key else {})
+    try:
+        user = ensure_user(request)
+        with transaction.atomic():
+            table = lobby.create_table(user, game, settings)
+            hosting.add_bots(table.code, user.pk, QUICK_BOTS[game])
+            if contribution := request.POST.get("contribution"):
+                lobby.contribute(table.code, user.pk, contribution)
+            hosting.start(table.code, user.pk)
+    except (Refusal, LimitReached) as refusal:
+        return refused(request, refusal_text(refusal), status_of(refusal))
+    return redirect(table)
+
+
+def _open_tables() -> QuerySet[Lobby]:
+    online = Member.objects.filter(lobby=OuterRef("pk"), kind=Member.Kind.PERSON, presence=Member.Presence.ONLINE)
+    tables = Lobby.objects.filter(Exists(online.exclude(place=Member.Place.GONE)), is_public=True)
+    waiting_first = tables.exclude(status=Lobby.Status.CLOSED).order_by("status", "-created_at")
+    return waiting_first.select_related("host")[:LISTED_TABLES]
+
+
+def _my_tables(request: HttpRequest) -> list[Lobby]:
+    if not request.user.is_authenticated:
+        return []
+    places = Member.objects.filter(user=request.user.pk).exclude(place=Member.Place.GONE).select_related("lobby")
+    return [member.lobby for member in places.order_by("-last_seen")[:LISTED_TABLES]]

@@ -1,0 +1,30 @@
+"""The host's settings form, and the odds that follow from the settings."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.forms.registry import SETTINGS_FORMS
+from games.models import Member
+from games.presenters.odds import odds_context
+from games.views.doors import for_members
+
+
+@require_http_methods(["GET", "POST"])
+@for_members
+def settings(request: HttpRequest, member: Member) -> HttpResponse:
+    lobby = member.lobby
+    form = SETTINGS_FORMS[lobby.game](request.POST if request.method == "POST" else None, instance=lobby)
+    if form.is_valid() and form.apply(member.user_id or 0):
+        return HttpResponse(status=204, headers={"HX-Trigger": "settings-saved"})
+    return render(request, "lobby/settings.html", {"form": form, "lobby": lobby}, status=422 if form.is_bound else 200)
+
+
+@require_safe
+@for_members
+def odds(request: HttpRequest, member: Member) -> HttpResponse:
+    """Fetched apart from the lobby, so that a slow estimate holds up nothing."""
+    lobby = member.lobby
+    bots = lobby.members.filter(place=Member.Place.PLAYER, kind=Member.Kind.BOT).count()
+    context = odds_context(lobby.game, lobby.game_settings(), lobby.seated, bots)
+    return render(request, "lobby/odds.html", {**context, "lobby": lobby, "is_host": lobby.host_id == member.user_id})

@@ -1,0 +1,48 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.guests import ensure_user
+from accounts.limits import LimitReached
+from games.forms.moves import read_number
+from games.models import StoreTerms
+from games.models.codes import new_token
+from games.presenters.refusals import refusal_text
+from games.rules.contract import Refusal
+from games.services.store import MAX_DICE_A_PURCHASE, buy_dice, wallet_of
+from games.views.actions import request_key
+from games.views.doors import status_of
+
+LEDGER_SHOWN = 30
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def store(request: HttpRequest) -> HttpResponse:
+    error, status = "", 200
+    if request.method == "POST":
+        try:
+            count = read_number("count", request.POST.get("count", 1))
+            buy_dice(ensure_user(request).pk, count, request_key(request.POST))
+        except (Refusal, LimitReached) as refusal:
+            error, status = refusal_text(refusal), status_of(refusal)
+        else:
+            bought = ngettext("You bought %(count)d custom die.", "You bought %(count)d custom dice.", count)
+            messages.success(request, bought % {"count": count})
+            return redirect("store")
+    terms = StoreTerms.current()
+    wallet = wallet_of(request.user.pk) if request.user.is_authenticated else None
+    context = {
+        "terms": terms,
+        "honey": wallet.honey if wallet else terms.starting_honey,
+        "dice": wallet.dice if wallet else 0,
+        "ledger": wallet.ledger.select_related("match").order_by("-pk")[:LEDGER_SHOWN] if wallet else [],
+        "key": new_token(),
+        "count": request.POST.get("count", 1),
+        "most": MAX_DICE_A_PURCHASE,
+        "error": error,
+    }
+    return render(request, "store/store.html", context, status=status)

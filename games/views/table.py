@@ -1,0 +1,102 @@
+"""The table page, its shared-screen twin, and what they fetch."""
+
+import io
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from games.live.painter import Painter
+from games.live.reading import read_table
+from games.live.viewport import NotAtTable, Viewport
+from games.models import Lobby, Member
+from games.models.codes import read_code
+from games.services import presence
+from games.views.doors import for_members
+from games.views.joining import join_as_screen, join_table
+
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def table(request: HttpRequest, code: str) -> HttpResponse:
+    member = presence.find_member(read_code(code), request.user.pk)
+    if member is None or member.place == Member.Place.SCREEN:
+        return join_table(request, code)
+    if request.method == "POST" or code != member.lobby.code:
+        return redirect(member.lobby)
+    return _page(request, member, "table/page.html", screen=False)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def screen(request: HttpRequest, code: str) -> HttpResponse:
+    member = presence.find_member(read_code(code), request.user.pk)
+    if member is None:
+        return join_as_screen(request, code)
+    if request.method == "POST" or code != member.lobby.code:
+        return redirect("table_screen", member.lobby.code)
+    return _page(request, member, "table/screen.html", screen=True)
+
+
+@require_safe
+@for_members
+def poll(request: HttpRequest, member: Member) -> HttpResponse:
+    """The whole table as one frame, for a page whose socket is blocked."""
+    presence.keep_alive([member.pk])
+    try:
+        return HttpResponse(_viewport(member, screen="screen" in request.GET).frame(_painter(member)))
+    except NotAtTable:
+        return HttpResponseClientRefresh()
+
+
+@require_safe
+@for_members
+def qr_code(request: HttpRequest, member: Member) -> HttpResponse:
+    picture = io.BytesIO()
+    segno.make_qr(_invitation(request, member.lobby)).save(picture, kind="svg", light="#fff", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+def _page(request: HttpRequest, member: Member, template: str, *, screen: bool) -> HttpResponse:
+    try:
+        regions = _viewport(member, screen=screen).page(_painter(member))
+    except NotAtTable:  # removed in the last instant
+        return redirect(request.path)
+    context: dict[str, Any] = {
+        "lobby": member.lobby,
+        "regions": regions,
+        "invitation": _invitation(request, member.lobby),
+        "loopback_only": settings.LOOPBACK_ONLY,
+        "now": round(timezone.now().timestamp() * 1000),
+    }
+    return render(request, template, context)
+
+
+def _viewport(member: Member, *, screen: bool) -> Viewport:
+    return Viewport(member.user_id or 0, get_language(), screen=screen)
+
+
+def _painter(member: Member) -> Painter:
+    snapshot = read_table(member.lobby.code)
+    if snapshot is None:
+        raise NotAtTable
+    return Painter(snapshot)
+
+
+def _invitation(request: HttpRequest, lobby: Lobby) -> str:
+    """The link for friends. A host who opened the site on loopback must not pass that address on."""
+    link = request.build_absolute_uri(lobby.get_absolute_url())
+    public_address = settings.SITE_URL or settings.LAN_URL
+    if public_address and urlsplit(link).hostname in LOOPBACK_NAMES:
+        return public_address.rstrip("/") + lobby.get_absolute_url()
+    return link

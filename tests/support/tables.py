@@ -1,0 +1,123 @@
+"""Tables driven through the services on a fake clock, for tests that need no server."""
+
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from accounts.models import User
+from games.live.painter import Painter
+from games.live.reading import read_table
+from games.live.viewport import Viewport
+from games.models import Lobby, Member, Wallet
+from games.services import chat, clock, hosting, lobby, play
+
+START = datetime(2030, 1, 1, tzinfo=UTC)
+NAMES = ("Ann", "Ben", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou")
+
+_keys = count()
+
+
+def person(name, **fields):
+    return User.objects.create(display_name=name, avatar="fox", **fields)
+
+
+def purse(user):
+    wallet = Wallet.objects.get(user=user)
+    return wallet.honey, wallet.dice
+
+
+class Party:
+    """One table. `users[0]` hosts, and seats follow the order of `users`, with the bots last."""
+
+    def __init__(self, traveller, game, users, bots, settings, options):
+        self.traveller = traveller
+        self.users = users
+        self.host = users[0]
+        self.code = lobby.create_table(self.host, game, settings, **options).code
+        for user in users[1:]:
+            self.join(user)
+        hosting.add_bots(self.code, self.host.pk, bots)
+
+    @property
+    def lobby(self):
+        return Lobby.objects.get(code=self.code)
+
+    @property
+    def match(self):
+        return self.lobby.matches.latest("pk")
+
+    @property
+    def state(self):
+        match = self.match
+        return match.rules.load_state(match.state)
+
+    @property
+    def step(self):
+        return self.lobby.rules.step(self.state)
+
+    def member(self, user):
+        return Member.objects.get(lobby__code=self.code, user=user)
+
+    def player(self, user):
+        return self.match.players.get(user=user)
+
+    def user_in(self, seat):
+        return self.match.players.get(seat=seat).user
+
+    def join(self, user, place="player"):
+        lobby.join(self.code, user, user.display_name, user.avatar, place)
+        return user
+
+    def start(self):
+        hosting.start(self.code, self.lobby.host_id)
+        return self
+
+    def move(self, user, kind, step=None, **fields):
+        play.make_move(self.code, user.pk, play.Move(kind, self.step.number if step is None else step, **fields))
+
+    def say(self, user, text, channel="table"):
+        chat.say(self.code, user.pk, text, channel, f"key-{next(_keys)}")
+
+    def wake(self):
+        """Go to the moment when Celery would next act, and do what it would."""
+        self.traveller.move_to(max(self.match.wake_at, timezone.now()))
+        clock.wake(self.code)
+
+    def wake_until(self, condition, most=20_000):
+        for _ in range(most):
+            if condition():
+                return
+            self.wake()
+        pytest.fail(f"not there after {most} wakes")
+
+    def play_out(self):
+        self.wake_until(lambda: self.match.status != "running")
+        return self
+
+    def wait(self, seconds):
+        """Let time pass with nothing running."""
+        self.traveller.shift(timedelta(seconds=seconds))
+
+    def page(self, user, language="en", screen=False):
+        """Each region's HTML, as a fresh load would show it to this person."""
+        return Viewport(user.pk, language, screen=screen).page(Painter(read_table(self.code)))
+
+
+@pytest.fixture
+def traveller():
+    with time_machine.travel(START, tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def party(db, traveller):
+    """Opens a table: `party("bear-rush", people=2, bots=1, end_line=450).start()`. `people` may list the users."""
+
+    def open_table(game="bear-rush", people=2, bots=0, options=None, **settings):
+        users = [person(name) for name in NAMES[:people]] if isinstance(people, int) else list(people)
+        return Party(traveller, game, users, bots, settings, options or {})
+
+    return open_table
