@@ -6,7 +6,7 @@ from django.db import connection
 from config.deploy.parts import Postgres
 from tests.support.programs import need
 
-pytest_plugins = ["tests.support.servers", "tests.support.browser"]
+pytest_plugins = ["tests.support.servers", "tests.support.browser", "tests.support.tables"]
 
 
 @pytest.hookimpl(tryfirst=True)

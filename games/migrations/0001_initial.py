@@ -3,10 +3,11 @@
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
-import games.models.codes
-import games.models.lobby
 from django.conf import settings
 from django.db import migrations, models
+
+import games.models.codes
+import games.models.lobby
 
 
 class Migration(migrations.Migration):
