@@ -46,6 +46,7 @@ class Part:
         self.popen = popen
         self.log_path = folder / f"{name}.log"
         self.process: subprocess.Popen[bytes] | None = None
+        self._stopping: subprocess.Popen[bytes] | None = None
         self._log_start = 0
         self._log_read = 0
 
@@ -117,10 +118,13 @@ class Part:
         if self.process:
             self.process.wait()
 
-    def stop(self) -> None:
-        if self.process and self.running:
+    def stop(self, wait: bool = True) -> None:
+        if self.process and self.running and self._stopping is not self.process:
+            # Only once: Celery takes a second signal as an order to drop its tasks.
+            self._stopping = self.process
             self.thaw()
             self.process.send_signal(self.stop_signal)
+        if self.process and wait:
             try:
                 self.process.wait(20)
             except subprocess.TimeoutExpired:

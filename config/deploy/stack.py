@@ -18,8 +18,9 @@ BEARGAMES = [sys.executable, "-m", "config"]
 
 def site_environment(data_dir: Path, **variables: str) -> dict[str, str]:
     """The environment of another site, which inherits none of this process's settings."""
-    ours = ("BEARGAMES_", "DATABASE_URL", "REDIS_URL", "DJANGO_", "CELERY_")
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    # Without cached bytecode, every start compiles Django anew.
+    dropped = ("BEARGAMES_", "DATABASE_URL", "REDIS_URL", "DJANGO_", "CELERY_", "PYTHONDONTWRITEBYTECODE")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
     return inherited | {"BEARGAMES_DATA_DIR": str(data_dir), "PYTHONUNBUFFERED": "1"} | variables
 
 
@@ -77,6 +78,8 @@ class Stack:
     def stop(self) -> None:
         for part in self.parts:
             part.thaw()
+        for part in self.site_parts:
+            part.stop(wait=False)
         for part in reversed(self.parts):
             part.stop()
 

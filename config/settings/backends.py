@@ -28,7 +28,7 @@ def _database(url: str) -> dict[str, Any]:
             "reconnect_timeout": 3,
         }
         options = {"connect_timeout": 3, **database.get("OPTIONS", {}), "pool": pool}
-        return database | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+        return database | {"ENGINE": "config.postgresql", "OPTIONS": options}
     # SQLite ignores select_for_update, so each transaction takes the write lock as it begins and others queue.
     options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
     return database | {"ENGINE": "django.db.backends.sqlite3", "OPTIONS": options}

@@ -26,7 +26,7 @@ class Command(WebCommand):
             self.migrate()
             worker = app.WorkController(**WORKER_OPTIONS)
             threading.Thread(target=worker.start, name="worker", daemon=True).start()
-            beat = EmbeddedService(app, thread=True)
+            beat = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
             beat.start()
             try:
                 self.run_daphne(address, port, partial(self.announce, address))
