@@ -8,11 +8,17 @@ UV := $(shell command -v uv || echo .tools/bin/uv)
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n $(JOBS) --dist loadfile
 
-.PHONY: run dev test lint stack
+# Tests start many processes, and each would compile Django anew.
+unexport PYTHONDONTWRITEBYTECODE
 
-run: | $(UV)
-	@$(UV) sync --quiet --frozen --no-dev --inexact
+.PHONY: run install dev test lint stack
+
+run: install
 	@exec $(BIN)/beargames serve --host $(HOST) --port $(PORT)
+
+install: | $(UV)
+	@test -d .venv || echo "Installing dependencies into .venv/"
+	@$(UV) sync --quiet --frozen --no-dev --inexact
 
 dev: | $(UV)
 	@$(UV) sync --quiet --frozen
@@ -30,7 +36,7 @@ lint: dev
 	$(BIN)/djlint templates --lint
 	$(BIN)/beargames makemigrations --check --dry-run
 
-stack: dev
+stack: install
 	@exec $(BIN)/beargames stack
 
 # Debian's Python may lack pip or venv, so try each.

@@ -1,5 +1,6 @@
 """The site's address, its secret key, browser protections and size limits."""
 
+import re
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
@@ -12,9 +13,9 @@ SECRET_KEY = environment.text("BEARGAMES_SECRET_KEY") or environment.stored_secr
 METRICS_TOKEN = environment.text("BEARGAMES_METRICS_TOKEN")
 
 SITE_URL = environment.text("BEARGAMES_URL").rstrip("/").lower()
-_site = urlsplit(SITE_URL)
-if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or _site.path):
+if SITE_URL and not re.fullmatch(r"https?://[a-z0-9.-]+(:\d+)?", SITE_URL):
     raise ImproperlyConfigured(f"BEARGAMES_URL must look like https://games.example.org, not {SITE_URL!r}.")
+_site = urlsplit(SITE_URL)
 _https = _site.scheme == "https"
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("BEARGAMES_ALLOWED_HOSTS")]

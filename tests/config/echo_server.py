@@ -1,0 +1,23 @@
+"""The project's Daphne around a tiny application, for testing its bounds on sockets."""
+
+import asyncio
+import sys
+
+from config.server import Server
+
+
+async def application(scope, receive, send):
+    await receive()
+    await send({"type": "websocket.accept"})
+    if scope["path"] == "/deaf":
+        await asyncio.sleep(60)
+    if scope["path"] == "/flood":
+        for _ in range(1000):
+            await send({"type": "websocket.send", "text": "x" * 50_000})
+        print("flooded", flush=True)
+    while (message := await receive())["type"] == "websocket.receive":
+        await send({"type": "websocket.send", "text": message["text"]})
+
+
+if __name__ == "__main__":
+    Server(application, "127.0.0.1", int(sys.argv[1]), lambda port: print("listening", flush=True)).run()

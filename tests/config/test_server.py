@@ -1,0 +1,54 @@
+import sys
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from config.deploy.parts import Part
+from config.deploy.stack import site_environment
+from config.network import free_port
+from tests.support.servers import ROOT, eventually, watch
+
+
+@pytest.fixture(scope="module")
+def shared_echo(tmp_path_factory):
+    folder, port = tmp_path_factory.mktemp("echo"), free_port()
+    command = [sys.executable, "-m", "tests.config.echo_server", str(port)]
+    echo = Part("echo", folder, command, "listening", env=site_environment(folder), cwd=ROOT)
+    echo.url = f"ws://127.0.0.1:{port}"
+    echo.start()
+    yield echo
+    echo.kill()
+
+
+@pytest.fixture
+def echo(request, shared_echo):
+    watch(request, shared_echo)
+    return shared_echo
+
+
+@pytest.mark.parametrize("oversized", ["x" * 8193, ["x" * 5000] * 2], ids=["one frame", "fragments"])
+def test_a_message_past_8_kb_closes_the_socket_cleanly(echo, oversized):
+    with connect(echo.url) as socket:
+        socket.send("x" * 8192)
+        assert len(socket.recv(20)) == 8192
+        with pytest.raises(ConnectionClosed) as closed:
+            socket.send(oversized)
+            socket.recv(20)
+    assert closed.value.rcvd.code == 1009
+
+
+def test_a_client_that_never_reads_is_dropped(echo):
+    received = 0
+    with connect(f"{echo.url}/flood", max_queue=1) as socket, pytest.raises(ConnectionClosed):
+        eventually(lambda: "flooded" in echo.log())
+        while socket.recv(20):
+            received += 1
+    assert received < 1000
+
+
+def test_a_client_that_outruns_the_application_is_dropped(echo):
+    with connect(f"{echo.url}/deaf") as socket, pytest.raises(ConnectionClosed):
+        for _ in range(300):
+            socket.send("x")
+        socket.recv(20)
