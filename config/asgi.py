@@ -14,9 +14,13 @@ _pages = get_asgi_application()
 # These import models, so Django must be set up first.
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 
-_sockets = URLRouter([re_path("", refuse_socket)])  # type: ignore[arg-type]
+from games import keeper  # noqa: E402
+from games.routing import websocket_urlpatterns  # noqa: E402
+
+_sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])  # type: ignore[arg-type]
 _router = ProtocolTypeRouter({"http": StaticFiles(_pages), "websocket": SameOrigin(AuthMiddlewareStack(_sockets))})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
+    keeper.ensure_running()
     await _router(scope, receive, send)

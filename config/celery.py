@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from celery import Celery, signals
+from celery.schedules import crontab
 from django.conf import settings
 from kombu import Connection
 
@@ -33,6 +34,12 @@ app = App("beargames")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()
+# Each expires by the time that the next is due, so none pile up while workers are away.
+app.conf.beat_schedule = {
+    "sweep": {"task": "games.sweep", "schedule": 1, "options": {"expires": 1}},
+    "mind tables": {"task": "games.mind_tables", "schedule": 5, "options": {"expires": 5}},
+    "clean up": {"task": "games.clean_up", "schedule": crontab(minute=17), "options": {"expires": 3600}},
+}
 
 
 @signals.setup_logging.connect

@@ -8,8 +8,11 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 
+from django.apps import apps
 from django.conf import settings
+from django.db.models import Count
 from prometheus_client import CollectorRegistry, Gauge, Histogram, Metric, disable_created_metrics, generate_latest
+from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 from redis import RedisError
 
@@ -80,6 +83,17 @@ class _Site(Collector):
                 for name, labels, value in samples.get(local.name, []):
                     metric.add_sample(name, labels | {"process": process}, value)
             yield metric
+        yield _tables()
+
+
+def _tables() -> Metric:
+    # By name, because games imports this module.
+    lobby = apps.get_model("games", "Lobby")
+    counts = dict(lobby.objects.order_by().values_list("status").annotate(Count("pk")))
+    tables = GaugeMetricFamily("beargames_tables", "Tables", labels=["status"])
+    for status in lobby.Status.values:
+        tables.add_metric([status], counts.get(status, 0))
+    return tables
 
 
 def report() -> bytes:

@@ -46,6 +46,14 @@ class BoundedSocket(WebSocketProtocol):
         else:
             super().onMessage(payload, isBinary)
 
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
+        # Autobahn holds both directions to one limit, but ours is for clients: a pushed table is larger.
+        self.maxMessagePayloadSize = 0
+        try:
+            super().sendMessage(*args, **kwargs)
+        finally:
+            self.maxMessagePayloadSize = settings.MAX_FRAME_BYTES
+
     def sendData(self, *args: Any, **kwargs: Any) -> None:
         # Twisted has no public measure of what the client has yet to read.
         transport = self.transport

@@ -14,6 +14,7 @@ from redis import RedisError
 
 from config import redis
 from config.metrics import report
+from games.services.clock import is_ticking
 
 
 def _database_answers() -> bool:
@@ -37,7 +38,8 @@ def _passes(check: Callable[[], bool]) -> bool:
 @never_cache
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
-    health = {"database": _passes(_database_answers), "broker": _passes(_broker_answers)}
+    database = _passes(_database_answers)
+    health = {"database": database, "broker": _passes(_broker_answers), "clock": database and _passes(is_ticking)}
     ok = all(health.values())
     return JsonResponse({"ok": ok, **health}, status=200 if ok else 503)
 
