@@ -31,7 +31,7 @@ def draw_card(state: State, seat: int, chance: Chance) -> tuple[State, list[Even
     card, shift = (None, 0) if via >= state.settings.end_line else turn_card(chance)
     energy = bounded_energy(state.energy + (CARD_ENERGY.get(card, 0) if card else 0), state.settings.energy_cap)
     move = Move(DRAW, seat, state.round, origin, via + shift, card=card, shift=shift)
-    details = {
+    details: dict[str, object] = {
         "via": via,
         "card": card.value if card else None,
         "shift": shift,
