@@ -42,7 +42,9 @@ def onlooker_of(table: Table, person: Person, *, screen: bool) -> Onlooker:
     return Onlooker(person, screen, viewer, holder, is_host, game.sees_everything(play.state, viewer), voice)
 
 
-def scene_of(table: Table, viewer: int, *, screen: bool = False, holder: Holder | None = None) -> Scene:
+def scene_of(
+    table: Table, viewer: int, *, screen: bool = False, holder: Holder | None = None, is_host: bool = False
+) -> Scene:
     """The only door from a match's state to a template."""
     game, play = GAMES[table.setup.game], table.play
     assert play is not None
@@ -59,4 +61,5 @@ def scene_of(table: Table, viewer: int, *, screen: bool = False, holder: Holder 
         screen=screen,
         paused=bool(play.pause),
         holder=holder,
+        is_host=is_host,
     )

@@ -44,6 +44,7 @@ class Scene(Struct, frozen=True):
     screen: bool = False  # drawn for a shared screen
     paused: bool = False
     holder: Holder | None = None  # when the viewer has a seat
+    is_host: bool = False
 
 
 class Presenter(ABC):
