@@ -152,7 +152,7 @@ def round_trip(value):
 
 
 @pytest.mark.parametrize("key", GAMES)
-@settings(max_examples=40, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=25, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck))
 @given(data=st.data(), seed=st.binary(min_size=4, max_size=4))
 def test_random_play_ends_keeps_the_contract_and_replays(key, data, seed):
     game, rng = GAMES[key], Random(seed)

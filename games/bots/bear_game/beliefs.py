@@ -137,4 +137,4 @@ def suspicion(mix: Mix, days: tuple[Day, ...], seat: int, reads_votes: bool) -> 
     for named in claims(days, Saying.CLAIM_GURU).get(seat, ()):
         weights += IMPOSSIBLE * ~is_bear[named]
     shares = np.exp(weights - weights.max())
-    return list(((is_bear * shares).sum(axis=1) / shares.sum()).tolist())
+    return list(np.einsum("sw,w->s", is_bear, shares / shares.sum()).tolist())

@@ -1,5 +1,6 @@
 """One bot's picture of the table, worked out afresh for each decision."""
 
+from collections import Counter
 from functools import cached_property
 from hashlib import blake2b
 
@@ -30,8 +31,20 @@ class Mind:
 
     def luck(self, *about: object) -> float:
         """A number from 0 to 1 that stays the same for this seat, match and question."""
-        digest = blake2b(repr((self._seed, self.seat, about)).encode(), digest_size=4).digest()
-        return int.from_bytes(digest) / 2**32
+        return int.from_bytes(self._digest(4, about)) / 2**32
+
+    def _digest(self, size: int, about: object) -> bytes:
+        return blake2b(repr((self._seed, self.seat, about)).encode(), digest_size=size).digest()
+
+    @cached_property
+    def moods(self) -> list[float]:
+        """Today's unreasoned dislike of each seat."""
+        return [self.skill.whim * byte / 256 for byte in self._digest(self.view.mix.players, self.view.day)]
+
+    @cached_property
+    def others_votes(self) -> Counter[int]:
+        ballots = self.view.poll.ballots if self.view.poll else ()
+        return Counter(ballot.target for ballot in ballots if ballot.seat != self.seat)
 
     def dares(self, chance: float, *about: object) -> bool:
         return self.luck(*about) < chance * self.skill.cunning

@@ -27,20 +27,20 @@ def speak(mind: Mind) -> Command | None:
 def _remarks(mind: Mind) -> Iterator[Command]:
     view, today = mind.view, mind.said_today
     last_spoke = max((index for index, said in enumerate(today) if said.seat == mind.seat), default=-1)
-    news = list(enumerate(today))[last_spoke + 1 :]
 
     if view.phase is Phase.FINAL_WORDS:
         yield mind.command(Saying.DEFEND, mind.seat)
         if not any(said.step == view.step and said.kind in ATTACKS for said in today):
             yield _accuse_prime_suspect(mind)
         return
-    if any(said.kind in ATTACKS and said.target == mind.seat for _index, said in news):
+    if any(said.kind in ATTACKS and said.target == mind.seat for said in today[last_spoke + 1 :]):
         yield mind.command(Saying.DEFEND, mind.seat)
         yield _accuse_prime_suspect(mind)
     if view.phase is not Phase.DISCUSSION:
         return
-    for index, said in reversed(news):
-        if _is_my_cue(mind, index, said) and (reply := _reply(mind, said)):
+    for index, said in enumerate(today):
+        is_open = index > last_spoke or _demands_an_answer(said)
+        if is_open and _is_my_cue(mind, index, said) and (reply := _reply(mind, index, said)):
             yield reply
     if not any(said.seat == mind.seat and said.kind in ATTACKS for said in today):
         chatty = (0.5 + mind.luck("chatty")) * OPENING_SPEAKERS / (len(view.living) + 2)
@@ -52,21 +52,28 @@ def _accuse_prime_suspect(mind: Mind) -> Command:
     return suspects.with_reason(mind, Saying.ACCUSE, suspects.prime_suspect(mind, mind.others))
 
 
+def _demands_an_answer(said: Statement) -> bool:
+    """A claim, or an accusation without a reason, which is how people mostly make them."""
+    return said.kind is not Saying.DEFEND and said.reason is None
+
+
 def _is_my_cue(mind: Mind, index: int, said: Statement) -> bool:
-    """A claim or a bare accusation always falls to someone to answer; other remarks draw an answer now and then."""
-    if said.target == mind.seat or said.reason is Reason.AGREE_WITH:
+    """What demands an answer always falls to someone; other remarks draw one now and then."""
+    if mind.seat in (said.seat, said.target) or said.reason is Reason.AGREE_WITH:
         return False
-    if said.kind is Saying.DEFEND or said.reason is not None:
+    if not _demands_an_answer(said):
         return mind.luck("chime in", mind.view.day, index) < 0.3 / len(mind.view.living)
     listeners = [seat for seat in mind.view.living if seat not in (said.seat, said.target)]
     on_call = listeners[(index + mind.view.step) % len(listeners)]
     return on_call == mind.seat or mind.luck("chime in", mind.view.day, index) < 1 / len(listeners)
 
 
-def _reply(mind: Mind, said: Statement) -> Command | None:
+def _reply(mind: Mind, index: int, said: Statement) -> Command | None:
     """Take a side on whoever the statement was about."""
     subject = said.seat if said.kind is Saying.CLAIM_HEALER else said.target
     if subject is None or subject not in mind.others:
+        return None
+    if any((later.seat, later.target) == (mind.seat, subject) for later in mind.said_today[index:]):
         return None
     average = sum(mind.suspicion[seat] for seat in mind.others) / len(mind.others)
     if suspects.appeal(mind, subject) > average + mind.skill.whim / 2:

@@ -17,9 +17,9 @@ SUSPECT = 0.5
 
 def _lean(mind: Mind, seat: int) -> float:
     """What the bot's secrets add to its suspicion of a seat."""
-    own, day = mind.own, mind.view.day
+    own = mind.own
     if own.role is Role.GURU and seat in own.known_bears:
-        return 0.5 if mind.luck("press", day) < 0.7 else 0.0
+        return 0.5 if mind.luck("press", mind.view.day) < 0.7 else 0.0
     if own.role is Role.HEALER:
         # A quiet morning after protecting someone suggests that the bears attacked them.
         nights = zip(own.night_targets, mind.view.days, strict=False)
@@ -27,20 +27,19 @@ def _lean(mind: Mind, seat: int) -> float:
     if seat in mind.pack:
         living_pack = sum(bear in mind.view.living for bear in mind.pack)
         can_win_the_vote = 2 * living_pack + 1 >= len(mind.view.living)
-        if can_win_the_vote or (mind.suspicion[seat] < LOST_CAUSE and mind.luck("loyal", day) < LOYALTY):
+        loyal_today = mind.luck("loyal", mind.view.day) < LOYALTY
+        if can_win_the_vote or (loyal_today and mind.suspicion[seat] < LOST_CAUSE):
             return -2.0
     return 0.0
 
 
 def appeal(mind: Mind, seat: int) -> float:
     """How much the bot wants a seat out, before looking at the tally."""
-    return mind.suspicion[seat] + _lean(mind, seat) + mind.skill.whim * mind.luck("mood", mind.view.day, seat)
+    return mind.suspicion[seat] + _lean(mind, seat) + mind.moods[seat]
 
 
 def appeal_with_tally(mind: Mind, seat: int) -> float:
-    ballots = mind.view.poll.ballots if mind.view.poll else ()
-    votes = sum(ballot.target == seat and ballot.seat != mind.seat for ballot in ballots)
-    return appeal(mind, seat) + HERD * votes / len(mind.others)
+    return appeal(mind, seat) + HERD * mind.others_votes.get(seat, 0) / len(mind.others)
 
 
 def prime_suspect(mind: Mind, among: Sequence[int]) -> int:
