@@ -1,6 +1,7 @@
 from games.models.chat import ChatMessage, Report
 from games.models.lobby import Lobby, Member
 from games.models.match import Match, Player, TurnLog
+from games.models.presets import SavedPreset
 from games.models.pulse import Pulse
 from games.models.store import LedgerEntry, StoreTerms, Wallet
 
@@ -13,6 +14,7 @@ __all__ = [
     "Player",
     "Pulse",
     "Report",
+    "SavedPreset",
     "StoreTerms",
     "TurnLog",
     "Wallet",

@@ -22,6 +22,7 @@ def move_guest_to_account(guest: User, user: User) -> None:
     Player.objects.filter(user=guest).exclude(match__players__user=user).update(user=user)
     Match.objects.filter(narrator=guest).update(narrator=user)
     Lobby.objects.filter(host=guest).update(host=user)
+    guest.presets.update(owner=user)
     Report.objects.filter(author=guest).update(author=user)
     if Wallet.objects.filter(user=guest).exists():
         merge_wallets(guest.pk, user.pk)

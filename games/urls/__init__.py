@@ -3,4 +3,5 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("games.urls.tables")),
     path("", include("games.urls.pages")),
+    path("", include("games.urls.host")),
 ]

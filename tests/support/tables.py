@@ -1,5 +1,7 @@
 """Tables driven through the services on a fake clock, for tests that need no server."""
 
+import random
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
@@ -11,8 +13,9 @@ from accounts.models import User
 from games.live.painter import Painter
 from games.live.reading import read_table
 from games.live.viewport import Viewport
-from games.models import Lobby, Member, Wallet
-from games.services import chat, clock, hosting, lobby, play
+from games.models import ChatMessage, Lobby, Match, Member, Player, TurnLog, Wallet
+from games.rules.contract import Refusal
+from games.services import chat, clock, hosting, lobby, play, presence
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou")
@@ -37,6 +40,7 @@ class Party:
         self.users = users
         self.host = users[0]
         self.code = lobby.create_table(self.host, game, settings, **options).code
+        Lobby.objects.filter(code=self.code).update(next_secret=f"{random.getrandbits(256):064x}")
         for user in users[1:]:
             self.join(user)
         hosting.add_bots(self.code, self.host.pk, bots)
@@ -101,6 +105,35 @@ class Party:
         """Let time pass with nothing running."""
         self.traveller.shift(timedelta(seconds=seconds))
 
+    def fall_silent(self, *users, seconds=91):
+        """Time passes in which only the others are in contact."""
+        self.wait(seconds)
+        presence.keep_alive(self.lobby.members.exclude(user__in=users).values_list("pk", flat=True))
+        presence.notice_silences()
+
+    def notices(self):
+        return [row.events[0]["kind"].removeprefix("table.") for row in self.match.log.all()[1:] if not row.command]
+
+    def on_turn(self):
+        return self.user_in(self.state.turn)
+
+    def with_role(self, role):
+        """The living people who hold a role in The Bear Game."""
+        return [p.user for p in self.match.players.filter(role=role, seat__in=self.state.living) if p.user]
+
+    def reach(self, phase):
+        self.wake_until(lambda: self.state.phase == phase)
+        return self
+
+    def vote_out(self, user):
+        """Everyone votes for `user`, and the day ends."""
+        self.reach("vote")
+        target, living = self.player(user).seat, self.state.living
+        for seat in living:
+            if voter := self.user_in(seat):
+                self.move(voter, "vote", target=target if seat != target else next(s for s in living if s != target))
+        self.wake_until(lambda: target not in self.state.living)
+
     def page(self, user, language="en", screen=False):
         """Each region's HTML, as a fresh load would show it to this person."""
         return Viewport(user.pk, language, screen=screen).page(Painter(read_table(self.code)))
@@ -116,8 +149,36 @@ def traveller():
 def party(db, traveller):
     """Opens a table: `party("bear-rush", people=2, bots=1, end_line=450).start()`. `people` may list the users."""
 
+    random.seed(0)  # for each table's first secret, and the order in which bots are asked
+
     def open_table(game="bear-rush", people=2, bots=0, options=None, **settings):
         users = [person(name) for name in NAMES[:people]] if isinstance(people, int) else list(people)
         return Party(traveller, game, users, bots, settings, options or {})
 
     return open_table
+
+
+def stored(table):
+    """Everything that a refused request must leave as it was."""
+    lobbies = Lobby.objects.filter(code=table.code)
+    return [
+        list(rows.order_by("pk").values())
+        for rows in (
+            lobbies,
+            Member.objects.filter(lobby__in=lobbies),
+            Match.objects.filter(lobby__in=lobbies),
+            Player.objects.filter(match__lobby__in=lobbies),
+            TurnLog.objects.filter(match__lobby__in=lobbies),
+            ChatMessage.objects.filter(lobby__in=lobbies),
+            Wallet.objects.all(),
+        )
+    ]
+
+
+@contextmanager
+def refused(table, code):
+    before = stored(table)
+    with pytest.raises(Refusal) as refusal:
+        yield
+    assert refusal.value.code == code
+    assert stored(table) == before

@@ -1,0 +1,130 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.models import Match, Pulse
+from games.services import clock, play, schedule
+from tests.support.tables import person, stored
+
+
+@pytest.fixture
+def queued(monkeypatch):
+    """The wakes handed to Celery, as (code, time)."""
+    tasks = []
+    monkeypatch.setattr(schedule.current_app, "send_task", lambda name, args, eta: tasks.append((*args, eta)))
+    return tasks
+
+
+def seconds_left(table):
+    return (table.match.moment(table.step.seconds) - timezone.now()).total_seconds()
+
+
+def tick():
+    Pulse.beat(Pulse.WEB, timezone.now())
+    clock.sweep()
+
+
+def test_a_roll_just_in_time_leaves_the_next_turn_its_whole_timer(party):
+    table = party().start()
+    table.wait(29.9)
+    table.move(table.on_turn(), "roll")
+    table.wait(0.1)
+    before = stored(table)
+    clock.wake(table.code)
+    assert stored(table) == before
+    assert seconds_left(table) == pytest.approx(29.9)
+
+
+def test_a_task_delivered_twice_acts_once(party):
+    table = party().start()
+    table.wake()
+    clock.wake(table.code)
+    assert table.match.log.count() == 2
+
+
+def test_two_misses_hand_the_seat_to_a_bot_at_full_pace_until_its_person_returns(party):
+    table = party(people=1).start()
+    table.wake_until(lambda: table.state.round == 2)
+    assert not table.player(table.host).held
+    table.wake_until(lambda: table.state.round == 3)
+    assert table.player(table.host).held
+    assert table.match.wake_at - timezone.now() == timedelta(seconds=0.3)
+    play.take_seat_back(table.code, table.host.pk)
+    table.wake()
+    assert (table.state.round, table.player(table.host).held) == (3, False)
+
+
+def test_a_move_clears_a_miss(party):
+    table = party(people=1).start()
+    table.wake_until(lambda: table.state.round == 2)
+    table.move(table.host, "roll")
+    table.wake_until(lambda: table.state.round == 4)
+    assert not table.player(table.host).held
+
+
+def test_only_missed_ballots_hand_over_a_bear_game_seat(party):
+    table = party("bear-game", people=7).start().reach("vote")
+    assert not table.match.players.exclude(misses=0).exists()
+    table.move(table.host, "vote", target=1)
+    table.wake()
+    assert [player.misses for player in table.match.players.all()] == [0] + [1] * 6
+
+
+def test_short_waits_are_queued_at_once_and_long_ones_by_the_sweep(party, queued, django_capture_on_commit_callbacks):
+    with django_capture_on_commit_callbacks(execute=True):
+        table = party(people=1, turn_seconds=5).start()
+    tick()
+    assert queued == []
+    table.wait(4)
+    tick()
+    assert queued == [(table.code, table.match.wake_at)]
+    with django_capture_on_commit_callbacks(execute=True):
+        table.move(table.host, "roll")
+    assert queued[1:] == [(table.code, timezone.now() + timedelta(seconds=0.6))]
+
+
+def test_the_sweep_queues_a_lost_task_again(party, queued):
+    table = party(people=1).start()
+    table.move(table.host, "roll")
+    tick()
+    assert queued == []
+    table.wait(2)
+    tick()
+    assert [code for code, _ in queued] == [table.code]
+
+
+def test_a_broken_match_is_set_aside_and_the_rest_go_on(party, queued):
+    broken, sound = party(people=1).start(), party(people=[person("Ben")]).start()
+    Match.objects.filter(pk=broken.match.pk).update(state={"nonsense": 1})
+    broken.wake()
+    tick()
+    assert [code for code, _ in queued] == [sound.code]
+    assert broken.match.failures == 1
+
+
+@pytest.mark.parametrize("clock_ran", [False, True], ids=["everything down", "only the web down"])
+def test_an_outage_in_mid_vote_keeps_the_ballots_and_gives_the_time_back(party, queued, clock_ran):
+    table = party("bear-game", people=5).start().reach("vote")
+    table.move(table.host, "vote", target=1)
+    table.wait(25)
+    tick()
+    for _ in range(12):
+        table.wait(10)
+        if clock_ran:
+            clock.sweep()
+    clock.wake(table.code)  # a stranded task may come before the first sweep
+    tick()
+    clock.wake(table.code)
+    assert (table.state.phase, len(table.state.poll.ballots)) == ("vote", 1)
+    assert seconds_left(table) == 15
+    assert table.match.wake_at == table.match.moment(30)
+
+
+def test_the_clock_is_ticking_only_while_sweeps_come_through(party, queued):
+    table = party()
+    assert not clock.is_ticking()
+    tick()
+    assert clock.is_ticking()
+    table.wait(11)
+    assert not clock.is_ticking()

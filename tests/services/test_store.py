@@ -1,0 +1,54 @@
+import pytest
+from django.db.models import Sum
+
+from games.models import LedgerEntry, StoreTerms, Wallet
+from games.rules.contract import Refusal
+from games.services import hosting, store
+from tests.support.tables import person, purse
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_purchase_sent_twice_is_one_die_for_one_price():
+    ann = person("Ann")
+    for _ in range(2):
+        store.buy_dice(ann.pk, 1, "tap")
+    assert purse(ann) == (80, 1)
+
+
+@pytest.mark.parametrize(
+    ("count", "reason"), [(6, "costs 120 honey, and you have 100"), (0, "from 1 to"), (-1, "from")]
+)
+def test_a_purchase_that_cannot_be_made_names_the_cause(count, reason):
+    ann = person("Ann")
+    store.wallet_of(ann.pk)
+    with pytest.raises(Refusal, match=reason):
+        store.buy_dice(ann.pk, count, "tap")
+    assert purse(ann) == (100, 0)
+
+
+def test_the_ledger_cannot_be_rewritten():
+    entry = store.wallet_of(person("Ann").pk).ledger.get()
+    entries = LedgerEntry.objects.all()
+    for rewrite in (entry.save, entry.delete, entries.delete, lambda: entries.update(honey=1)):
+        with pytest.raises(TypeError, match="append-only"):
+            rewrite()
+
+
+def test_a_race_pays_by_the_staffs_figures_and_the_ledger_adds_up(party):
+    StoreTerms(id=1, starting_honey=7, distance_cap=5, race_win=11).save()
+    table = party(people=1, preset="custom", energy_cap=1, start=150).start().play_out()
+    assert purse(table.host) == (7 + 5 + 11, 0)
+    assert Wallet.objects.get().ledger.aggregate(sum=Sum("honey"))["sum"] == 23
+
+
+def test_the_bear_game_pays_10_or_30_and_nothing_to_a_removed_player(party):
+    table = party("bear-game", people=6, bears=1).start()
+    (bear,) = table.with_role("bear")
+    removed, winner = [user for user in table.users[1:] if user != bear][:2]
+    table.reach("vote")
+    for user in table.users:
+        table.move(user, "vote", target=table.player(winner if user == bear else bear).seat)
+    hosting.remove(table.code, table.host.pk, table.member(removed).number)
+    table.play_out()
+    assert [purse(user)[0] for user in (winner, bear, removed)] == [130, 110, 100]
