@@ -1,6 +1,5 @@
 """The Celery app, and its worker and beat."""
 
-import logging
 import os
 from functools import partial
 from typing import Any
@@ -45,4 +44,3 @@ app.conf.beat_schedule = {
 @signals.setup_logging.connect
 def keep_django_logging(**kwargs: Any) -> None:
     """Celery leaves logging alone once this signal has a receiver."""
-    logging.captureWarnings(True)

@@ -1,5 +1,6 @@
 """The `beargames` console script."""
 
+import logging
 import os
 import sys
 
@@ -15,4 +16,5 @@ def main() -> None:
         settings.INSTALLED_APPS  # noqa: B018
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    logging.captureWarnings(True)
     execute_from_command_line(sys.argv)

@@ -24,8 +24,9 @@ def _database(url: str) -> dict[str, Any]:
             "min_size": 2,
             "max_size": environment.number("BEARGAMES_DATABASE_POOL", 10, minimum=2),
             "timeout": 10,
-            # The pool doubles its wait between attempts. Giving up early makes the next query start afresh.
-            "reconnect_timeout": 3,
+            # The pool doubles its wait between attempts. Giving up and starting afresh keeps it at a second.
+            "reconnect_timeout": 1,
+            "reconnect_failed": lambda pool: pool.check(),
         }
         options = {"connect_timeout": 3, **database.get("OPTIONS", {}), "pool": pool}
         return database | {"ENGINE": "config.postgresql", "OPTIONS": options}
@@ -61,7 +62,7 @@ else:
     CACHES = {
         "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}
     }
-    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT = "config.broker:Transport"
     CELERY_WORKER_TIMER = "config.broker:Timer"
 

@@ -12,6 +12,7 @@ async def application(scope, receive, send):
     if scope["path"] == "/deaf":
         await asyncio.sleep(60)
     if scope["path"] == "/flood":
+        await receive()
         for _ in range(1000):
             await send({"type": "websocket.send", "text": "x" * 50_000})
         print("flooded", flush=True)

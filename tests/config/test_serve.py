@@ -1,6 +1,8 @@
+import io
 import re
 import socket
 import stat
+from ipaddress import ip_address
 
 import httpx
 import pytest
@@ -8,7 +10,9 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from config import network
 from config.deploy.stack import site_environment
+from config.management.commands import serve
 from tests.support.servers import beargames, eventually
 
 
@@ -32,12 +36,25 @@ def test_ctrl_c_stops_it_cleanly_and_data_outlives_a_restart(start_server):
     key = (server.data_dir / "secret_key").read_text()
     with socket.create_connection(("127.0.0.1", server.port)) as unfinished:
         unfinished.sendall(b"GET / HTTP/1.1\r\n")
-        eventually(lambda: httpx.get(f"{server.url}/healthz").is_success)
+        eventually(lambda: httpx.get(f"{server.url}/healthz", timeout=20).is_success)
         server.stop()
     assert server.process.returncode == 0
-    assert server.log().endswith("Press Ctrl-C to stop.\nStopped.\n")
+    assert server.log().startswith("Bear Games is ready")
+    assert server.log().endswith("Stopped.\n")
+    assert "WARNING" not in server.log()
     server.start()
     assert (server.data_dir / "secret_key").read_text() == key
+
+
+def test_on_the_whole_network_it_shows_and_answers_to_its_address(settings, monkeypatch):
+    monkeypatch.setattr(network, "lan_addresses", lambda: ["192.168.1.20", "10.0.0.5"])
+    settings.ALLOWED_HOSTS, settings.LOOPBACK_ONLY, settings.LAN_URL = [], True, ""
+    output = io.StringIO()
+    serve.Command(stdout=output).announce(ip_address("0.0.0.0"), 8000)
+    assert (settings.LOOPBACK_ONLY, settings.LAN_URL) == (False, "http://192.168.1.20:8000")
+    assert {"192.168.1.20", "10.0.0.5"} <= set(settings.ALLOWED_HOSTS)
+    assert "join at http://192.168.1.20:8000/" in output.getvalue()
+    assert "\x1b[7m" in output.getvalue(), "a QR code"
 
 
 def test_static_files_are_versioned_compressed_and_kept(server):

@@ -41,6 +41,7 @@ def test_a_message_past_8_kb_closes_the_socket_cleanly(echo, oversized):
 def test_a_client_that_never_reads_is_dropped(echo):
     received = 0
     with connect(f"{echo.url}/flood", max_queue=1) as socket, pytest.raises(ConnectionClosed):
+        socket.send("go")
         eventually(lambda: "flooded" in echo.log())
         while socket.recv(20):
             received += 1

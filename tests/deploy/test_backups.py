@@ -1,9 +1,11 @@
 import stat
 import zipfile
 
+import httpx
 import pytest
 
 from config.deploy.stack import site_environment
+from tests.deploy.racing import Race, expect_pushes
 from tests.support.programs import need
 from tests.support.servers import Server, Shell, beargames
 
@@ -31,12 +33,17 @@ def succeeds(*arguments, env):
 
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
-    """A backup taken from a running SQLite site, and what that site held."""
+    """A backup taken from a SQLite site in mid-race, and what that site held."""
     folder = tmp_path_factory.mktemp("original")
     server = Server(folder)
     try:
         server.start()
         server.run("User.objects.create(display_name='Zoë 🐻').user_permissions.add(Permission.objects.first())")
+        with httpx.Client(base_url=server.url, timeout=20) as client:
+            race = Race(client)
+            with race.socket(server.url) as socket:
+                expect_pushes(socket)
+        server.kill()  # So that the contents hold still, with the last moves still in SQLite's write-ahead log.
         succeeds("backup", folder / "site.zip", env=server.env)
         return folder / "site.zip", server.run(EVERYTHING)
     finally:

@@ -11,6 +11,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.deploy.racing import Race, expect_pushes
 from tests.support.programs import need
 from tests.support.servers import ROOT
 
@@ -75,3 +76,5 @@ def test_an_installed_copy_serves_the_site(source, request, start_server, tmp_pa
     links = set(re.findall(r'"(/static/[^"#]+)', page.text))
     assert links
     assert {httpx.get(server.url + link).status_code for link in links} == {200}
+    with httpx.Client(base_url=server.url, timeout=20) as client, Race(client).socket(server.url) as socket:
+        expect_pushes(socket)

@@ -4,6 +4,7 @@ import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.deploy.racing import Race, expect_pushes
 from tests.support.servers import beargames, eventually
 
 
@@ -25,6 +26,17 @@ def test_pages_come_over_tls_with_secure_cookies(stack, client):
     assert "max-age=31536000" in page.headers["strict-transport-security"]
     plain = httpx.get(f"http://127.0.0.1:{stack.nginx.plain_port}/rules/")
     assert plain.headers["location"] == f"{stack.url}/rules/"
+
+
+def test_a_race_reaches_sockets_on_every_web_process(stack, client):
+    race = Race(client)
+    with (
+        race.socket(stack.url, ssl=stack.ssl_context) as proxied,
+        race.socket(f"http://127.0.0.1:{stack.web_ports[0]}") as first,
+        race.socket(f"http://127.0.0.1:{stack.web_ports[1]}") as second,
+    ):
+        for socket in (proxied, first, second):
+            expect_pushes(socket)
 
 
 def test_metrics_cover_every_process_and_are_not_public(stack, client):
@@ -64,6 +76,8 @@ def test_health_names_a_frozen_redis_and_recovers_from_restarts(stack, client):
     stack.redis.start()
     stack.postgres.start()
     eventually(stack.is_healthy)
+    with Race(client).socket(stack.url, ssl=stack.ssl_context) as socket:
+        expect_pushes(socket)
     for part in stack.site_parts:
         assert part.running
         part.new_log()  # Lost connections are logged with their tracebacks.
