@@ -8,11 +8,13 @@ from tqdm import tqdm
 
 from games.odds.bluff_table import TABLE_PATH, Row
 from games.odds.simulation import BluffTrial, simulate
-from games.rules.bear_game.settings import MAX_PLAYERS, MIN_PLAYERS, Mix, Settings, check, mix_for
+from games.rules.bear_game.settings import MAX_PLAYERS, MIN_PLAYERS, Settings, check, mix_for
+
+CLOSELY_MEASURED = 16  # players; larger tables are rare and slow to play
 
 
-def _usual_settings(players: int) -> list[Settings]:
-    """The default mix, then each single change to it."""
+def _changes(players: int) -> list[Settings]:
+    """Each single change to the default mix that can be played."""
     default = Settings()
     mix = mix_for(default, players)
     changed = (
@@ -23,24 +25,29 @@ def _usual_settings(players: int) -> list[Settings]:
         replace(default, third_night=True),
         replace(default, guru_knows=mix.guru_knows + 1),
     )
-    return [default, *(settings for settings in changed if not check(settings, players))]
+    return [settings for settings in changed if not check(settings, players)]
+
+
+def _plan(games: int, rough_games: int, vary_up_to: int) -> list[tuple[Settings, int, int]]:
+    """Settings, players and how many games to play: every default mix, then the variations."""
+    sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    defaults = [(Settings(), players, games if players <= CLOSELY_MEASURED else rough_games) for players in sizes]
+    varied = [(each, players, rough_games) for players in sizes if players <= vary_up_to for each in _changes(players)]
+    return defaults + varied
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=400, help="for each mix")
+    parser.add_argument("--games", type=int, default=500, help=f"for default mixes of up to {CLOSELY_MEASURED} players")
+    parser.add_argument("--rough-games", type=int, default=200, help="for every other mix")
     parser.add_argument("--vary-up-to", type=int, default=12, help="larger tables get only their default mix")
     options = parser.parse_args()
-    mixes: dict[Mix, Settings] = {}
-    for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
-        for settings in _usual_settings(players)[: None if players <= options.vary_up_to else 1]:
-            mixes[mix_for(settings, players)] = settings
-    rows = []
-    for mix, settings in tqdm(mixes.items()):
-        figures = simulate(BluffTrial(settings, mix.players, "smart", "smart"), options.games, seed=1)
-        rate, days = figures["human_win_rate"].value, figures["mean_days"].value
-        rows.append(Row(mix, options.games, round(rate, 4), round(days, 2)))
-    TABLE_PATH.write_bytes(msgspec.json.Encoder().encode_lines(rows))
+    with TABLE_PATH.open("wb", buffering=0) as table:
+        for settings, players, games in tqdm(_plan(options.games, options.rough_games, options.vary_up_to)):
+            figures = simulate(BluffTrial(settings, players, "smart", "smart"), games, seed=1)
+            rate, days = figures["human_win_rate"].value, figures["mean_days"].value
+            row = Row(mix_for(settings, players), games, round(rate, 4), round(days, 2))
+            table.write(msgspec.json.encode(row) + b"\n")
 
 
 if __name__ == "__main__":

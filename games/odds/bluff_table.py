@@ -9,6 +9,7 @@ from msgspec import Struct
 from games.rules.bear_game.settings import Mix
 
 TABLE_PATH = Path(__file__).with_name("bluff_table.jsonl")
+BALANCED = (0.35, 0.65)  # the humans' share of the wins that a default mix aims for
 
 
 class Row(Struct, frozen=True):

@@ -9,6 +9,7 @@ from itertools import chain, combinations
 from math import comb, log
 
 import numpy as np
+from numpy.random import default_rng
 from numpy.typing import NDArray
 
 from games.rules.bear_game.record import Day, Reason, Saying
@@ -51,7 +52,7 @@ def _choices(seats: int, bears: int) -> NDArray[np.uint8]:
     if comb(seats, bears) <= MOST_WORLDS:
         flat = np.fromiter(chain.from_iterable(combinations(range(seats), bears)), np.uint8)
         return flat.reshape(-1, bears).T
-    orders = np.random.default_rng(0).random((SAMPLED_WORLDS, seats)).argsort(axis=1)
+    orders = default_rng(0).random((SAMPLED_WORLDS, seats)).argsort(axis=1)
     return orders[:, :bears].T.astype(np.uint8)
 
 

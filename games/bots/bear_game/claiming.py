@@ -58,8 +58,8 @@ def _as_false_guru(mind: Mind) -> Command | None:
     humans = [seat for seat in mind.others if seat not in mind.pack and seat not in named]
     if not humans:
         return None
-    # The real Guru rarely happens to have been shown the very bear who answers, so do not always name the rival.
-    rivals_first = mind.luck("name the rival") < 0.6
+    # Naming the rival every time would be a tell.
+    rivals_first = mind.luck("name the rival") < 0.8
     framed = max(humans, key=lambda seat: (rivals_first and seat in mind.gurus, mind.luck("frame", seat)))
     return mind.command(Saying.CLAIM_GURU, framed)
 
@@ -71,7 +71,7 @@ def _wants_to_pose_as_guru(mind: Mind) -> bool:
         return False
     if _about_to_go(mind):
         return mind.dares(0.4, "last resort guru")
-    return _time_to_come_out(mind) and mind.dares(0.3 / mind.view.mix.bears, "strike first")
+    return _time_to_come_out(mind) and mind.dares(0.2 / mind.view.mix.bears, "strike first")
 
 
 def _as_false_healer(mind: Mind) -> Command | None:

@@ -9,7 +9,9 @@ from games.rules.bear_game.record import Reason, Role, Saying
 from games.rules.contract import Command
 
 HERD = 0.35  # the pull of a unanimous tally, since scattered ballots let the bears decide
-LOYALTY = 0.3  # how often, on a given day, a bear shields the others; more would show in the ballots
+# How often, on a given day, a bear shields the others. More would show in the ballots, and a pair gains little by it.
+PAIR_LOYALTY = 0.12
+PACK_LOYALTY = 0.35
 LOST_CAUSE = 0.85  # a suspicion so plain that shielding its object would give a bear away
 TRUSTED = 0.1
 SUSPECT = 0.5
@@ -27,7 +29,7 @@ def _lean(mind: Mind, seat: int) -> float:
     if seat in mind.pack:
         living_pack = sum(bear in mind.view.living for bear in mind.pack)
         can_win_the_vote = 2 * living_pack + 1 >= len(mind.view.living)
-        loyal_today = mind.luck("loyal", mind.view.day) < LOYALTY
+        loyal_today = mind.luck("loyal", mind.view.day) < (PAIR_LOYALTY if len(mind.pack) == 2 else PACK_LOYALTY)
         if can_win_the_vote or (loyal_today and mind.suspicion[seat] < LOST_CAUSE):
             return -2.0
     return 0.0

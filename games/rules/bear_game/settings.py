@@ -21,15 +21,15 @@ TIMER_BOUNDS = {
     "healer_seconds": (1, 120),
 }
 
-# Up to this many players: this many bears, of whom the Guru knows this many.
-DEFAULT_MIXES = ((5, 1, 1), (11, 2, 1), (15, 3, 1), (MAX_PLAYERS, 4, 1))
+# Up to this many players, this many bears. Chosen by simulation: see docs/odds.md.
+DEFAULT_BEARS = ((5, 1), (11, 2), (15, 3), (MAX_PLAYERS, 4))
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     bears: int | None = None  # None: the default for the table's size
     guru: bool = True
     healer: bool = True
-    guru_knows: int | None = None  # bears shown at the start; None: the default mix's, or 1 if `bears` is set
+    guru_knows: int | None = None  # bears shown at the start; None: one
     third_night: bool = False  # the Guru learns one more bear in night 3
     ghosts_see_all: bool = True
     prompts: bool = True  # the site points at someone when the table is silent
@@ -55,17 +55,13 @@ class Mix(Struct, frozen=True):
 
 
 def mix_for(settings: Settings, players: int) -> Mix:
-    _size, bears, knows = next((row for row in DEFAULT_MIXES if players <= row[0]), DEFAULT_MIXES[-1])
-    if settings.bears is not None:
-        bears, knows = settings.bears, 1
-    if settings.guru_knows is not None:
-        knows = settings.guru_knows
+    usual_bears = next((bears for size, bears in DEFAULT_BEARS if players <= size), DEFAULT_BEARS[-1][1])
     return Mix(
         players=players,
-        bears=bears,
+        bears=settings.bears or usual_bears,
         guru=settings.guru,
         healer=settings.healer,
-        guru_knows=knows if settings.guru else 0,
+        guru_knows=(settings.guru_knows or 1) if settings.guru else 0,
         third_night=settings.guru and settings.third_night,
     )
 
