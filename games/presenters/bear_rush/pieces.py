@@ -1,0 +1,23 @@
+"""Most of the stage is the same from one move to the next, so its pieces are rendered only when they change."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+KEPT = 2048  # of each kind: enough for the pieces in use at a few hundred tables
+
+
+def piece(name: str) -> Callable[[Callable[..., dict[str, Any]]], Callable[..., SafeString]]:
+    """Turn a function that builds a template's context into one that takes the language first and returns HTML."""
+
+    def decorate(context_of: Callable[..., dict[str, Any]]) -> Callable[..., SafeString]:
+        @lru_cache(KEPT)
+        def render(language: str, *facts: Hashable) -> SafeString:
+            return mark_safe(render_to_string(f"bear_rush/{name}.html", context_of(*facts)).strip())
+
+        return render
+
+    return decorate

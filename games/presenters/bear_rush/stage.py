@@ -1,0 +1,159 @@
+"""What everyone sees of a race: the track, whose turn it is, the last die and card, and each racer's place."""
+
+from typing import Any
+
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
+
+from config.templatetags.art import art, avatar
+from games.models import Member
+from games.presenters.bear_rush.narration import CARD_NAMES
+from games.presenters.bear_rush.pieces import piece
+from games.presenters.bear_rush.track import track
+from games.presenters.scene import Fragment, Scene, isolated, sentence
+from games.presenters.snapshot import Seat
+from games.rules.bear_rush.pieces import CARD_ENERGY, DRAW_ADVANCE
+from games.rules.bear_rush.state import BearMove, Move, View
+from games.rules.bear_rush.turns import CUSTOM
+
+FEW_RACERS = 8
+
+
+def stage(scene: Scene) -> Fragment:
+    view: View = scene.view
+    seats, language = scene.seats, get_language()
+    context = track(scene, language) | {"end_line": str(view.settings.end_line)}
+    if scene.result:
+        return Fragment("bear_rush/result.html", context | _result(scene))
+    mover = None if view.turn is None else seats[view.turn]
+    roll, draw, bear_move = view.last_roll, view.last_draw, view.last_bear_move
+    if bear_move and (roll is None or roll.round <= bear_move.round):
+        die = _bear_die(language, bear_move)
+    else:
+        die = _die(language, roll, seats[roll.seat].name if roll else "")
+    timed = scene.code and mover and mover.kind != Member.Kind.BOT and not mover.held
+    context |= {
+        "turn": _turn(language, mover),
+        "clock": scene.clock if timed else None,
+        "threat": _threat(language, view.round, view.bear, view.energy, view.bear_reach, view.settings.energy_cap),
+        "die": die,
+        "card": _card(language, draw, seats[draw.seat].name if draw else ""),
+        "racers": SafeString("".join(_row(view, seats[seat], seat, language) for seat in view.order)),
+        "many": len(seats) > FEW_RACERS,
+    }
+    return Fragment("bear_rush/stage.html", context)
+
+
+def _row(view: View, player: Seat, seat: int, language: str) -> SafeString:
+    racer = view.racers[seat]
+    if racer.eaten_in is not None:
+        return _racer(language, seat, player, racer.square, None, "eaten")
+    classes = "turn" * (seat == view.turn) + " in-reach" * (racer.square <= view.bear_reach[1])
+    return _racer(language, seat, player, racer.square, view.lead(seat), classes)
+
+
+@piece("racer")
+def _racer(seat: int, player: Seat, square: int, lead: int | None, classes: str) -> dict[str, Any]:
+    if lead is None:
+        spoken = gettext("Eaten on square %(square)s.") % {"square": square}
+    else:
+        spoken = gettext("Square %(square)s, lead %(lead)s.") % {"square": square, "lead": lead}
+    return {
+        "seat": str(seat),
+        "classes": classes,
+        "who": _who(get_language(), player),
+        "square": str(square),
+        "lead": gettext("eaten") if lead is None else f"{lead:+}",
+        "spoken": spoken,
+    }
+
+
+@piece("who")
+def _who(player: Seat) -> dict[str, Any]:
+    is_bot = player.kind == Member.Kind.BOT
+    return {"player": player, "name": isolated(player.name), "is_bot": is_bot, "away": not is_bot and not player.online}
+
+
+@piece("turn")
+def _turn(mover: Seat | None) -> dict[str, Any]:
+    if mover is None:
+        return {"picture": art("bear-hungry", size=40), "text": gettext("The bear's turn")}
+    return {"picture": avatar(mover.avatar), "text": sentence(gettext("%(name)s's turn"), name=isolated(mover.name))}
+
+
+@piece("threat")
+def _threat(round_number: int, bear: int, energy: int, reach: tuple[int, int], cap: int | None) -> dict[str, Any]:
+    figures = {"round": round_number, "square": bear, "energy": energy, "cap": cap or ""}
+    figures |= {"least": reach[0] - bear, "most": reach[1] - bear, "near": reach[0], "far": reach[1]}
+    return {name: str(figure) for name, figure in figures.items()}
+
+
+@piece("last")
+def _die(move: Move | None, name: str) -> dict[str, Any]:
+    if move is None:
+        return {"id": "no-die", "classes": "die unused", "picture": art("die-6"), "title": gettext("No roll yet")}
+    effect = (
+        gettext("Custom %(die)s, to %(square)s") if move.kind == CUSTOM else gettext("Rolled %(die)s, to %(square)s")
+    )
+    return {
+        "id": f"die-{move.round}-{move.seat}",
+        "classes": "die",
+        "sound": "hop" if move.kind == CUSTOM else "roll",
+        "picture": art(f"die-{move.die}"),
+        "title": isolated(name),
+        "effect": effect % {"die": move.die, "square": move.square},
+    }
+
+
+@piece("last")
+def _bear_die(move: BearMove) -> dict[str, Any]:
+    figures = {"die": move.die, "energy": move.energy_used, "square": move.square}
+    return {
+        "id": f"die-{move.round}-bear",
+        "classes": "die bears",
+        "sound": "eat" if move.eaten else "growl",
+        "picture": art(f"die-{move.die}"),
+        "title": gettext("The bear"),
+        "effect": gettext("%(die)s + energy %(energy)s, to %(square)s") % figures,
+    }
+
+
+@piece("last")
+def _card(move: Move | None, name: str) -> dict[str, Any]:
+    if move is None or move.card is None:
+        return {"id": "no-card", "classes": "deck unused", "picture": art("card-back"), "title": gettext("No card yet")}
+    if move.shift:
+        effect = gettext("%(name)s: %(run)s, then %(shift)s")
+    elif CARD_ENERGY[move.card] > 0:
+        effect = gettext("%(name)s rouses the bear")
+    else:
+        effect = gettext("%(name)s tires the bear")
+    return {
+        "id": f"card-{move.round}-{move.seat}",
+        "classes": "deck",
+        "sound": "card",
+        "picture": art(f"card-{move.card}"),
+        "title": gettext(CARD_NAMES[move.card]),
+        "effect": sentence(effect, name=isolated(name), run=f"{DRAW_ADVANCE:+}", shift=f"{move.shift:+}"),
+    }
+
+
+def _result(scene: Scene) -> dict[str, Any]:
+    view: View = scene.view
+    assert scene.result is not None
+    return {
+        "winner": None if view.winner is None else scene.seats[view.winner],
+        "winner_name": "" if view.winner is None else isolated(scene.seats[view.winner].name),
+        "rounds": view.round,
+        "standings": [
+            {
+                "standing": standing,
+                "who": _who(get_language(), scene.seats[standing.seat]),
+                "gained": standing.score - view.settings.start,
+                "eaten_in": view.racers[standing.seat].eaten_in,
+                "honey": scene.seats[standing.seat].honey_won,
+                "is_bot": scene.seats[standing.seat].kind == Member.Kind.BOT,
+            }
+            for standing in scene.result.standings
+        ],
+    }

@@ -1,0 +1,118 @@
+"""The drawn track and the overview of the course. Figures go to templates as text, which no locale reformats."""
+
+from typing import Any
+
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from config.templatetags.art import art_url
+from games.presenters.bear_rush.camera import BEAR_ROOM, WIDTH, Camera, Spot, aim, crowds, place
+from games.presenters.bear_rush.pieces import piece
+from games.presenters.scene import Scene
+from games.rules.bear_rush.pieces import CARD_EVERY, Card
+from games.rules.bear_rush.state import View
+
+FAR_BEAR_X = 84
+RESTLESS_ENERGY = 4
+
+
+def track(scene: Scene, language: str) -> dict[str, Any]:
+    view: View = scene.view
+    meal = view.last_bear_move.eaten if view.last_bear_move else ()
+    living = {seat: racer.square for seat, racer in enumerate(view.racers) if racer.eaten_in is None}
+    waiting = frozenset(() if view.turn is None else view.order[view.order.index(view.turn) :])
+    # The last meal stays for a round, as ghosts that rise from where they were caught.
+    drawn = living | {seat: view.racers[seat].square for seat in meal}
+    camera = aim(view, living or drawn, waiting)
+    spots = place(camera, living, view.order)
+    ghosts = place(camera, {seat: drawn[seat] for seat in meal}, view.order) if meal else {}
+    latest = view.last_move.seat if view.last_move else None
+    pawns = []
+    for seat in view.order:
+        if seat in ghosts:
+            pawns.append(_pawn(language, seat, "ghost", ghosts[seat], "eaten"))
+        elif seat in spots:
+            # Two names for one animation: changing from one to the other plays it again.
+            hop = "hop-b" if (view.round - (seat in waiting)) % 2 else "hop-a"
+            role = " turn" if seat == view.turn else " won" if seat == view.winner else " latest" * (seat == latest)
+            pawns.append(_pawn(language, seat, scene.seats[seat].avatar, spots[seat], hop + role))
+    end_line = view.settings.end_line
+    behind = min(drawn.values()) - view.bear if camera.first > view.bear else 0
+    return {
+        "ground": _ground(language, camera, view.bear, view.bear_reach, end_line),
+        "bear": _bear(language, mood(view), behind, view.last_bear_move.round if view.last_bear_move else 0),
+        "pawns": SafeString("".join(pawns)),
+        "crowds": [(str(x), str(count)) for x, count in crowds(spots).items()],
+        "course": _course(language, camera, view.bear, end_line),
+        "dots": format_html_join(
+            "", '<circle cx="{}" r="4"/>', ((_share(square, end_line),) for square in living.values())
+        ),
+    }
+
+
+def mood(view: View) -> str:
+    last, draw = view.last_bear_move, view.last_draw
+    card = draw.card if draw and draw.round == view.round else None
+    if view.winner is not None:
+        return "sad"
+    if view.bears_turn:
+        return "charging"
+    if last and last.eaten:
+        return "eating"
+    if card is Card.HUNGER:
+        return "hungry"
+    if card is Card.TIREDNESS or last is None:
+        return "sleepy"
+    if view.last_move and view.last_move.round == last.round:
+        return "charging"
+    in_reach = any(racer.eaten_in is None and racer.square <= view.bear_reach[1] for racer in view.racers)
+    return "hungry" if in_reach or view.energy >= RESTLESS_ENERGY else "calm"
+
+
+@piece("ground")
+def _ground(camera: Camera, bear: int, reach: tuple[int, int], end_line: int) -> dict[str, Any]:
+    # The road's stripes are dashes, so they cost the same at any length. They start half a square before a card.
+    start = (camera.first - camera.span) // CARD_EVERY * CARD_EVERY - 0.5
+    finish = camera.x(end_line - 0.5)
+    return {
+        "view": f"translate({BEAR_ROOM - camera.first * camera.zoom:.2f}) scale({camera.zoom:.5f} 1)",
+        "start": str(start),
+        "length": str(camera.span * 3),
+        "close": camera.span < 100,
+        "bear": str(bear - 0.5),
+        "certain": str(reach[0] - bear + 1),
+        "possible": str(reach[1] - bear + 1),
+        "milestones": [(str(square), str(camera.x(square))) for square in camera.milestones()],
+        "finish": str(finish) if finish < 2 * WIDTH else "",
+    }
+
+
+@piece("bear")
+def _bear(mood: str, behind: int, moves: int) -> dict[str, Any]:
+    return {
+        "mood": mood,
+        "picture": art_url(f"bear-{mood}"),
+        "x": str(FAR_BEAR_X if behind else BEAR_ROOM),
+        "behind": behind,
+        "stride": "b" if moves % 2 else "a",
+    }
+
+
+@piece("pawn")
+def _pawn(seat: int, picture: str, spot: Spot, classes: str) -> dict[str, Any]:
+    return {
+        "seat": str(seat),
+        "picture": art_url(picture or "avatar-paw"),
+        "at": f"{spot.x} {90 + 40 * spot.lane}",
+        "classes": classes + " folded" * spot.folded,
+    }
+
+
+@piece("course")
+def _course(camera: Camera, bear: int, end_line: int) -> dict[str, Any]:
+    in_view = min(camera.span, end_line - camera.first)
+    return {"bear": _share(bear, end_line), "first": _share(camera.first, end_line), "span": _share(in_view, end_line)}
+
+
+def _share(square: int, end_line: int) -> str:
+    return f"{min(max(square, 0) / end_line, 1):.1%}"
