@@ -47,7 +47,7 @@ def _wording(kind: str, data: dict[str, Any], variant: int) -> str:
     match kind:
         case "start":
             return gettext(
-                "The race is on, from square %(square)s to square %(end_line)s. The bear wakes, and %(name)s goes first."
+                "The race is on, from square %(square)s to %(end_line)s. The bear wakes, and %(name)s goes first."
             )
         case "roll" if data["timed_out"]:
             return gettext("Time is up, so the die rolls for %(name)s: %(die)s, to square %(square)s.")
@@ -89,6 +89,6 @@ def _bear_wording(data: dict[str, Any]) -> str:
         )
     if data["energy"] < data["energy_before"]:
         return gettext(
-            "The bear rolls %(die)s and charges %(distance)s to square %(square)s. A meal cuts its energy to %(energy)s."
+            "The bear rolls %(die)s and charges %(distance)s to square %(square)s. Its energy falls to %(energy)s."
         )
     return gettext("The bear rolls %(die)s and charges %(distance)s to square %(square)s.")

@@ -2,19 +2,31 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.urls import reverse
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 
 from games.presenters.bear_rush.house_rules import fair_chase_would_help
 from games.presenters.bear_rush.pieces import KEPT, piece
 from games.presenters.scene import Fragment, Scene
+from games.presenters.snapshot import Holder, Purse
 from games.rules.bear_rush.pieces import CARD_EVERY
 from games.rules.bear_rush.risk import risk
 from games.rules.bear_rush.state import View
 
 GRAVE_PERCENT = 50
+
+
+class Danger(NamedTuple):
+    percent: str  # whole, and 0 or 100 only for a certainty
+    tone: str
+
+
+class Dangers(NamedTuple):
+    roll_risk: Danger | None = None
+    draw_risk: Danger | None = None
+    standing_risk: Danger | None = None
 
 
 def panel(scene: Scene) -> Fragment:
@@ -27,64 +39,69 @@ def panel(scene: Scene) -> Fragment:
     racer = view.racers[seat]
     if racer.eaten_in is not None:
         return Fragment("bear_rush/eaten.html", {"seat": seat, "racer": racer})
-    context = {"seat": str(seat), "square": str(racer.square), "lead": str(view.lead(seat)), **_risks(view, seat)}
+    position = gettext("You are on square %(square)s, with a lead of %(lead)s.")
+    context = {"seat": str(seat), "position": position % {"square": racer.square, "lead": view.lead(seat)}}
+    dangers = _dangers(view, seat)
     if not scene.code or scene.holder is None:
-        return Fragment("bear_rush/position.html", context)
-    holder, allowed = scene.holder, view.dice_allowed(seat)
-    language = get_language()
+        return Fragment("bear_rush/position.html", context | dangers._asdict())
+    return Fragment("bear_rush/panel.html", context | _controls(scene, scene.holder, dangers))
+
+
+def _controls(scene: Scene, holder: Holder, dangers: Dangers) -> dict[str, Any]:
+    view: View = scene.view
+    seat, language = scene.viewer, get_language()
     my_turn = view.turn == seat and not scene.paused
+    next_card = None if view.on_card_square(seat) else (view.racers[seat].square // CARD_EVERY + 1) * CARD_EVERY
+    allowed = view.dice_allowed(seat)
     purse = holder.purse if view.settings.dice_limit != 0 else None
-    context |= {
-        "urls": _urls(scene.code),
+    return {
+        "move_url": _move_url(scene.code),
         "step": str(view.step) if my_turn else "",
         "calls": my_turn and not holder.auto and not holder.held,
-        "may_draw": my_turn and view.on_card_square(seat),
-        "next_card": "" if view.on_card_square(seat) else str((racer.square // CARD_EVERY + 1) * CARD_EVERY),
         "auto": holder.auto,
-        "purse": purse,
-        "allowed": allowed,
-        "faces": _faces(language, bool(my_turn and purse and purse.dice and allowed != 0)),
-        "hints": _hints(language),
-        "may_buy": bool(purse and purse.honey >= purse.die_price and (allowed is None or purse.dice < allowed)),
+        "moves": _moves(language, my_turn, next_card, dangers),
+        "dice": _dice(language, my_turn, purse.dice, allowed) if purse else "",
+        "extras": _extras(language, scene.code, purse, allowed, holder.auto),
     }
-    return Fragment("bear_rush/panel.html", context)
 
 
 @lru_cache(KEPT)
-def _urls(code: str) -> dict[str, str]:
-    return {action: reverse("table_action", args=[code, action]) for action in ("move", "buy", "auto")}
+def _move_url(code: str) -> str:
+    return reverse("table_action", args=[code, "move"])
 
 
-@piece("faces")
-def _faces(enabled: bool) -> dict[str, Any]:
-    return {"enabled": enabled}
+@piece("moves")
+def _moves(my_turn: bool, next_card: int | None, dangers: Dangers) -> dict[str, Any]:
+    return {"may_roll": my_turn, "may_draw": my_turn and not next_card, "next_card": next_card, **dangers._asdict()}
 
 
-@piece("hints")
-def _hints() -> dict[str, Any]:
-    return {}
+@piece("dice")
+def _dice(my_turn: bool, owned: int, allowed: int | None) -> dict[str, Any]:
+    return {"owned": owned, "allowed": allowed, "enabled": my_turn and owned > 0 and allowed != 0}
 
 
-def _risks(view: View, seat: int) -> dict[str, Any]:
+@piece("extras")
+def _extras(code: str, purse: Purse | None, allowed: int | None, auto: bool) -> dict[str, Any]:
+    # A die past the host's limit could not be used in this race.
+    may_buy = purse and purse.honey >= purse.die_price and (allowed is None or purse.dice < allowed)
+    return {"code": code, "purse": purse, "may_buy": may_buy, "auto": auto}
+
+
+def _dangers(view: View, seat: int) -> Dangers:
     chances = risk(view, seat) if view.settings.show_risk else None
     if chances is None:
-        return {}
-    return {
-        "roll_risk": _risk(chances.roll),
-        "draw_risk": _risk(chances.draw),
-        "standing_risk": _risk(chances.standing),
-    }
+        return Dangers()
+    return Dangers(_danger(chances.roll), _danger(chances.draw), _danger(chances.standing))
 
 
-def _risk(chance: Fraction | None) -> dict[str, str] | None:
-    """A whole percentage, which is 0 or 100 only for a certainty."""
+def _danger(chance: Fraction | None) -> Danger | None:
     if chance is None:
         return None
     if chance.denominator == 1:
         percent = 100 * chance.numerator
     else:
         percent = min(max(round(100 * chance.numerator / chance.denominator), 1), 99)
-    return {"percent": f"{percent}%", "tone": "good" if not percent else "warn" if percent < GRAVE_PERCENT else "bad"}
+    return Danger(f"{percent}%", "good" if not percent else "warn" if percent < GRAVE_PERCENT else "bad")
 
 
 def _outcome(scene: Scene) -> dict[str, Any]:

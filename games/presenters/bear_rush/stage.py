@@ -17,6 +17,7 @@ from games.rules.bear_rush.state import BearMove, Move, View
 from games.rules.bear_rush.turns import CUSTOM
 
 FEW_RACERS = 8
+SHORT_COURSE = 999  # squares that fit a narrow column
 
 
 def stage(scene: Scene) -> Fragment:
@@ -40,6 +41,7 @@ def stage(scene: Scene) -> Fragment:
         "card": _card(language, draw, seats[draw.seat].name if draw else ""),
         "racers": SafeString("".join(_row(view, seats[seat], seat, language) for seat in view.order)),
         "many": len(seats) > FEW_RACERS,
+        "long": view.settings.end_line > SHORT_COURSE,
     }
     return Fragment("bear_rush/stage.html", context)
 
