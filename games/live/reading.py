@@ -48,9 +48,10 @@ def clock_of(match: Match, step: Step) -> Clock:
     deadline = match.moment(step.seconds)
     if deadline is None or match.status != Match.Status.RUNNING:
         return Clock()
+    seconds = math.ceil(step.seconds or 0)
     if match.paused_at:
-        return Clock(step.seconds, left=max(0, math.ceil((deadline - match.paused_at).total_seconds())))
-    return Clock(step.seconds, ends_at=round(deadline.timestamp() * 1000))
+        return Clock(seconds, left=max(0, math.ceil((deadline - match.paused_at).total_seconds())))
+    return Clock(seconds, ends_at=round(deadline.timestamp() * 1000))
 
 
 def entry_of(row: TurnLog) -> Entry:

@@ -51,7 +51,7 @@ class Holder(Struct, frozen=True):
 
 
 class Clock(Struct, frozen=True):
-    seconds: float | None = None  # the step's whole length
+    seconds: int | None = None  # the step's whole length, rounded up
     ends_at: int | None = None  # milliseconds since the epoch, while it runs
     left: int | None = None  # whole seconds, while it is paused
 

@@ -1,0 +1,201 @@
+"""Pairs of games that differ only in what a viewer may not know must look the same to that viewer.
+
+Each game is played through the real services from the same public script. A viewer's trace is every frame of their
+socket, in order and with its time, and the pages that they could load along the way. Deadlines are in both.
+"""
+
+import re
+from dataclasses import dataclass
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.utils import timezone
+
+from games.live.viewport import Viewport
+from games.presenters import onlooker
+from games.rules.bear_game import casting, view
+from games.rules.bear_game.record import Role
+from games.rules.contract import NARRATOR
+from tests.live.pages import Follower
+from tests.support.tables import START, person
+
+SEATS = 9
+HOST, HUMAN, GURU, HEALER, BEAR = range(5)
+FIRST_OUT, OTHER_BEAR, VICTIM, SECOND_OUT = range(5, 9)
+TOKENS = re.compile(r"\b[0-9a-f]{20}\b|\b[0-9a-f]{64}\b|\b[A-Za-z0-9]{64}\b")
+
+
+@dataclass(frozen=True)
+class World:
+    """The secrets of one game. In public, FIRST_OUT and SECOND_OUT are voted off, and VICTIM dies in night 2."""
+
+    bears: tuple = (BEAR, OTHER_BEAR)
+    guru: int = GURU
+    healer: int = HEALER
+    attack: int | None = None  # in night 1, when nobody dies: saved, or no attack at all
+    protect: int = HUMAN
+    ghost_talk: int = 0
+    shown: tuple = (BEAR,)
+
+    def roles(self):
+        special = dict.fromkeys(self.bears, Role.BEAR) | {self.guru: Role.GURU, self.healer: Role.HEALER}
+        return tuple(special.get(seat, Role.HUMAN) for seat in range(SEATS))
+
+
+USUAL = World()
+SAVE = World(attack=HUMAN)
+HEALER_OUT = World(healer=FIRST_OUT)
+CHATTY_GHOST = World(ghost_talk=3)
+BEAR_OUT = World(bears=(BEAR, FIRST_OUT))
+GURU_ELSEWHERE = World(guru=OTHER_BEAR, bears=(BEAR, GURU))
+
+# Who looks, and the worlds that they must not be able to tell from the first.
+OUTSIDERS = [USUAL, SAVE, HEALER_OUT, CHATTY_GHOST, BEAR_OUT, GURU_ELSEWHERE]
+PAIRS = {
+    "human": (HUMAN, OUTSIDERS),
+    "playing host": (HOST, OUTSIDERS),
+    "spectator": ("watcher", OUTSIDERS),
+    "shared screen": ("screen", OUTSIDERS),
+    "guru": (GURU, [USUAL, SAVE, HEALER_OUT, CHATTY_GHOST, BEAR_OUT]),
+    "healer": (HEALER, [USUAL, SAVE, CHATTY_GHOST, BEAR_OUT, GURU_ELSEWHERE]),
+    "bear": (BEAR, [USUAL, HEALER_OUT, CHATTY_GHOST, World(guru=HEALER, healer=GURU, protect=BEAR)]),
+}
+
+
+class Recorder:
+    def __init__(self, table, follower):
+        self.table = table
+        viewers = {seat: table.users[seat] for seat in (HOST, HUMAN, GURU, HEALER, BEAR)} | {"watcher": table.watcher}
+        self.pages = {who: follower.open(user) for who, user in viewers.items()}
+        self.pages["screen"] = follower.open(table.users[BEAR], screen=True)
+        self.clients = {who: Client() for who in self.pages}
+        for who, client in self.clients.items():
+            client.force_login(viewers.get(who, table.users[BEAR]))
+        self.traces = {who: [] for who in self.pages}
+
+    def note_frames(self):
+        for who, page in self.pages.items():
+            self.traces[who] += [f"{timezone.now()} {frame}" for frame in page.frames]
+            page.frames.clear()
+
+    def load_pages(self):
+        self.note_frames()
+        for who, client in self.clients.items():
+            path = f"/t/{self.table.code}/" + ("screen/" if who == "screen" else "")
+            response = client.get(path)
+            assert response.status_code == 200
+            self.traces[who].append(response.text)
+
+    def reach(self, phase):
+        while self.table.state.phase != phase:
+            self.note_frames()
+            self.table.wake()
+        self.note_frames()
+
+
+def play(table, world, monkeypatch):
+    """Every viewer's trace of one game, up to the third day."""
+    cast = casting.Cast(roles=world.roles(), shown=world.shown)
+    monkeypatch.setattr(casting, "shuffled_cast", lambda mix, chance: cast)
+    monkeypatch.setattr("games.models.codes.secrets.token_hex", lambda size: "ab" * size if size > 10 else next(tokens))
+    tokens = (f"{number:020x}" for number in range(1, 1000))
+    table.traveller.move_to(START)
+    recorder = Recorder(table, Follower(monkeypatch, table.code))
+    users = table.start().users
+    recorder.load_pages()
+
+    def day(out):
+        recorder.reach("discussion")
+        table.say(users[HUMAN], f"I suspect @{users[out]}")
+        table.move(users[HOST], "accuse", target=out)
+        recorder.reach("vote")
+        for seat in table.state.living:
+            table.move(users[seat], "vote", target=out if seat != out else HOST)
+        recorder.reach("bears")
+
+    def night(attack):
+        for _ in range(world.ghost_talk):
+            table.say(users[FIRST_OUT], "Boo", "ghosts")
+        night_step("point", dict.fromkeys(world.bears, attack))
+        recorder.reach("healer")
+        night_step("protect", {world.healer: world.protect})
+        recorder.load_pages()
+
+    def night_step(kind, choices):
+        table.wait(1)
+        living_room = table.lobby.living_room  # there everyone taps
+        for seat in table.state.living:
+            if living_room or seat in choices:
+                table.move(users[seat], "pick" if living_room else kind, target=choices.get(seat, HOST))
+
+    day(FIRST_OUT)
+    night(world.attack)
+    day(SECOND_OUT)
+    night(VICTIM)
+    recorder.reach("discussion")
+    recorder.load_pages()
+    assert table.state.living == (HOST, HUMAN, GURU, HEALER, BEAR, OTHER_BEAR)
+    return {who: [TOKENS.sub("token", text) for text in trace] for who, trace in recorder.traces.items()}
+
+
+@pytest.fixture
+def traces(party, monkeypatch):
+    """Plays each world at the same table, which is put back as it was in between."""
+
+    def play_all(worlds, **options):
+        table = party("bear-game", people=SEATS, bears=2, guru_knows=1, options=options)
+        table.watcher = table.join(person("Watcher"), "spectator")
+        played = {}
+        for world in worlds:
+            with transaction.atomic():
+                played[world] = play(table, world, monkeypatch)
+                transaction.set_rollback(True)
+        return played
+
+    return play_all
+
+
+def leaks(played):
+    return [
+        (name, world)
+        for name, (who, worlds) in PAIRS.items()
+        for world in worlds[1:]
+        if world in played and played[world][who] != played[worlds[0]][who]
+    ]
+
+
+@pytest.mark.parametrize("living_room", [False, True])
+def test_no_viewer_can_tell_apart_games_that_differ_only_in_secrets(traces, living_room):
+    played = traces({world for _, worlds in PAIRS.values() for world in worlds}, living_room=living_room)
+    for name, world in leaks(played):
+        who = PAIRS[name][0]
+        assert played[world][who] == played[USUAL][who], f"the {name} can tell {world}"
+    # The traces are sharp enough to show what a viewer may know.
+    assert played[SAVE][BEAR] != played[USUAL][BEAR]
+    assert played[HEALER_OUT][HEALER] != played[USUAL][HEALER]
+
+
+def plant_roles_in_a_view(monkeypatch):
+    scene_of = onlooker.scene_of
+    monkeypatch.setattr("games.presenters.regions.scene_of", lambda table, _, **rest: scene_of(table, NARRATOR, **rest))
+    return BEAR_OUT
+
+
+def plant_secret_events_in_the_log(monkeypatch):
+    monkeypatch.setattr(view, "sees_everything", lambda state, viewer: True)
+    return SAVE
+
+
+def plant_a_frame_for_every_write(monkeypatch):
+    frame = Viewport.frame
+    monkeypatch.setattr(Viewport, "frame", lambda self, painter: frame(self, painter) or " ")
+    return HEALER_OUT
+
+
+@pytest.mark.parametrize(
+    "plant", [plant_roles_in_a_view, plant_secret_events_in_the_log, plant_a_frame_for_every_write]
+)
+def test_a_planted_leak_is_found(traces, monkeypatch, plant):
+    world = plant(monkeypatch)
+    assert ("human", world) in leaks(traces([USUAL, world]))
