@@ -1,8 +1,13 @@
 """The parts of the table page that change. `banner`, `stage` and `people` are shared; the rest are one person's."""
 
+import zlib
+from typing import Any
+
 from django.utils.translation import gettext
 
+from accounts.avatars import AVATARS
 from games.models import Lobby, Match, Member
+from games.models.chat import MAX_MESSAGE_LENGTH
 from games.presenters.onlooker import Onlooker, scene_of
 from games.presenters.registry import PRESENTERS
 from games.presenters.scene import Fragment
@@ -32,9 +37,13 @@ def stage(table: Table, *, sees_everything: bool, screen: bool) -> Fragment:
     if table.play:
         scene = scene_of(table, NARRATOR if sees_everything else PUBLIC, screen=screen)
         return PRESENTERS[table.setup.game].stage(scene)
+    setup, players = table.setup, _placed(table, Place.PLAYER)
+    seats_drawn = min(setup.size, max(GAMES[setup.game].min_players, len(players) + 1))
     context = {
-        "setup": table.setup,
-        "players": _placed(table, Place.PLAYER),
+        "setup": setup,
+        "players": players,
+        "empty_seats": range(seats_drawn - len(players)),
+        "watching": len(_placed(table, Place.SPECTATOR)),
         "narrators": _placed(table, Place.NARRATOR),
         "host": _host_number(table),
     }
@@ -49,26 +58,29 @@ def people(table: Table, *, for_host: bool) -> Fragment:
         "banned": [person for person in table.people if person.banned] if for_host else [],
         "host": _host_number(table),
         "for_host": for_host,
+        "playing": table.setup.status == Lobby.Status.PLAYING,
     }
     return Fragment("table/people.html", context)
 
 
 def panel(table: Table, onlooker: Onlooker) -> Fragment:
     if table.play:
-        return PRESENTERS[table.setup.game].panel(scene_of(table, onlooker.viewer, holder=onlooker.holder))
-    setup = table.setup
-    game = GAMES[setup.game]
-    seated = len(_placed(table, Place.PLAYER))
-    wants_narrator = game.wants_narrator(setup.settings)
+        scene = scene_of(table, onlooker.viewer, holder=onlooker.holder, is_host=onlooker.is_host)
+        return PRESENTERS[table.setup.game].panel(scene)
+    setup, me, players = table.setup, onlooker.person, _placed(table, Place.PLAYER)
+    seat_free = len(players) < setup.size
+    seats_others = seat_free and (onlooker.is_host or me.place == Place.NARRATOR)
+    odds_depend_on = (setup.settings, [person.kind for person in players], onlooker.is_host)
     context = {
         "setup": setup,
-        "me": onlooker.person,
+        "me": me,
         "is_host": onlooker.is_host,
-        "seated": seated,
-        "seat_free": seated < setup.size,
-        "players_missing": max(0, game.min_players - seated),
-        "wants_narrator": wants_narrator,
-        "narrator_missing": wants_narrator and not _placed(table, Place.NARRATOR),
+        "avatars": AVATARS.items(),
+        "seat_free": seat_free,
+        "may_seat_deviceless": seats_others and GAMES[setup.game].wants_narrator(setup.settings),
+        "narrator_missing": _narrator_missing(table),
+        "summary": PRESENTERS[setup.game].describe(setup.settings, len(players)),
+        "odds_key": f"{zlib.crc32(repr(odds_depend_on).encode()):x}",
     }
     return Fragment("lobby/panel.html", context)
 
@@ -79,6 +91,7 @@ def tools(table: Table, onlooker: Onlooker) -> Fragment:
     playing = play if setup.status == Lobby.Status.PLAYING else None
     context = {
         "code": setup.code,
+        "game": setup.game,
         "status": setup.status,
         "me": onlooker.person,
         "is_host": onlooker.is_host,
@@ -88,17 +101,34 @@ def tools(table: Table, onlooker: Onlooker) -> Fragment:
         "may_skip": bool(playing) and (onlooker.is_host or holder is not None) and _only_bots_left(table),
         "match_id": play.public_id if play and not playing else "",
     }
-    return Fragment("table/tools.html", context)
+    return Fragment("table/tools.html", context if play else context | _awaited(table))
 
 
 def composer(table: Table, onlooker: Onlooker) -> Fragment:
     voice = onlooker.voice
     context = {
         "code": table.setup.code,
+        "me": onlooker.person.name,
+        "most": MAX_MESSAGE_LENGTH,
         "channel": voice.speaks or "",
         "muted": onlooker.person.muted and not voice.unmutable,
     }
     return Fragment("table/composer.html", context)
+
+
+def _awaited(table: Table) -> dict[str, Any]:
+    """What a lobby is still waiting for."""
+    players = _placed(table, Place.PLAYER)
+    guests = [person for person in players if person.kind == Member.Kind.PERSON and person.user_id != table.host_id]
+    return {
+        "players_missing": max(0, GAMES[table.setup.game].min_players - len(players)),
+        "narrator_missing": _narrator_missing(table),
+        "unready": sum(not person.ready for person in guests),
+    }
+
+
+def _narrator_missing(table: Table) -> bool:
+    return GAMES[table.setup.game].wants_narrator(table.setup.settings) and not _placed(table, Place.NARRATOR)
 
 
 def _only_bots_left(table: Table) -> bool:

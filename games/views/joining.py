@@ -74,6 +74,7 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
         "form": form,
         "seated": seated,
         "banned": bool(earlier and earlier.banned),
+        "was_here": bool(earlier and earlier.place == Member.Place.GONE),
         "running": running,
         "full": lobby.seated >= lobby.size,
         "seat_kept": bool(running and earlier and lobbies.has_kept_place(lobby, earlier)),

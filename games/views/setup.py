@@ -16,7 +16,7 @@ def settings(request: HttpRequest, member: Member) -> HttpResponse:
     lobby = member.lobby
     form = SETTINGS_FORMS[lobby.game](request.POST if request.method == "POST" else None, instance=lobby)
     if form.is_valid() and form.apply(member.user_id or 0):
-        return HttpResponse(status=204, headers={"HX-Trigger": "settings-saved"})
+        return HttpResponse(status=204)
     return render(request, "lobby/settings.html", {"form": form, "lobby": lobby}, status=422 if form.is_bound else 200)
 
 

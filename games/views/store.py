@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import ngettext
@@ -8,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.guests import ensure_user
 from accounts.limits import LimitReached
 from games.forms.moves import read_number
-from games.models import StoreTerms
+from games.models import LedgerEntry, StoreTerms
 from games.models.codes import new_token
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
@@ -16,7 +17,7 @@ from games.services.store import MAX_DICE_A_PURCHASE, buy_dice, wallet_of
 from games.views.actions import request_key
 from games.views.doors import status_of
 
-LEDGER_SHOWN = 30
+ENTRIES_A_PAGE = 30
 
 
 @never_cache
@@ -35,11 +36,12 @@ def store(request: HttpRequest) -> HttpResponse:
             return redirect("store")
     terms = StoreTerms.current()
     wallet = wallet_of(request.user.pk) if request.user.is_authenticated else None
+    entries = wallet.ledger.select_related("match").order_by("-pk") if wallet else LedgerEntry.objects.none()
     context = {
         "terms": terms,
         "honey": wallet.honey if wallet else terms.starting_honey,
         "dice": wallet.dice if wallet else 0,
-        "ledger": wallet.ledger.select_related("match").order_by("-pk")[:LEDGER_SHOWN] if wallet else [],
+        "ledger": Paginator(entries, ENTRIES_A_PAGE).get_page(request.GET.get("page")),
         "key": new_token(),
         "count": request.POST.get("count", 1),
         "most": MAX_DICE_A_PURCHASE,

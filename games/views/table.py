@@ -14,13 +14,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.refusals import refused
 from games.live.painter import Painter
 from games.live.reading import read_table
 from games.live.viewport import NotAtTable, Viewport
 from games.models import Lobby, Member
 from games.models.codes import read_code
+from games.presenters.refusals import refusal_text
+from games.rules.bear_game.game import BearGame
+from games.rules.contract import Refusal
+from games.services import lobby as lobbies
 from games.services import presence
-from games.views.doors import for_members
+from games.views.doors import for_members, status_of
 from games.views.joining import join_as_screen, join_table
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
@@ -43,6 +48,11 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
     member = presence.find_member(read_code(code), request.user.pk)
     if member is None:
         return join_as_screen(request, code)
+    if "give_up_place" in request.POST:
+        try:
+            lobbies.change_place(member.lobby.code, member.user_id or 0, Member.Place.SCREEN)
+        except Refusal as refusal:
+            return refused(request, refusal_text(refusal), status_of(refusal))
     if request.method == "POST" or code != member.lobby.code:
         return redirect("table_screen", member.lobby.code)
     return _page(request, member, "table/screen.html", screen=True)
@@ -72,10 +82,15 @@ def _page(request: HttpRequest, member: Member, template: str, *, screen: bool) 
         regions = _viewport(member, screen=screen).page(_painter(member))
     except NotAtTable:  # removed in the last instant
         return redirect(request.path)
+    lobby = member.lobby
+    invitation = _invitation(request, lobby)
     context: dict[str, Any] = {
-        "lobby": member.lobby,
+        "lobby": lobby,
         "regions": regions,
-        "invitation": _invitation(request, member.lobby),
+        "game_stylesheet": f"css/{lobby.game}.css",
+        "main_feed": "chat" if lobby.game == BearGame.key else "log",
+        "invitation": invitation,
+        "site_address": urlsplit(invitation).netloc,
         "loopback_only": settings.LOOPBACK_ONLY,
         "now": round(timezone.now().timestamp() * 1000),
     }

@@ -1,0 +1,79 @@
+// Dialogs, confirmations, notices, hints and the invitation.
+import { $, $$, on, onClick, onUpdate, store, stored, toast, words } from "./page.js";
+
+const NOTICE_MS = 6000;
+const notice = $("#notice");
+let noticeTimer;
+
+export function openDialog(id) {
+  for (const dialog of $$("dialog[open]")) dialog.close();
+  document.getElementById(id).showModal();
+}
+
+onClick("[data-open]", (button) => openDialog(button.dataset.open));
+onClick("[data-close]", (button) => button.closest("dialog").close());
+
+on("pointerdown", ({ target, clientX: x, clientY: y }) => {
+  if (!target.matches("dialog:not(:has(input:not([readonly], [type=hidden])))")) return;
+  const box = target.getBoundingClientRect();
+  if (x < box.left || x > box.right || y < box.top || y > box.bottom) target.close();
+});
+
+on("htmx:after:request", ({ target, detail: { ctx } }) => {
+  if (ctx.request.method !== "POST" || ctx.response.status >= 300) return;
+  if (target.matches("[data-resets]")) target.reset();
+  if (target.closest("[data-closes]")) target.closest("dialog")?.close();
+});
+
+on("htmx:after:settle", ({ target }) => target.id === "settings" && $("[aria-invalid]", target)?.focus());
+
+on("htmx:confirm", (event) => {
+  const { ctx, issueRequest, dropRequest } = event.detail;
+  const dialog = $("#confirm-dialog");
+  event.preventDefault();
+  $("#confirm-question").textContent = ctx.confirm;
+  $("[value=yes]", dialog).textContent = event.target.textContent;
+  dialog.returnValue = "";
+  dialog.onclose = () => (dialog.returnValue === "yes" ? issueRequest() : dropRequest());
+  dialog.showModal();
+});
+
+new MutationObserver(() => {
+  clearTimeout(noticeTimer);
+  if (!notice.firstChild) return;
+  // Showing it anew lifts it above an open dialog.
+  notice.togglePopover?.(false);
+  notice.togglePopover?.(true);
+  noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
+}).observe(notice, { childList: true });
+
+function showHints() {
+  for (const hint of $$("[data-hint]")) hint.hidden = Boolean(stored(`hint:${hint.dataset.hint}`));
+}
+
+onUpdate(showHints);
+onClick("[data-hint-dismiss]", (button) => {
+  store(`hint:${button.closest("[data-hint]").dataset.hint}`, "seen");
+  showHints();
+});
+
+onClick("[data-copy]", async (button) => {
+  const link = $("input", button.closest(".invite"));
+  try {
+    await navigator.clipboard.writeText(link.value);
+  } catch {
+    // Plain HTTP has no clipboard API. If this fails too, the link is left selected.
+    link.select();
+    if (!document.execCommand("copy")) return;
+    button.focus();
+  }
+  toast(words.copied, "good");
+});
+
+for (const button of $$("[data-share]")) button.hidden = !navigator.share;
+onClick("[data-share]", (button) => navigator.share({ url: button.dataset.share }).catch(() => {}));
+
+for (const button of $$("[data-fullscreen]")) button.hidden = !document.fullscreenEnabled;
+onClick("[data-fullscreen]", () =>
+  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+);

@@ -1,0 +1,9 @@
+// The table's script knows no game. Each module gives some attributes their meaning: see docs/table-page.md.
+import "./connection.js";
+import "./dialogs.js";
+import "./controls.js";
+import "./clock.js";
+import "./feeds.js";
+import "./chat.js";
+import "./attention.js";
+import "./seed.js";

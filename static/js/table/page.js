@@ -1,0 +1,65 @@
+// What the other modules share.
+export const $ = (selector, within = document) => within.querySelector(selector);
+export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
+export const on = (name, listener) => document.addEventListener(name, listener);
+export const table = $("#table");
+export const words = $("#words").dataset;
+export const isScreen = table.matches(".screen");
+
+export function onClick(selector, listener) {
+  on("click", ({ target }) => {
+    const element = target.closest(selector);
+    if (element) listener(element);
+  });
+}
+
+// A morph undoes what scripts did to a region, so they do it again after each update, before it is painted.
+export function onUpdate(listener) {
+  on("DOMContentLoaded", () => listener(true));
+  on("htmx:after:swap", () => listener(false));
+}
+
+// Browsers that block storage throw; a choice then lasts for one page.
+const unsaved = {};
+export function stored(name) {
+  try {
+    return unsaved[name] ?? localStorage.getItem(name);
+  } catch {}
+}
+
+export function store(name, value) {
+  try {
+    localStorage.setItem(name, value);
+  } catch {
+    unsaved[name] = value;
+  }
+}
+
+const USUAL = { sound: "on", keys: "on", notify: "off" };
+export const prefers = (name) => (stored(name) ?? USUAL[name]) === "on";
+
+export function prefer(name, wanted) {
+  store(name, wanted ? "on" : "off");
+  showPreferences();
+}
+
+function showPreferences() {
+  for (const button of $$("[data-preference]")) button.setAttribute("aria-pressed", prefers(button.dataset.preference));
+}
+
+onUpdate(showPreferences);
+onClick("[data-preference]", ({ dataset }) => prefer(dataset.preference, !prefers(dataset.preference)));
+
+export function toast(text, tone = "bad") {
+  const line = Object.assign(document.createElement("p"), { className: `notice ${tone}`, textContent: text });
+  $("#notice").replaceChildren(line);
+}
+
+// crypto.randomUUID is withheld over plain HTTP.
+export function randomHex() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export function post(url, body) {
+  return fetch(url, { method: "POST", body, headers: { "X-CSRFToken": table.dataset.csrf } });
+}
