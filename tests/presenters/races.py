@@ -1,5 +1,7 @@
 """Scenes of a race, made straight from a state."""
 
+import re
+from html import unescape
 from itertools import cycle
 
 from accounts.avatars import AVATARS
@@ -43,6 +45,10 @@ def stage_html(state, **fields):
 
 def panel_html(state, viewer, **fields):
     return render_fragment(PRESENTER.panel(scene(state, viewer, **fields)))
+
+
+def words(html):
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", re.sub(r"</?bdi>", "", html))).split())
 
 
 def played(state, chance):

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from config.templatetags.art import art_url
@@ -44,9 +43,7 @@ def track(scene: Scene, language: str) -> dict[str, Any]:
         "pawns": SafeString("".join(pawns)),
         "crowds": [(str(x), str(count)) for x, count in crowds(spots).items()],
         "course": _course(language, camera, view.bear, end_line),
-        "dots": format_html_join(
-            "", '<circle cx="{}" r="4"/>', ((_share(square, end_line),) for square in living.values())
-        ),
+        "dots": SafeString("".join(f'<circle cx="{_share(square, end_line)}" r="4"/>' for square in living.values())),
     }
 
 
