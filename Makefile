@@ -29,10 +29,11 @@ test: dev
 	TEST_DATABASE=postgres $(PYTEST) -m database
 
 lint: dev
+	$(UV) lock --check --quiet
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/djlint templates --lint
 	$(BIN)/beargames makemigrations --check --dry-run
 
@@ -42,6 +43,6 @@ stack: install
 # Debian's Python may lack pip or venv, so try each.
 .tools/bin/uv:
 	@echo "Fetching uv into .tools/"
-	@$(PYTHON) -m pip install --quiet --disable-pip-version-check --target .tools uv 2>/dev/null \
+	@$(PYTHON) -m pip install --quiet --disable-pip-version-check --upgrade --target .tools uv 2>/dev/null \
 		|| { $(PYTHON) -m venv .tools >/dev/null && .tools/bin/pip install --quiet uv; } \
 		|| { echo "Could not fetch uv. It needs the network, and pip (on Debian: apt-get install python3-pip)."; exit 1; }

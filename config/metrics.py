@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from django.apps import apps
 from django.conf import settings
+from django.db import DatabaseError
 from django.db.models import Count
 from prometheus_client import CollectorRegistry, Gauge, Histogram, Metric, disable_created_metrics, generate_latest
 from prometheus_client.core import GaugeMetricFamily
@@ -83,7 +84,8 @@ class _Site(Collector):
                 for name, labels, value in samples.get(local.name, []):
                     metric.add_sample(name, labels | {"process": process}, value)
             yield metric
-        yield _tables()
+        with suppress(DatabaseError):  # The rest matters most during an outage.
+            yield _tables()
 
 
 def _tables() -> Metric:

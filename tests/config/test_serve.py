@@ -13,6 +13,7 @@ from websockets.sync.client import connect
 from config import network
 from config.deploy.stack import site_environment
 from config.management.commands import serve
+from tests.support.racing import Race, expect_pushes
 from tests.support.servers import beargames, eventually
 
 
@@ -44,6 +45,15 @@ def test_ctrl_c_stops_it_cleanly_and_data_outlives_a_restart(start_server):
     assert "WARNING" not in server.log()
     server.start()
     assert (server.data_dir / "secret_key").read_text() == key
+
+
+def test_the_same_command_runs_on_postgres_and_redis(start_server, postgres, redis_server):
+    server = start_server(DATABASE_URL=postgres.create_database("serve"), REDIS_URL=redis_server.url)
+    with httpx.Client(base_url=server.url, timeout=20) as client, Race(client).socket(server.url) as pushes:
+        expect_pushes(pushes)
+        server.stop()
+    assert server.process.returncode == 0
+    assert not (server.data_dir / "beargames.sqlite3").exists()
 
 
 def test_on_the_whole_network_it_shows_and_answers_to_its_address(settings, monkeypatch):

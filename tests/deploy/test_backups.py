@@ -5,8 +5,8 @@ import httpx
 import pytest
 
 from config.deploy.stack import site_environment
-from tests.deploy.racing import Race, expect_pushes
 from tests.support.programs import need
+from tests.support.racing import Race, expect_pushes
 from tests.support.servers import Server, Shell, beargames
 
 EVERYTHING = """

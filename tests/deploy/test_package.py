@@ -10,9 +10,10 @@ from pathlib import Path
 
 import httpx
 import pytest
+from django.utils.html import strip_tags
 
-from tests.deploy.racing import Race, expect_pushes
 from tests.support.programs import need
+from tests.support.racing import Race, expect_pushes
 from tests.support.servers import ROOT
 
 UV = shutil.which("uv") or ROOT / ".tools/bin/uv"
@@ -22,6 +23,10 @@ def run(*command, cwd=ROOT):
     result = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
     return result.stdout
+
+
+def words(page):
+    return strip_tags(page.text).split()
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +58,7 @@ def test_the_wheel_holds_every_template_static_file_and_translation(wheel):
 
 
 @pytest.mark.parametrize("source", ["wheel", "repository"])
-def test_an_installed_copy_serves_the_site(source, request, start_server, tmp_path):
+def test_an_installed_copy_serves_the_site(source, request, start_server, server, tmp_path):
     python = tmp_path / "venv/bin/python"
     run(UV, "venv", "--python", sys.executable, tmp_path / "venv")
     if source == "wheel":
@@ -69,10 +74,10 @@ def test_an_installed_copy_serves_the_site(source, request, start_server, tmp_pa
         (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
 
     assert run(python, "-c", "import config; print(config.__file__)", cwd=tmp_path).startswith(str(tmp_path))
-    server = start_server(command=[str(python.with_name("beargames"))], cwd=tmp_path)
+    checkout, server = server, start_server(command=[str(python.with_name("beargames"))], cwd=tmp_path)
     page = httpx.get(f"{server.url}/accounts/login/", headers={"Accept-Language": "es"})
     assert '<html lang="es"' in page.text
-    assert "Bear Games" in page.text
+    assert words(page) == words(httpx.get(f"{checkout.url}/accounts/login/", headers={"Accept-Language": "es"}))
     links = set(re.findall(r'"(/static/[^"#]+)', page.text))
     assert links
     assert {httpx.get(server.url + link).status_code for link in links} == {200}

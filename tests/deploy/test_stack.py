@@ -4,7 +4,7 @@ import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.deploy.racing import Race, expect_pushes
+from tests.support.racing import Race, expect_pushes
 from tests.support.servers import beargames, eventually
 
 
@@ -37,6 +37,15 @@ def test_a_race_reaches_sockets_on_every_web_process(stack, client):
     ):
         for socket in (proxied, first, second):
             expect_pushes(socket)
+
+
+def test_a_browser_plays_over_tls(stack, visit):
+    page = visit(stack, phone=True)
+    with page.expect_websocket() as opened:
+        page.get_by_role("button", name="Play Bear Rush now").click()
+    assert opened.value.url.startswith("wss://")
+    with opened.value.expect_event("framereceived"):
+        page.get_by_role("button", name="Roll", exact=True).click()
 
 
 def test_metrics_cover_every_process_and_are_not_public(stack, client):
