@@ -1,20 +1,44 @@
 from collections.abc import Sequence
-from typing import Any
 
-from games.presenters.scene import Fragment, Line, Presenter, Scene, sentence
+from django.utils.translation import gettext, ngettext
+
+from games.presenters.bear_game import narration, words
+from games.presenters.bear_game.panel import panel
+from games.presenters.bear_game.stage import stage
+from games.presenters.scene import Fragment, Line, Presenter, Scene
 from games.presenters.snapshot import Seat
+from games.rules.bear_game.settings import MIN_PLAYERS, Settings, mix_for
 from games.rules.contract import Event
 
 
 class BearGamePresenter(Presenter):
     def stage(self, scene: Scene) -> Fragment:
-        return Fragment("bear_game/stage.html", {"view": scene.view, "clock": scene.clock})
+        return stage(scene)
 
     def panel(self, scene: Scene) -> Fragment:
-        return Fragment("bear_game/panel.html", {"view": scene.view, "code": scene.code})
+        return panel(scene)
 
     def lines(self, event: Event, seats: Sequence[Seat], variant: int) -> list[Line]:
-        return [Line(sentence("%(event)s", event=event))]
+        return narration.lines(event, seats, variant)
 
-    def describe(self, settings: Any, players: int) -> list[str]:
-        return []
+    def describe(self, settings: Settings, players: int) -> list[str]:
+        return [*_roles(settings, max(players, MIN_PLAYERS)), *_pace(settings)]
+
+
+def _roles(settings: Settings, players: int) -> list[str]:
+    mix = mix_for(settings, players)
+    knows = ngettext("A Guru who knows %(count)d bear", "A Guru who knows %(count)d bears", mix.guru_knows)
+    phrases = [words.bear_count(mix.bears), knows % {"count": mix.guru_knows} if mix.guru else gettext("No Guru")]
+    if mix.third_night:
+        phrases.append(gettext("Third-night bear"))
+    phrases.append(gettext("A Healer") if mix.healer else gettext("No Healer"))
+    phrases.append(gettext("Ghosts see everything") if settings.ghosts_see_all else gettext("Ghosts see no secrets"))
+    return phrases
+
+
+def _pace(settings: Settings) -> list[str]:
+    timers = gettext("%(talk)d s to talk, %(vote)d s to vote")
+    timers %= {"talk": settings.discussion_seconds, "vote": settings.vote_seconds}
+    if settings.narrator == "person":
+        return [gettext("A person narrates"), timers if settings.narrator_timers else gettext("No timers")]
+    return [gettext("The site narrates"), timers]

@@ -1,0 +1,156 @@
+"""One viewer's card and moves. Nothing here changes when somebody else votes."""
+
+from typing import Any
+
+from django.utils.translation import gettext, gettext_lazy
+
+from games.presenters.bear_game import pickers
+from games.presenters.bear_game.console import console
+from games.presenters.bear_game.pickers import Picker, Sheet
+from games.presenters.bear_game.role_card import RoleCard
+from games.presenters.scene import Fragment, Scene
+from games.rules.bear_game.record import BALLOT_CALLS, NIGHT, Phase, Saying
+from games.rules.bear_game.view import View
+from games.rules.contract import NARRATOR
+
+HINTS = {
+    Phase.CHOOSING: gettext_lazy("Bears are hiding among you. Each day you vote one player out; each night they kill."),
+    Phase.DISCUSSION: gettext_lazy("Chat, or use the buttons, which bots understand too. Anyone may lie."),
+    Phase.VOTE: gettext_lazy("Tap a name, or a player in the circle. Everyone sees your vote, and you can change it."),
+    Phase.BEARS: gettext_lazy("Night always runs its full time, so that nobody can tell who acted."),
+}
+SAYINGS = {
+    Saying.ACCUSE: (gettext_lazy("Accuse"), gettext_lazy("Who do you say is a bear?")),
+    Saying.DEFEND: (gettext_lazy("Defend"), gettext_lazy("Who do you say is no bear?")),
+    Saying.CLAIM_GURU: (gettext_lazy("Claim Guru"), gettext_lazy("Say that you are the Guru. Which bear do you name?")),
+    Saying.CLAIM_HEALER: (gettext_lazy("Claim Healer"), gettext_lazy("Say that you are the Healer.")),
+}
+
+
+def panel(scene: Scene) -> Fragment:
+    view: View = scene.view
+    if view.phase is Phase.OVER:
+        return _verdict(scene)
+    if scene.viewer == NARRATOR and view.narrated and scene.code:
+        return console(scene)
+    if scene.viewer < 0:
+        return Fragment("bear_game/watching.html", {"sees_everything": scene.sees_everything})
+    context: dict[str, Any] = {
+        "me": str(scene.viewer),
+        "card": view.own and RoleCard(scene.seats, scene.viewer, view.own),
+        "ghost": scene.viewer not in view.living,
+    }
+    if not scene.code:
+        return Fragment("bear_game/knowledge.html", context)
+    context |= {"code": scene.code, "step": str(view.step), "paused": scene.paused}
+    if context["ghost"]:
+        context["advice"] = (
+            gettext("You are a ghost. You see everything, but only other ghosts can hear you.")
+            if scene.sees_everything
+            else gettext("You are a ghost. You can watch, but only other ghosts can hear you.")
+        )
+    else:
+        context |= _night(scene) if view.phase in NIGHT else _day(scene)
+        context |= {"hint": HINTS.get(view.phase), "hint_name": f"bear-game-{view.phase}"}
+    return Fragment("bear_game/panel.html", context)
+
+
+def _day(scene: Scene) -> dict[str, Any]:
+    view: View = scene.view
+    me = scene.viewer
+    if view.phase is Phase.CASTING:
+        return {"advice": gettext("Your card is on its way.")}
+    moves: dict[str, Any] = {"sheets": _statements(scene)}
+    if view.poll is None:
+        choosing = view.phase is Phase.CHOOSING
+        return moves | {
+            "ready_label": gettext("I know my role") if choosing else gettext("Ready to vote"),
+            "ready": me in view.ready,
+            "advice": _waiting_advice(view) if me in view.ready else "",
+            "my_turn": view.step if choosing and me not in view.ready else None,
+        }
+    accused = view.poll.accused == me
+    if accused:
+        title = gettext("You are accused. Speak now!")
+    elif view.phase is Phase.FINAL_WORDS:
+        title = gettext("You may still change your vote.")
+    else:
+        title = gettext("Who should be voted out?")
+    picker = pickers.ballot(view, scene.seats, me, title)
+    awaited = accused or (view.phase in BALLOT_CALLS and not picker.chosen)
+    return moves | {"picker": picker, "accused": accused, "my_turn": view.step if awaited else None}
+
+
+def _waiting_advice(view: View) -> str:
+    if not view.timed:
+        return gettext("The narrator moves the game on.")
+    if view.phase is Phase.CHOOSING:
+        return gettext("The day begins when everyone is ready.")
+    return gettext("The vote begins when over half of the people are ready.")
+
+
+def _statements(scene: Scene) -> list[Sheet]:
+    view: View = scene.view
+    me, everyone = scene.viewer, tuple(range(view.mix.players))
+    offered = [saying for saying in SAYINGS if saying in view.actions]
+    if not offered:
+        return []
+    made = [said for said in view.days[-1].statements if said.seat == me and said.step == view.step]
+    options = {
+        Saying.ACCUSE: tuple(seat for seat in view.living if seat != me),
+        Saying.DEFEND: view.living,
+        Saying.CLAIM_GURU: everyone[:me] + everyone[me + 1 :],
+        Saying.CLAIM_HEALER: view.living if view.day > 1 else (),
+    }
+    sheets = []
+    for saying in offered:
+        label, title = SAYINGS[saying]
+        nobody = ""
+        if saying is Saying.CLAIM_HEALER:
+            nobody = gettext("I am the Healer")
+            title = gettext_lazy("Say that you are the Healer. Whom did you protect?") if view.day > 1 else title
+        chosen = tuple(said.target for said in made if said.kind is saying)
+        picker = Picker(saying.value, str(title), scene.seats, options[saying], chosen, nobody)
+        sheets.append(Sheet(f"say-{saying}-{view.step}-{len(chosen)}", str(label), picker))
+    return sheets
+
+
+def _night(scene: Scene) -> dict[str, Any]:
+    """The call to act never depends on a role, and in a living room nothing outside the card does."""
+    view: View = scene.view
+    assert view.own is not None
+    own, seats = view.own, scene.seats
+    chosen = (own.tap.target,) if own.tap else ()
+    if scene.living_room:
+        title = gettext("Everyone taps, so nobody stands out.")
+        if view.phase is Phase.BEARS:
+            advice = gettext("Only a bear's tap counts now. Bears: peek at your card to see where the others point.")
+        else:
+            advice = gettext("Only the Healer's tap counts now.")
+        picker = Picker("pick", title, seats, view.living, chosen, gettext("Nobody"))
+        return {"picker": picker, "advice": advice, "my_turn": view.step}
+    moves: dict[str, Any] = {"my_turn": f"night-{view.day}"}
+    if "point" in view.actions:
+        humans = tuple(seat for seat in view.living if seat not in own.known_bears)
+        others = tuple(tap for tap in own.pointing if tap.seat != scene.viewer)
+        title = gettext("Whom do the bears attack?")
+        picker = Picker("point", title, seats, humans, chosen, gettext("Kill nobody"), others)
+        pack = len(humans) < len(view.living) - 1
+        return moves | {"picker": picker, "advice": gettext("The choice with the most bears wins.") if pack else ""}
+    if "protect" in view.actions:
+        return moves | {"picker": Picker("protect", gettext("Whom do you protect?"), seats, view.living, chosen)}
+    return moves | {"advice": gettext("You are asleep. There is nothing to do but wait for the morning.")}
+
+
+def _verdict(scene: Scene) -> Fragment:
+    view: View = scene.view
+    assert scene.result is not None
+    standing = next((each for each in scene.result.standings if each.seat == scene.viewer), None)
+    context = {
+        "seated": standing is not None,
+        "won": bool(standing and standing.won),
+        "draw": view.outcome == "draw",
+        "honey": scene.seats[scene.viewer].honey_won if standing else 0,
+        "live": bool(scene.code),
+    }
+    return Fragment("bear_game/verdict.html", context)

@@ -1,0 +1,61 @@
+"""A row of players to choose from, for ballots, statements and night moves."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext
+from msgspec import Struct
+
+from games.presenters.bear_game.words import Seats
+from games.rules.bear_game.state import Tap
+from games.rules.bear_game.view import View
+
+
+class Choice(Struct, frozen=True):
+    value: str
+    number: str
+    name: str
+    avatar: str
+    chosen: bool
+    backers: list[str]  # the avatars of the bears who point here
+
+
+class Picker(Struct, frozen=True):
+    """Cheap to build and compare, since that happens for every player at every move. `choices` does the work."""
+
+    kind: str
+    title: str
+    seats: Seats
+    options: tuple[int, ...]
+    chosen: tuple[int | None, ...] = ()  # None: nobody
+    nobody: str = ""  # the label for choosing no player, if that is allowed
+    pointing: tuple[Tap, ...] = ()
+    for_seat: str = ""
+
+    @property
+    def choices(self) -> Iterator[Choice]:
+        for seat in self.options:
+            player = self.seats[seat]
+            yield self._choice(seat, player.name or gettext("Former player"), player.avatar)
+        if self.nobody:
+            yield self._choice(None, self.nobody, "")
+
+    def _choice(self, seat: int | None, name: str, avatar: str) -> Choice:
+        value, number = ("", "0") if seat is None else (str(seat), str(seat + 1))
+        backers = [self.seats[tap.seat].avatar for tap in self.pointing if tap.target == seat]
+        return Choice(value, number, name, avatar, seat in self.chosen, backers)
+
+
+class Sheet(Struct, frozen=True):
+    """A button that opens a picker over the page."""
+
+    id: str
+    label: str
+    picker: Picker
+    value: str = ""  # what has been chosen so far
+
+
+def ballot(view: View, seats: Seats, voter: int, title: str, for_seat: str = "") -> Picker:
+    assert view.poll is not None
+    options = tuple(seat for seat in view.poll.candidates or view.living if seat != voter)
+    chosen = tuple(cast.target for cast in view.poll.ballots if cast.seat == voter)
+    return Picker("vote", title, seats, options, chosen, for_seat=for_seat)

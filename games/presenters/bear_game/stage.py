@@ -1,0 +1,114 @@
+"""The shared board: the phase, the ring, and the news by the fire."""
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, gettext_noop
+
+from games.presenters.bear_game import narration, ring, words
+from games.presenters.bear_game.chronicle import chronicle
+from games.presenters.bear_game.reveal import reveal
+from games.presenters.bear_game.words import Seats, about, name, names
+from games.presenters.scene import Fragment, Scene, sentence
+from games.rules.bear_game.record import NIGHT, Phase, Role, leaders, tally
+from games.rules.bear_game.settings import Mix
+from games.rules.bear_game.view import View
+
+TITLES = {
+    Phase.CASTING: gettext_noop("Choosing the roles"),
+    Phase.CHOOSING: gettext_noop("Look at your role"),
+    Phase.DISCUSSION: gettext_noop("Day %(number)d: discussion"),
+    Phase.VOTE: gettext_noop("Day %(number)d: vote"),
+    Phase.RUNOFF: gettext_noop("Day %(number)d: runoff"),
+    Phase.FINAL_WORDS: gettext_noop("Day %(number)d: final words"),
+    Phase.BEARS: gettext_noop("Night %(number)d: the bears"),
+    Phase.HEALER: gettext_noop("Night %(number)d: the Healer"),
+}
+# Up to this many seats, the ring has this size of face.
+CROWDS = ((6, "few"), (10, "some"), (16, "many"))
+
+
+def stage(scene: Scene) -> Fragment:
+    view: View = scene.view
+    if view.phase is Phase.OVER:
+        return reveal(scene)
+    seats, night = scene.seats, view.phase in NIGHT
+    context = {
+        "phase": view.phase.value,
+        "night": night,
+        "title": gettext(TITLES[view.phase]) % {"number": view.day},
+        "progress": _progress(view, seats),
+        "clock": scene.clock if scene.code and scene.clock.seconds else None,
+        "waits_for_narrator": not view.timed and not scene.clock.seconds,
+        "players": str(len(seats)),
+        "crowd": next((crowd for most, crowd in CROWDS if len(seats) <= most), "packed"),
+        "places": ring.places(view, seats),
+        "arrows": ring.arrows(view),
+        "news": _news(view, seats),
+        "news_id": f"news-{view.day}-{'night' if night else view.phase}",
+        "warning": words.draw_warning() if view.draw_warning else "",
+        "tally": [(name(seats, seat), str(votes)) for seat, votes in tally(view.poll.ballots)] if view.poll else [],
+        "alive": str(len(view.living)),
+        "cast": cast(view.mix),
+        "chronicle": chronicle(view, seats),
+        "sounds": _sounds(view),
+    }
+    return Fragment("bear_game/stage.html", context)
+
+
+def cast(mix: Mix) -> list[tuple[str, str]]:
+    """The roles that were dealt, as everyone knows them."""
+    listed = [(Role.BEAR.value, words.bear_count(mix.bears))]
+    listed += [(role.value, words.role_name(role)) for role in (Role.GURU,) * mix.guru + (Role.HEALER,) * mix.healer]
+    if humans := mix.players - mix.bears - mix.guru - mix.healer:
+        listed.append((Role.HUMAN.value, words.human_count(humans)))
+    return listed
+
+
+def _progress(view: View, seats: Seats) -> SafeString:
+    alive = len(view.living)
+    if view.poll is None:
+        texts = {
+            Phase.CASTING: gettext_noop("The narrator is picking who is who."),
+            Phase.CHOOSING: gettext_noop("In silence. %(ready)d of %(alive)d are ready."),
+            Phase.DISCUSSION: gettext_noop("Talk it over. A vote comes next."),
+            Phase.BEARS: gettext_noop("Silence. The bears pick a victim."),
+            Phase.HEALER: gettext_noop("Silence. The Healer is called."),
+        }
+        return sentence(gettext(texts[view.phase]), ready=len(view.ready), alive=alive)
+    if view.poll.accused is not None:
+        return about(gettext("Only %(name)s may speak."), seats, name=view.poll.accused)
+    counts = {"voted": len(view.poll.ballots), "alive": alive}
+    if len(ahead := leaders(view.poll.ballots)) == 1:
+        return sentence(gettext("%(voted)d of %(alive)d voted. %(name)s leads."), name=name(seats, ahead[0]), **counts)
+    if ahead:
+        return sentence(gettext("%(voted)d of %(alive)d voted. It is a tie."), **counts)
+    return sentence(gettext("Nobody has voted yet."))
+
+
+def _news(view: View, seats: Seats) -> list[SafeString]:
+    """What is written under the fire. It gives way to the arrows once ballots are cast."""
+    if view.phase is Phase.DISCUSSION and view.day > 1:
+        yesterday = view.days[-2]
+        report = [words.status_report(yesterday.report.bears, yesterday.report.humans)] if yesterday.report else []
+        return [words.night_toll(seats, yesterday.killed), *report]
+    if view.poll and view.poll.candidates and not view.poll.ballots:
+        return [sentence(gettext("A tie between %(names)s."), names=names(seats, view.poll.candidates))]
+    if view.phase not in NIGHT:
+        return []
+    if view.secrets and view.phase is Phase.HEALER:
+        tonight = view.secrets.nights[-1]
+        return [narration.attack(seats, tonight.attacked), narration.protection(seats, tonight.protected)]
+    if view.secrets and (taps := view.secrets.nights[-1].pointing):
+        return [narration.pointing(seats, tap.seat, None) for tap in taps if tap.target is None]
+    if (out := view.days[-1].voted_out) is None:
+        return [sentence(gettext("Nobody was voted out."))]
+    return [about(gettext("%(name)s was voted out."), seats, name=out)]
+
+
+def _sounds(view: View) -> list[tuple[str, str]]:
+    """Pairs of an element id and a sound, which plays when that id first appears."""
+    if view.phase in NIGHT:
+        return [(f"sound-dusk-{view.day}", "dusk")]
+    if view.phase is Phase.DISCUSSION:
+        death = view.day > 1 and view.days[-2].killed is not None
+        return [(f"sound-dawn-{view.day}", "dawn"), *[(f"sound-out-{view.day}", "out")] * death]
+    return [(f"sound-vote-{view.step}", "vote")] if view.poll else []

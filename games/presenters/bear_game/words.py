@@ -1,0 +1,77 @@
+"""Names and short phrases that the stage, the panel and the narration share."""
+
+from collections.abc import Iterable, Sequence
+
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext, gettext_noop, ngettext
+
+from games.presenters.scene import isolated, sentence
+from games.presenters.snapshot import Seat
+from games.rules.bear_game.record import Role
+
+Seats = Sequence[Seat]
+
+ROLE_NAMES = {
+    Role.BEAR: gettext_noop("Bear"),
+    Role.GURU: gettext_noop("Guru"),
+    Role.HEALER: gettext_noop("Healer"),
+    Role.HUMAN: gettext_noop("Human"),
+}
+OUTCOMES = {
+    "humans": gettext_noop("The humans win!"),
+    "bears": gettext_noop("The bears win!"),
+    "draw": gettext_noop("It is a draw."),
+}
+
+
+def role_name(role: Role) -> str:
+    return gettext(ROLE_NAMES[role])
+
+
+def name(seats: Seats, seat: int) -> SafeString:
+    return isolated(seats[seat].name)
+
+
+def names(seats: Seats, chosen: Iterable[int]) -> SafeString:
+    """For example, "Ann, Ben and Cy"."""
+    listed = [name(seats, seat) for seat in chosen]
+    if len(listed) < 2:
+        return mark_safe("".join(listed))
+    return sentence(gettext("%(others)s and %(last)s"), others=mark_safe(", ".join(listed[:-1])), last=listed[-1])
+
+
+def about(translated: str, seats: Seats, **who: int) -> SafeString:
+    """A sentence whose placeholders are all seats."""
+    return sentence(translated, **{placeholder: name(seats, seat) for placeholder, seat in who.items()})
+
+
+def holders(roles: Sequence[str], role: Role) -> tuple[int, ...]:
+    return tuple(seat for seat, held in enumerate(roles) if held == role)
+
+
+def bear_count(count: int) -> str:
+    return ngettext("%(count)d bear", "%(count)d bears", count) % {"count": count}
+
+
+def human_count(count: int) -> str:
+    return ngettext("%(count)d human", "%(count)d humans", count) % {"count": count}
+
+
+def vote_count(count: int) -> str:
+    return ngettext("%(count)d vote", "%(count)d votes", count) % {"count": count}
+
+
+def status_report(bears: int, humans: int) -> SafeString:
+    return sentence(
+        gettext("Still alive: %(bears)s and %(humans)s."), bears=bear_count(bears), humans=human_count(humans)
+    )
+
+
+def night_toll(seats: Seats, killed: int | None) -> SafeString:
+    if killed is None:
+        return sentence(gettext("Nobody was killed in the night."))
+    return about(gettext("%(name)s was killed in the night."), seats, name=killed)
+
+
+def draw_warning() -> SafeString:
+    return sentence(gettext("If nobody is out by tomorrow morning, the game is a draw."))

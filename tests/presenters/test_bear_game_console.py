@@ -1,0 +1,79 @@
+import re
+
+from games.rules.bear_game.record import Phase
+from games.rules.contract import NARRATOR, SITE, TIMEOUT
+from tests.presenters.bear_game_scenes import panel, seats_for, stage, text
+from tests.rules.bear_game.table import Table
+
+
+def narrated(cast="BBGH.....", **options):
+    return Table(cast, narrator="person", **options)
+
+
+def console(table, kind="deviceless"):
+    return panel(table, NARRATOR, seats=seats_for(table, kind))
+
+
+def entered_for(html, kind):
+    return re.findall(rf'name="kind" value="{kind}">[^\n]*\n+<input type="hidden" name="for_seat" value="(\d+)"', html)
+
+
+def test_the_draft_is_the_narrators_alone():
+    table = narrated(phase=Phase.CASTING)
+    before = stage(table), panel(table, 0)
+    assert "Deal at random" in console(table)
+    table.do(NARRATOR, "assign", 0, option="bear")
+    table.do(NARRATOR, "assign", 1, option="bear")
+    table.do(NARRATOR, "show_guru", seats=(0,))
+    assert "Bears: 2 of 2." in console(table)
+    # A tap on Ann takes her off the Guru's list, and a tap on Ben puts him in her place.
+    assert re.findall(r'name="seats" value="(\d)"', console(table)) == ["1"]
+    assert (stage(table), panel(table, 0)) == before
+
+
+def test_the_choosing_script_names_whom_to_tap():
+    script = text(console(narrated(phase=Phase.CHOOSING)))
+    for note in ("Tap Ann and Ben on the shoulder.", "Tap Cy on the shoulder. Point at Ann.", "Tap Dee on"):
+        assert note in script
+
+
+def test_the_dead_healer_is_called_in_the_same_words():
+    living, dead = narrated(), narrated()
+    for table, out in ((living, 8), (dead, 3)):
+        table.day(out)
+        table.end_step()
+    assert re.findall("<q>.*?</q>", console(living)) == re.findall("<q>.*?</q>", console(dead)) != []
+    assert "The Healer is out." in console(dead)
+    assert "The Healer is out." not in console(living)
+
+
+def test_a_night_step_cannot_be_ended_before_its_time():
+    table = narrated(phase=Phase.BEARS)
+    assert "disabled>Call the Healer" in console(table)
+    table.do(SITE, TIMEOUT)
+    assert '"submit">Call the Healer' in console(table)
+
+
+def test_moves_are_entered_only_for_living_players_without_a_device():
+    table = narrated(phase=Phase.VOTE)
+    assert entered_for(console(table), "vote") == [*"012345678"]
+    assert entered_for(console(table, "person"), "vote") == []
+    table.day(out=0)
+    assert entered_for(console(table), "point") == ["1"]
+    table.end_step()
+    assert entered_for(console(table), "protect") == ["3"]
+
+
+def test_the_third_night_bear_is_chosen_and_then_shown_on_the_gurus_card():
+    table = narrated(third_night=True)
+    for out in (8, 7):
+        table.day(out)
+        table.night()
+    table.day(6)
+    assert "Which bear is the Guru shown tonight? 2 Ben" in text(console(table))
+    table.do(NARRATOR, "give_bear", 1)
+    table.end_step()
+    assert "Point at Ben." in text(console(table))
+    assert "The third night showed you that Ben is a bear too." in text(console(table))
+    table.end_step()
+    assert "Everyone, wake up. Nobody was killed in the night. Still alive: 2 bears and 4 humans." in console(table)

@@ -1,0 +1,104 @@
+import re
+
+import pytest
+
+from games.presenters.bear_game.catalogue import WORDINGS
+from games.presenters.snapshot import Seat
+from games.rules.bear_game import game
+from games.rules.bear_game.record import REASONS_ABOUT_A_SEAT, Reason, Saying
+from games.rules.bear_game.state import public, secret
+from tests.presenters.bear_game_scenes import NAMES, PRESENTER, text
+
+SEATS = tuple(Seat(seat, name, "fox", "person") for seat, name in enumerate(NAMES[:5]))
+ROLES = ["bear", "bear", "guru", "healer", "human"]
+TALLY = [[1, 2], [0, 1]]
+
+
+def said(saying, target, reason=None, about=None):
+    return public("said", seat=0, saying=saying, target=target, reason=reason, about=about)
+
+
+# Each event, with words that every wording of it must hold.
+EVENTS = [
+    *((public(kind), "") for kind in ("casting_began", "choosing_began", "nobody_out", "site_took_over")),
+    (public("healer_called"), "Healer"),
+    (public("draw_warning"), "draw"),
+    (public("day_began", day=7), "7"),
+    (public("night_began", night=7), "7"),
+    (public("prompted", seat=0), "Ann"),
+    (public("vote_called", named=[], again=False), "ote"),
+    (public("vote_called", named=[0, 1, 2], again=False), "Ann, Ben and Cy"),
+    (public("vote_called", named=[], again=True), "vote"),
+    (public("voted", seat=0, target=1, previous=None, reason=None, about=None), "Ann votes for Ben"),
+    (public("voted", seat=0, target=1, previous=2, reason=None, about=None), "from Cy to Ben"),
+    (public("voted", seat=0, target=1, previous=2, reason="agree_with", about=3), "Dee"),
+    (public("runoff_called", candidates=[0, 1], tally=TALLY), "Ann and Ben"),
+    (public("lot_drawn", among=[0, 1], seat=1), "Ann and Ben"),
+    (public("final_words", seat=2, speech=1, tally=[]), "Cy"),
+    (public("final_words", seat=2, speech=2, tally=TALLY), "Cy"),
+    (public("voted_out", seat=1, tally=TALLY), "Ben 2, Ann 1"),
+    (public("morning", night=1, killed=0), "Ann"),
+    (public("morning", night=1, killed=None), "obody was killed"),
+    (public("status_report", bears=1, humans=3), "1 bear and 3 humans"),
+    (public("extended", seconds=30), "30 seconds"),
+    (public("game_over", outcome="humans", roles=ROLES), "The humans win! The bears were Ann and Ben."),
+    (public("game_over", outcome="bears", roles=ROLES), "The bears win!"),
+    (public("game_over", outcome="draw", roles=ROLES), "draw"),
+    *((said(saying.value, 1), "Ben") for saying in Saying),
+    (said("defend", 0), "Ann:"),
+    (said("claim_healer", 0), "myself"),
+    (said("claim_healer", None), "I am the Healer."),
+    *((said("accuse", 1, why.value, 2), "Cy" if why in REASONS_ABOUT_A_SEAT else "Ben") for why in Reason),
+    (secret("roles_dealt", roles=ROLES, shown=[1], hand_picked=False), "The Guru is Cy, who is shown Ben."),
+    (secret("pointed", seat=0, target=2), "Ann points at Cy."),
+    (secret("pointed", seat=0, target=None), "nobody"),
+    (secret("attacked", target=2, by_lot=True), "the lot decides. The bears attack Cy."),
+    (secret("attacked", target=None, by_lot=False), "nobody"),
+    (secret("protected", seat=3, target=0), "protects Ann"),
+    (secret("protected", seat=3, target=None), "nobody"),
+    (secret("saved", seat=0), "saved Ann"),
+    (secret("guru_shown", seat=0), "Ann is a bear"),
+    (secret("guru_shown", seat=None), "no other"),
+]
+
+
+def told(event, variant, seats=SEATS):
+    return " ".join(line.html for line in PRESENTER.lines(event, seats, variant))
+
+
+def test_the_cases_cover_every_event_that_the_rules_list():
+    listed = game.__doc__.partition("Public events")[2]
+    kinds = {kind for row in re.findall(r"^    (\w+(?:, \w+)*)", listed, re.MULTILINE) for kind in row.split(", ")}
+    assert kinds == {event.kind for event, _words in EVENTS}
+
+
+def test_every_wording_states_the_facts_and_keeps_names_as_text():
+    marked_up = [Seat(seat.number, "<i>%(day)s", "fox", "person") for seat in SEATS]
+    for event, words in EVENTS:
+        for variant in range(4):
+            assert words in text(told(event, variant))
+            assert told(event, variant).endswith((".", "!", "?", "”"))
+            assert "<i>" not in told(event, variant, marked_up)
+
+
+def test_every_key_has_several_wordings_with_the_same_placeholders():
+    for key, wordings in WORDINGS.items():
+        assert len(set(wordings)) > 1, key
+        assert len({frozenset(re.findall(r"%\(\w+\)\w", wording)) for wording in wordings}) == 1, key
+
+
+def test_the_variant_picks_the_wording():
+    morning = public("morning", night=1, killed=None)
+    assert len({told(morning, variant) for variant in range(30)}) == len(WORDINGS["morning.quiet"])
+
+
+@pytest.mark.parametrize(("reason", "talk"), [(None, False), ("quiet", True)])
+def test_a_ballot_reaches_the_chat_only_with_a_reason(reason, talk):
+    event = public("voted", seat=0, target=1, previous=None, reason=reason, about=None)
+    assert [line.talk for line in PRESENTER.lines(event, SEATS, 0)] == [talk]
+
+
+def test_secrets_are_never_spoken_or_put_in_the_chat():
+    lines = [line for event, _words in EVENTS if event.secret for line in PRESENTER.lines(event, SEATS, 0)]
+    assert lines
+    assert not any(line.talk or line.announce for line in lines)
