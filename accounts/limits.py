@@ -7,11 +7,16 @@ import time
 
 from django.conf import settings
 from django.core.cache import cache
+from django.core.cache.backends.base import BaseCache
+from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 logger = logging.getLogger(__name__)
+
+# Each process counts moves for itself: two round trips to Redis would be a fifth of a move's cost.
+_STORES: dict[str, BaseCache] = {"move": LocMemCache("", {"OPTIONS": {"MAX_ENTRIES": 100_000}})}
 
 _CAUSES = {
     "guest": gettext_lazy("Too many new guests have come from your network."),
@@ -82,8 +87,9 @@ def _enforce(scope: str, key: str | int, *, counted: bool) -> None:
     allowed, seconds = settings.RATE_LIMITS[scope]
     window, elapsed = divmod(int(time.time()), seconds)
     counter = f"limit:{scope}:{key}:{window}"
+    store = _STORES.get(scope, cache)
     try:
-        uses = _increment(counter, seconds) if counted else cache.get(counter, 0) + 1
+        uses = _increment(store, counter, seconds) if counted else store.get(counter, 0) + 1
     except Exception as error:  # Each cache backend has its own errors, and none of them may stop a game.
         logger.warning("The %s limit is not enforced: the cache failed with %s", scope, type(error).__name__)
         return
@@ -91,5 +97,5 @@ def _enforce(scope: str, key: str | int, *, counted: bool) -> None:
         raise LimitReached(scope, retry_after=seconds - elapsed)
 
 
-def _increment(counter: str, seconds: int) -> int:
-    return 1 if cache.add(counter, 1, seconds) else cache.incr(counter)
+def _increment(store: BaseCache, counter: str, seconds: int) -> int:
+    return 1 if store.add(counter, 1, seconds) else store.incr(counter)

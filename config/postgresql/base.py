@@ -1,9 +1,19 @@
 """Django's PostgreSQL backend, quicker to recover when the server restarts."""
 
+import selectors
 from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
+
+_Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
+
+
+def _has_news(connection: psycopg.Connection) -> bool:
+    """An idle connection has nothing to read unless its server went away. Looking costs no round trip."""
+    with _Selector() as selector:
+        selector.register(connection, selectors.EVENT_READ)
+        return bool(selector.select(timeout=0))
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -12,7 +22,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """One dead connection means that all are. CONN_HEALTH_CHECKS would try each, waiting longer every time."""
         connection = super().get_new_connection(conn_params)
-        if self.pool:
+        if self.pool and _has_news(connection):
             try:
                 self.pool.check_connection(connection)
             except psycopg.OperationalError:

@@ -10,11 +10,11 @@ from django.utils.translation import gettext_noop
 
 from games.live.reading import clock_of, entry_of, message_of
 from games.live.updates import Advance, Reread, announce
-from games.models import ChatMessage, Lobby, Match, Member, Player, TurnLog
+from games.models import Lobby, Match, Member, Player, batch
 from games.rules.contract import Refusal
 from games.services import results, stand_ins
 from games.services.schedule import plan_wake, queue_wake
-from games.services.table import LockedTable
+from games.services.table import LockedTable, lock_table
 
 _MATCH_COLUMNS = [field.attname for field in Match._meta.concrete_fields]
 
@@ -23,13 +23,9 @@ _MATCH_COLUMNS = [field.attname for field in Match._meta.concrete_fields]
 def editing(code: str, *, closed_too: bool = False) -> Iterator[LockedTable]:
     """A Refusal raised inside undoes everything."""
     with transaction.atomic():
-        try:
-            lobby = Lobby.objects.select_for_update(no_key=True).get(code=code)
-        except Lobby.DoesNotExist:
-            raise Refusal("no_such_table", gettext_noop("There is no table with that code.")) from None
-        if lobby.status == Lobby.Status.CLOSED and not closed_too:
+        table = lock_table(code)
+        if table.lobby.status == Lobby.Status.CLOSED and not closed_too:
             raise Refusal("closed", gettext_noop("This table is closed."))
-        table = LockedTable(lobby)
         yield table
         _follow_through(table)
         _save(table)
@@ -45,6 +41,8 @@ def _follow_through(table: LockedTable) -> None:
             stand_ins.fill_gaps(table)
             stand_ins.pass_hosting(table)
         stand_ins.freeze_marks(table)
+    if table.state is not before:
+        table.match.state = msgspec.to_builtins(table.state)
     if table.is_running:
         _store_roles(table)
         if result := game.result(table.state):
@@ -63,36 +61,37 @@ def _store_roles(table: LockedTable) -> None:
 
 def _save(table: LockedTable) -> None:
     lobby = table.lobby
-    if table.has_match:
-        _save_match(table)
-    ChatMessage.objects.bulk_create(table.messages)
-    update: Advance | Reread
+    has_news = bool(table.entries or table.messages or table.reshaped)
+    writes = [batch.insert(row) for row in (*table.entries, *table.messages)]
     if table.reshaped:
         if lobby.status in (Lobby.Status.OPEN, Lobby.Status.CLOSED):
             lobby.match = None
-        lobby.seated = len(table.placed(Member.Place.PLAYER))
-        lobby.version = table.version
+        lobby.seated, lobby.version = len(table.placed(Member.Place.PLAYER)), table.version
         lobby.save()
-        update = Reread(table.version)
-    elif table.entries or table.messages:
-        Lobby.objects.filter(pk=lobby.pk).update(version=table.version)
-        update = Advance(table.version, messages=tuple(map(message_of, table.messages)))
-        if table.entries:
-            update.state, update.clock = table.match.state, clock_of(table.match, table.step)
-            update.entries = tuple(map(entry_of, table.entries))
-    else:
-        return
-    transaction.on_commit(partial(announce, lobby.code, update), robust=True)
-
-
-def _save_match(table: LockedTable) -> None:
-    match, stored = table.match, table.stored_match
-    plan_wake(table)
-    if table.state is not table.state_before:
-        match.state = msgspec.to_builtins(table.state)
-    changed = {name: value for name in _MATCH_COLUMNS if (value := getattr(match, name)) != stored[name]}
+    elif has_news:
+        writes.append(batch.update(lobby, {"version": table.version}))
+    changed = _changes_to_match(table) if table.has_match else {}
     if changed:
-        Match.objects.filter(pk=match.pk).update(**changed)
-    TurnLog.objects.bulk_create(table.entries)
-    if "wake_at" in changed and match.wake_at and match.wake_queued:
-        transaction.on_commit(partial(queue_wake, table.lobby.code, match.wake_at), robust=True)
+        writes.append(batch.update(table.match, changed))
+    if writes:
+        batch.run(writes)
+    if has_news:
+        transaction.on_commit(partial(announce, lobby.code, _update(table)), robust=True)
+    if "wake_at" in changed and table.match.wake_at and table.match.wake_queued:
+        transaction.on_commit(partial(queue_wake, lobby.code, table.match.wake_at), robust=True)
+
+
+def _changes_to_match(table: LockedTable) -> dict[str, object]:
+    plan_wake(table)
+    match, stored = table.match, table.stored_match
+    return {name: value for name in _MATCH_COLUMNS if (value := getattr(match, name)) != stored[name]}
+
+
+def _update(table: LockedTable) -> Advance | Reread:
+    if table.reshaped:
+        return Reread(table.version)
+    messages = tuple(map(message_of, table.messages))
+    if not table.entries:
+        return Advance(table.version, messages=messages)
+    entries = tuple(map(entry_of, table.entries))
+    return Advance(table.version, table.match.state, clock_of(table.match, table.step), entries, messages)

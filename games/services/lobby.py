@@ -56,7 +56,8 @@ def join_as_screen(code: str, user: User) -> None:
 
 def has_kept_place(lobby: Lobby, member: Member) -> bool:
     """Whether the running match is keeping a place for someone who left it."""
-    return _kept_place(LockedTable(lobby), member) is not None
+    with editing(lobby.code, closed_too=True) as table:
+        return _kept_place(table, member) is not None
 
 
 def change_place(code: str, user_id: int, place: str) -> None:

@@ -39,7 +39,7 @@ def start_match(table: LockedTable) -> None:
         state=msgspec.to_builtins(state),
         narrator_id=narrator.user_id if narrator else None,
     )
-    Player.objects.bulk_create(
+    players = Player.objects.bulk_create(
         Player(
             match=match,
             seat=seat,
@@ -57,7 +57,7 @@ def start_match(table: LockedTable) -> None:
     for member in table.members:
         table.change(member, ready=False, contribution="")
     lobby.status, lobby.next_secret = Lobby.Status.PLAYING, new_secret()
-    table.use_match(match)
+    table.use_match(match, players)
     append(table, OPENING_STEP, None, events)
     table.reshaped = True
 

@@ -6,8 +6,27 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from games.models import ChatMessage, Lobby, Match, Member, Player, TurnLog
+from games.models import ChatMessage, Lobby, Match, Member, Player, TurnLog, batch
 from games.rules.contract import NARRATOR, PUBLIC, Refusal, Step
+
+_MATCH_ID = "(SELECT match_id FROM games_lobby WHERE code = %s)"
+
+
+def lock_table(code: str) -> "LockedTable":
+    # Not one join: after waiting for a lock, PostgreSQL rereads only the locked row.
+    lobbies, matches, players = batch.run(
+        [
+            batch.select(Lobby, "code = %s", code, lock=True),
+            batch.select(Match, f"id = {_MATCH_ID}", code),
+            batch.select(Player, f"match_id = {_MATCH_ID} ORDER BY seat", code),
+        ]
+    )
+    if not lobbies:
+        raise Refusal("no_such_table", gettext_noop("There is no table with that code."))
+    table = LockedTable(batch.instances(Lobby, lobbies)[0])
+    if matches:
+        table.use_match(batch.instances(Match, matches)[0], batch.instances(Player, players))
+    return table
 
 
 class LockedTable:
@@ -19,16 +38,16 @@ class LockedTable:
         self.entries: list[TurnLog] = []
         self.messages: list[ChatMessage] = []
         self.reshaped = False  # something changed besides the state, the log and the chat
-        # Not joined to the lock's query: after waiting for a lock, PostgreSQL rereads only the locked row.
-        self.use_match(Match.objects.get(pk=lobby.match_id) if lobby.match_id else None)
+        self._match: Match | None = None
+        self.players: list[Player] = []  # in seat order
+        self.state: Any = None
+        self.state_before: Any = None
 
-    def use_match(self, match: Match | None) -> None:
-        self._match = match
-        self.lobby.match_id = match.pk if match else None
-        self.stored_match = dict(vars(match)) if match else {}
-        self.state: Any = self.game.load_state(match.state) if match else None
-        self.state_before = self.state
-        vars(self).pop("players", None)
+    def use_match(self, match: Match, players: list[Player]) -> None:
+        self._match, self.players = match, players
+        self.lobby.match_id = match.pk
+        self.stored_match = dict(vars(match))
+        self.state = self.state_before = self.game.load_state(match.state)
 
     @property
     def has_match(self) -> bool:
@@ -55,11 +74,6 @@ class LockedTable:
     @cached_property
     def members(self) -> list[Member]:
         return list(Member.objects.filter(lobby=self.lobby))
-
-    @cached_property
-    def players(self) -> list[Player]:
-        """In seat order."""
-        return list(Player.objects.filter(match=self.match))
 
     def placed(self, place: str) -> list[Member]:
         return [member for member in self.members if member.place == place]
