@@ -13,9 +13,10 @@ def _switch(label: Any, help_text: Any) -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=help_text, required=False)
 
 
-def _timer(name: str, label: Any) -> forms.IntegerField:
+def _timer(name: str, label: Any, purpose: Any) -> forms.IntegerField:
     low, high = TIMER_BOUNDS[name]
-    return forms.IntegerField(label=label, help_text=format_lazy(_("{low} to {high} seconds."), low=low, high=high))
+    bounds = format_lazy(_("{low} to {high} seconds."), low=low, high=high)
+    return forms.IntegerField(label=label, help_text=format_lazy("{} {}", purpose, bounds))
 
 
 class BearGameForm(SettingsForm):
@@ -46,9 +47,9 @@ class BearGameForm(SettingsForm):
     )
     prompts = _switch(_("Prompt a silent table"), _("The site points at someone when nobody writes."))
     narrator_timers = _switch(_("Timers when a person narrates"), _("Without them, the narrator moves the game on."))
-    choosing_seconds = _timer("choosing_seconds", _("Looking at roles"))
-    discussion_seconds = _timer("discussion_seconds", _("Discussion"))
-    vote_seconds = _timer("vote_seconds", _("Vote"))
-    final_words_seconds = _timer("final_words_seconds", _("Final words"))
-    bears_seconds = _timer("bears_seconds", _("The bears' step"))
-    healer_seconds = _timer("healer_seconds", _("The Healer's step"))
+    choosing_seconds = _timer("choosing_seconds", _("Looking at roles"), _("Before the first day."))
+    discussion_seconds = _timer("discussion_seconds", _("Discussion"), _("Each day's talk."))
+    vote_seconds = _timer("vote_seconds", _("Vote"), _("For casting ballots."))
+    final_words_seconds = _timer("final_words_seconds", _("Final words"), _("For the player who is voted out."))
+    bears_seconds = _timer("bears_seconds", _("The bears' step"), _("For choosing a victim at night."))
+    healer_seconds = _timer("healer_seconds", _("The Healer's step"), _("For choosing whom to protect."))

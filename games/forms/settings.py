@@ -7,6 +7,7 @@ import msgspec
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.limits import LimitReached
 from games.models import Lobby
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
@@ -38,8 +39,11 @@ class SettingsForm(forms.ModelForm):
         model = Lobby
         fields = ()  # a service does the saving, under the table's lock
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, rules_only: bool = False, **kwargs: Any) -> None:
+        """`rules_only` leaves out the table's options, as a preset does."""
         super().__init__(*args, **kwargs)
+        if rules_only:
+            self.fields = {name: field for name, field in self.fields.items() if name not in TABLE_OPTIONS}
         lobby = self.instance
         current = {name: getattr(lobby, name) for name in TABLE_OPTIONS}
         self.initial = msgspec.to_builtins(lobby.game_settings()) | current | self.initial
@@ -51,16 +55,25 @@ class SettingsForm(forms.ModelForm):
                 {name: value for name, value in self.living_room_defaults.items() if name not in self.changed_data}
             )
         lobby = self.instance
-        chosen = lobby.rules.load_settings({**lobby.settings, **self.game_settings()})
-        problems = lobby.rules.check_settings(chosen, None)
+        problems = lobby.rules.check_settings(self.chosen_settings(), None)
         if "size" in data:
             problems += hosting.check_size(lobby, data["size"])
         for problem in problems:
             self.add_refusal(problem)
         return data
 
-    def add_refusal(self, refusal: Refusal) -> None:
-        self.add_error(refusal.field if refusal.field in self.fields else None, refusal_text(refusal))
+    def add_refusal(self, refusal: Refusal | LimitReached) -> None:
+        field = getattr(refusal, "field", None)
+        if field not in self.errors:  # a field that could not be read was checked at its old value
+            self.add_error(field if field in self.fields else None, refusal_text(refusal))
+
+    def chosen_settings(self) -> Any:
+        """The table's settings with the form's readable choices laid over them."""
+        lobby = self.instance
+        return lobby.rules.load_settings({**lobby.settings, **(self.game_settings() if self.is_bound else {})})
+
+    def table_options(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in TABLE_OPTIONS}
 
     def game_settings(self) -> dict[str, Any]:
         return {
@@ -71,16 +84,16 @@ class SettingsForm(forms.ModelForm):
 
     def apply(self, user_id: int) -> bool:
         """Save valid choices to the table. If it refuses them after all, the form says why."""
-        options = {name: self.cleaned_data[name] for name in TABLE_OPTIONS}
         try:
-            hosting.configure(self.instance.code, user_id, self.game_settings(), **options)
+            hosting.configure(self.instance.code, user_id, self.game_settings(), **self.table_options())
         except Refusal as refusal:
             self.add_refusal(refusal)
             return False
         return True
 
     def bound_sections(self) -> list[tuple[Any, list[forms.BoundField]]]:
-        return [(title, [self[name] for name in names]) for title, names in self.all_sections()]
+        offered = [(title, names) for title, names in self.all_sections() if names[0] in self.fields]
+        return [(title, [self[name] for name in names]) for title, names in offered]
 
     @classmethod
     def all_sections(cls) -> list[tuple[Any, tuple[str, ...]]]:

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.admin.host.site import host_site
+
+urlpatterns = [path("host/", host_site.urls)]

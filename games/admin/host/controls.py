@@ -1,0 +1,124 @@
+"""The part of a table's page that changes by itself: its status and its seats, and what a host does to them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
+
+from games.admin.host.owned import go_to, owned_row, presets_of, tables_of, user_id
+from games.bots.contract import Level
+from games.models import Lobby, Match, Member, Player
+from games.models.lobby import MAX_SEATS
+from games.presenters.refusals import refusal_text
+from games.rules.contract import Refusal
+from games.services import hosting, presence
+from games.views.actions import ACTIONS
+
+Place = Member.Place
+
+
+class BotsForm(forms.Form):
+    count = forms.IntegerField(label=_("Bots to add"), initial=1, min_value=1, max_value=MAX_SEATS)
+    level = forms.ChoiceField(
+        label=_("Bot level"), choices=[(Level.HARD.value, _("Hard")), (Level.EASY.value, _("Easy"))]
+    )
+
+
+def _add_bots(request: HttpRequest, lobby: Lobby) -> None:
+    form = BotsForm(request.POST)
+    for field in form:
+        if field.errors:
+            raise Refusal("bad_bots", "%(label)s: %(problem)s", label=field.label, problem=field.errors[0])
+    hosting.add_bots(lobby.code, user_id(request), **form.cleaned_data)
+
+
+def _use_preset(request: HttpRequest, lobby: Lobby) -> None:
+    preset = owned_row(presets_of(request).filter(game=lobby.game), request.POST.get("saved", ""))
+    hosting.configure(lobby.code, user_id(request), preset.settings)
+
+
+def _as_at_the_table(action: str) -> Callable[[HttpRequest, Lobby], None]:
+    return lambda request, lobby: ACTIONS[action](lobby.code, user_id(request), request.POST)
+
+
+# Each with what the host is told once it is done.
+CONTROLS: dict[str, tuple[Callable[[HttpRequest, Lobby], None], Any]] = {
+    "add-bots": (_add_bots, _("The bots are seated.")),
+    "use-preset": (_use_preset, _("The table now plays by that preset.")),
+    "add-player": (_as_at_the_table("add-player"), _("That player is seated.")),
+    "remove": (_as_at_the_table("remove"), _("Removed from the table.")),
+    "ban": (_as_at_the_table("ban"), _("Banned from this table.")),
+    "lift-ban": (_as_at_the_table("lift-ban"), _("The ban is lifted.")),
+    "mute": (_as_at_the_table("mute"), _("Done.")),
+    "hand-over": (_as_at_the_table("hand-over"), _("The table has a new host.")),
+    "pause": (_as_at_the_table("pause"), _("Done.")),
+    "lobby": (_as_at_the_table("lobby"), _("The table is back in its lobby.")),
+    "close": (_as_at_the_table("close"), _("The table is closed.")),
+}
+
+
+def act(request: HttpRequest, lobby: Lobby, action: str) -> HttpResponse:
+    if action not in CONTROLS:
+        raise Http404
+    if request.method != "POST":
+        return redirect("host:games_lobby_change", lobby.pk)
+    control, outcome = CONTROLS[action]
+    level = messages.SUCCESS
+    try:
+        control(request, lobby)
+    except Refusal as refusal:
+        level, outcome = messages.ERROR, refusal_text(refusal)
+    after = tables_of(request).filter(pk=lobby.pk).exclude(status=Lobby.Status.CLOSED).first()
+    if after and request.headers.get("HX-Request"):  # in place, so that settings not yet saved stay as typed
+        return _live_parts(request, after, outcome=outcome, failed=level == messages.ERROR)
+    messages.add_message(request, level, outcome)
+    return go_to(request, "host:games_lobby_change", lobby.pk) if after else go_to(request, "host:index")
+
+
+@require_POST
+def live(request: HttpRequest, lobby: Lobby) -> HttpResponse:
+    """Polled by the page. It counts as being at the table, or a host who reads slowly would lose it to a guest."""
+    presence.keep_alive(lobby.members.filter(user=user_id(request)).values_list("pk", flat=True))
+    if request.POST.get("frozen") and not _is_frozen(lobby):
+        return HttpResponseClientRefresh()
+    return _live_parts(request, lobby)
+
+
+def standing(request: HttpRequest, lobby: Lobby) -> dict[str, Any]:
+    """No presence and no bot marks: from dusk to dawn they would show who is awake."""
+    holder = getattr(lobby, "lent_to", None) or lobby.host_id
+    running = lobby.status == Lobby.Status.PLAYING
+    seats = Player.objects.filter(match=lobby.match_id, removed=False)
+    playing = set(seats.values_list("member", flat=True)) if running else set()
+    members = list(lobby.members.values("pk", "number", "user", "name", "avatar", "kind", "place", "muted", "banned"))
+    people = [
+        {**member, "place": Place.PLAYER if member["pk"] in playing else Place(member["place"])} for member in members
+    ]
+    pause = getattr(lobby, "pause", None)
+    return {
+        "lobby": lobby,
+        "running": running,
+        "frozen": _is_frozen(lobby),
+        "pause": Match.Pause(pause).label if pause else "",
+        "holder": holder,
+        "holder_name": next((member["name"] for member in members if member["user"] == holder), ""),
+        "in_charge": holder == user_id(request) and lobby.status != Lobby.Status.CLOSED,
+        "people": [person for person in people if person["place"] != Place.GONE or person["banned"]],
+    }
+
+
+def _is_frozen(lobby: Lobby) -> bool:
+    return lobby.status in (Lobby.Status.PLAYING, Lobby.Status.CLOSED)
+
+
+def _live_parts(request: HttpRequest, lobby: Lobby, **context: Any) -> HttpResponse:
+    response = render(request, "host/live.html", standing(request, lobby) | context)
+    if request.POST.get("seated") != str(lobby.seated):
+        trigger_client_event(response, "reseated")
+    return response

@@ -1,0 +1,54 @@
+"""The odds of the settings in a form, before they are saved."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from games.admin.host.owned import draft_table
+from games.forms.registry import SETTINGS_FORMS
+from games.forms.settings import SettingsForm
+from games.models import Member
+from games.models.lobby import MAX_SEATS
+from games.presenters.odds import odds_context
+
+
+class WhatIfForm(forms.Form):
+    players = forms.IntegerField(
+        label=_("Try another number of players"),
+        help_text=_("Changes only the odds shown here."),
+        required=False,
+        min_value=1,
+        max_value=MAX_SEATS,
+    )
+
+
+@require_POST
+def odds_view(request: HttpRequest) -> HttpResponse:
+    lobby = draft_table(request)
+    form = SETTINGS_FORMS[lobby.game](request.POST, instance=lobby, rules_only=True)
+    return render(request, "host/odds.html", _odds(form, WhatIfForm(request.POST)))
+
+
+def odds_panel(form: SettingsForm, **source: Any) -> dict[str, Any]:
+    """For host/settings.html. `source` names the form's table to `draft_table`."""
+    what_if = WhatIfForm()
+    return {"url": f"{reverse('host:odds')}?{urlencode(source)}", "what_if": what_if, **_odds(form, what_if)}
+
+
+def _odds(form: SettingsForm, what_if: WhatIfForm) -> dict[str, Any]:
+    lobby = form.instance
+    for field in [*form, *what_if]:
+        if field.errors and field.name != "size":
+            problem = gettext("No odds yet. %(field)s: %(problem)s")
+            return {"problem": problem % {"field": field.label, "problem": field.errors[0]}}
+    asked = what_if.cleaned_data["players"] if what_if.is_bound else None
+    players = asked or max(lobby.seated, lobby.rules.min_players)
+    bots = lobby.members.filter(place=Member.Place.PLAYER, kind=Member.Kind.BOT).count() if lobby.pk else 0
+    return {"players": players, **odds_context(lobby.game, form.chosen_settings(), players, min(bots, players))}

@@ -1,0 +1,108 @@
+"""A host's tables. Django's own form views would call Model.save, so these hand each write to a service."""
+
+from typing import Any, cast
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.limits import LimitReached
+from accounts.models import User
+from games.admin.host import controls
+from games.admin.host.odds import odds_panel
+from games.admin.host.owned import OwnedAdmin, draft_table, presets_of, tables_of, user_id
+from games.admin.host.presets import PresetNameForm, keep_rules
+from games.forms.registry import SETTINGS_FORMS
+from games.models import Lobby
+from games.models.lobby import game_choices
+from games.presenters.refusals import refusal_text
+from games.rules.contract import Refusal
+from games.services import hosting
+from games.services.lobby import create_table
+
+
+class TableAdmin(OwnedAdmin):
+    list_display = ["code", "game", "status", "seats", "visibility", "created_at"]
+    list_filter = ["status", "game"]
+    lookups = ("status__exact", "game__exact")
+    search_fields = ["code"]
+    search_help_text = _("Search by table code.")
+    ordering = ["-created_at"]
+    not_yours = _("You do not host that table, or no longer do.")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Lobby]:
+        return tables_of(request)
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.route("", self.changelist_view, "changelist"),
+            self.route("add/", self.open_table, "add"),
+            self.route("<int:object_id>/change/", self.edit_table, "change"),
+            self.route("<int:object_id>/live/", controls.live, "live"),
+            self.route("<int:object_id>/keep-rules/", keep_rules, "keep_rules"),
+            self.route("<int:object_id>/do/<slug:action>/", controls.act, "act"),
+        ]
+
+    @admin.display(description=_("seats taken"), ordering="seated")
+    def seats(self, lobby: Lobby) -> str:
+        return f"{lobby.seated} / {lobby.size}"
+
+    @admin.display(description=_("Who can find it"), ordering="is_public")
+    def visibility(self, lobby: Lobby) -> str:
+        return gettext("Anyone") if lobby.is_public else gettext("People with the link")
+
+    def open_table(self, request: HttpRequest) -> HttpResponse:
+        draft = draft_table(request)
+        form = SETTINGS_FORMS[draft.game](request.POST if request.method == "POST" else None, instance=draft)
+        if form.is_valid():
+            try:
+                lobby = create_table(cast(User, request.user), draft.game, form.game_settings(), **form.table_options())
+            except (Refusal, LimitReached) as refusal:
+                form.add_refusal(refusal)
+            else:
+                messages.success(request, gettext("Your table is open. Share its code or its link."))
+                return redirect("host:games_lobby_change", lobby.pk)
+        source: dict[str, Any] = {"saved": request.GET["saved"]} if "saved" in request.GET else {"game": draft.game}
+        return self.page(
+            request,
+            "host/new_table.html",
+            title=gettext("New table"),
+            form=form,
+            games=game_choices(),
+            presets=presets_of(request).filter(game=draft.game),
+            odds=odds_panel(form, **source),
+        )
+
+    def edit_table(self, request: HttpRequest, lobby: Lobby) -> HttpResponse:
+        form = SETTINGS_FORMS[lobby.game](request.POST if request.method == "POST" else None, instance=lobby)
+        if form.is_valid() and form.apply(user_id(request)):
+            if "_start" in request.POST:
+                return self._start(request, lobby)
+            messages.success(request, gettext("Saved. Everyone at the table sees it now."))
+            return redirect("host:games_lobby_change", lobby.pk)
+        return self.page(
+            request,
+            "host/table.html",
+            title=gettext("Table %(code)s") % {"code": lobby.code},
+            form=form,
+            link=request.build_absolute_uri(lobby.get_absolute_url()),
+            presets=presets_of(request).filter(game=lobby.game),
+            preset_form=PresetNameForm(auto_id="preset_%s"),
+            bots_form=controls.BotsForm(),
+            wants_narrator=lobby.rules.wants_narrator(lobby.game_settings()),
+            odds=odds_panel(form, table=lobby.pk),
+            **controls.standing(request, lobby),
+        )
+
+    def _start(self, request: HttpRequest, lobby: Lobby) -> HttpResponse:
+        try:
+            hosting.start(lobby.code, user_id(request))
+        except Refusal as refusal:
+            note = gettext("The settings are saved, but the game did not start. %(reason)s")
+            messages.error(request, note % {"reason": refusal_text(refusal)})
+            return redirect("host:games_lobby_change", lobby.pk)
+        return redirect(lobby)

@@ -1,0 +1,51 @@
+"""A host's saved settings."""
+
+import unicodedata
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.utils.translation import gettext_noop
+
+from accounts.models import User
+from accounts.names import name_key
+from games.models import SavedPreset
+from games.models.presets import MAX_PRESET_NAME, MAX_PRESETS
+from games.rules.contract import FORMAT_VERSION, Refusal
+from games.rules.registry import GAMES
+
+
+@transaction.atomic
+def save_preset(user_id: int, game: str, name: str, settings: Any, *, replacing: int | None = None) -> None:
+    """Keep a game's settings under a name: as a new preset, or in place of the user's preset `replacing`."""
+    name = _clean_name(name)
+    if problems := GAMES[game].check_settings(settings, None):
+        raise problems[0]
+    User.objects.select_for_update(no_key=True).get(pk=user_id)  # so that two tabs cannot both pass the checks
+    own = SavedPreset.objects.filter(owner=user_id)
+    if any(name_key(other.name) == name_key(name) for other in own.filter(game=game) if other.pk != replacing):
+        raise Refusal("name_taken", gettext_noop("You already have a preset with that name."), field="name")
+    values = {"name": name, "settings": msgspec.to_builtins(settings), "format": FORMAT_VERSION}
+    if replacing is not None:
+        if not own.filter(pk=replacing, game=game).update(**values):
+            raise Refusal("no_such_preset", gettext_noop("That preset is no longer there."))
+    elif own.count() >= MAX_PRESETS:
+        message = gettext_noop("You can keep %(most)s presets. Delete one first.")
+        raise Refusal("too_many_presets", message, most=MAX_PRESETS)
+    else:
+        SavedPreset.objects.create(owner_id=user_id, game=game, **values)
+
+
+def delete_preset(user_id: int, pk: int) -> None:
+    SavedPreset.objects.filter(owner=user_id, pk=pk).delete()
+
+
+def _clean_name(typed: str) -> str:
+    spaced = "".join(" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in typed)
+    name = unicodedata.normalize("NFC", " ".join(spaced.split()))
+    if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
+        raise Refusal("no_name", gettext_noop("Give the preset a name."), field="name")
+    if len(name) > MAX_PRESET_NAME:
+        message = gettext_noop("A preset's name can have at most %(most)s characters.")
+        raise Refusal("long_name", message, field="name", most=MAX_PRESET_NAME)
+    return name

@@ -1,0 +1,26 @@
+"""Tags for the two admin sites."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import capfirst
+
+register = template.Library()
+
+
+@register.simple_tag
+def labelled_cells(cells: Iterable[SafeString], headers: list[dict[str, Any]]) -> SafeString:
+    """A list's cells, each carrying its column's name for phones, where a row is shown as a card."""
+    labelled = []
+    for cell, header in zip(cells, headers, strict=True):
+        opening, _, rest = cell.partition(">")
+        content, _, closing = rest.rpartition("<")
+        if "action-checkbox" in opening:  # the label makes the whole cell a touch target
+            labelled.append(f"{opening}><label>{content}</label><{closing}")
+        else:
+            name = format_html(' data-label="{}"', capfirst(header["text"]))
+            labelled.append(f"{opening}{name}><div>{content}</div><{closing}")
+    return mark_safe("".join(labelled))
