@@ -3,9 +3,11 @@ from games.models.lobby import Lobby, Member
 from games.models.match import Match, Player, TurnLog
 from games.models.presets import SavedPreset
 from games.models.pulse import Pulse
+from games.models.statistics import Appearance, Rating, Tally
 from games.models.store import LedgerEntry, StoreTerms, Wallet
 
 __all__ = [
+    "Appearance",
     "ChatMessage",
     "LedgerEntry",
     "Lobby",
@@ -13,9 +15,11 @@ __all__ = [
     "Member",
     "Player",
     "Pulse",
+    "Rating",
     "Report",
     "SavedPreset",
     "StoreTerms",
+    "Tally",
     "TurnLog",
     "Wallet",
 ]

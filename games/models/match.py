@@ -14,6 +14,8 @@ from games.rules.chance import mix_seed
 from games.rules.contract import FORMAT_VERSION, AnyGame, Command, Event, Seating
 from games.rules.registry import GAMES
 
+OPEN_TO_ALL = models.Q(status="finished", is_public=True)
+
 
 class Match(models.Model):
     """One game played at a table. `secret` and `state` hold every secret until it is over."""
@@ -64,7 +66,11 @@ class Match(models.Model):
     class Meta:
         verbose_name = _("match")
         verbose_name_plural = _("matches")
-        indexes = [models.Index(name="matches_to_wake", fields=["wake_at"], condition=models.Q(status="running"))]
+        indexes = [
+            models.Index(name="matches_to_wake", fields=["wake_at"], condition=models.Q(status="running")),
+            models.Index(name="public_matches", fields=["ended_at", "id"], condition=OPEN_TO_ALL),
+            models.Index(name="public_matches_by_game", fields=["game", "ended_at", "id"], condition=OPEN_TO_ALL),
+        ]
 
     def __str__(self) -> str:
         return self.public_id

@@ -9,6 +9,7 @@ from games.models import ChatMessage, Lobby, Match, Member, Player, Report, Wall
 from games.services import seats
 from games.services.editing import editing
 from games.services.ledger import merge_wallets
+from games.services.statistics import merge_statistics
 from games.services.table import LockedTable
 
 Place = Member.Place
@@ -26,6 +27,7 @@ def move_guest_to_account(guest: User, user: User) -> None:
     Report.objects.filter(author=guest).update(author=user)
     if Wallet.objects.filter(user=guest).exists():
         merge_wallets(guest.pk, user.pk)
+    merge_statistics(guest.pk, user.pk)
 
 
 def forget_account(user: User) -> None:

@@ -3,6 +3,7 @@
 from games.models import LedgerEntry, Lobby, Match, Player, StoreTerms
 from games.rules.contract import Result
 from games.services.ledger import book, locked_wallet
+from games.services.statistics import count_match
 from games.services.table import LockedTable
 
 
@@ -17,6 +18,7 @@ def finish(table: LockedTable, result: Result) -> None:
         player.honey = table.game.payout(table.state, player.seat, payouts)
         book(locked_wallet(user_id), LedgerEntry.Reason.PAYOUT, match.public_id, honey=player.honey, match=match)
     Player.objects.bulk_update(players, ["rank", "won", "score", "honey"])
+    count_match(table, result)
     match.outcome = result.outcome
     _end(table, Match.Status.FINISHED, Lobby.Status.FINISHED)
 

@@ -1,0 +1,39 @@
+"""Finished matches, made quickly: bots play every seat, in one transaction."""
+
+from games.bots.playout import play_out
+from games.bots.registry import bot_for
+from games.models import Lobby, Match
+from games.rules.chance import SeededChance
+from games.services import hosting, lobby
+from games.services.editing import editing
+from games.services.turns import accept
+
+
+def finish(code):
+    """Play the running match to its end, and return it."""
+    with editing(code) as table:
+        seed = table.match.seed
+        bots = dict.fromkeys(range(len(table.players)), bot_for(table.game.key, "hard"))
+        moves = play_out(table.game, table.state, bots, lambda seat: seed[seat], lambda step: SeededChance(seed, step))
+        for command, state, events in moves:
+            accept(table, command, state, events)
+    return Match.objects.get(pk=table.match.pk)
+
+
+def started(game, users, bots=0, *, secret="1", public=False, **settings):
+    """The code of a table whose match has just begun. The same secret gives the same match."""
+    host, *others = users
+    code = lobby.create_table(host, game, settings, is_public=public).code
+    for user in others:
+        lobby.join(code, user, user.display_name, user.avatar, "player")
+    hosting.add_bots(code, host.pk, bots)
+    Lobby.objects.filter(code=code).update(next_secret=str(secret))
+    hosting.start(code, host.pk)
+    return code
+
+
+def played(game, users, bots=0, **options):
+    code = started(game, users, bots, **options)
+    match = finish(code)
+    hosting.close(code, users[0].pk)
+    return match
