@@ -1,0 +1,1 @@
+"""Finished matches: lists, profiles, leaderboards, stories, replays and records."""

@@ -1,0 +1,91 @@
+"""Profiles and leaderboards, read from stored totals."""
+
+from typing import Any
+
+from django.db.models import QuerySet, Value
+from django.utils.translation import gettext_lazy as _
+from msgspec import Struct
+
+from accounts.models import User
+from games.models import Rating, Tally
+from games.presenters.history.words import ROLES
+from games.rules.bear_game.game import BearGame
+from games.rules.bear_rush.game import BearRush
+
+LEADERS_SHOWN = 20
+
+FIGURES = {
+    "points": _("Rating"),
+    "won": _("Wins"),
+    "best_score": _("Furthest square"),
+    "best_streak": _("Longest winning streak"),
+}
+
+
+class League(Struct, frozen=True):
+    """Matches whose records may be compared."""
+
+    title: Any
+    game: str
+    house_rules: bool
+    figures: tuple[str, ...]
+
+
+LEAGUES = {
+    "classic": League(_("Bear Rush: Classic"), BearRush.key, False, ("won", "best_score", "best_streak")),
+    "house-rules": League(_("Bear Rush: house rules"), BearRush.key, True, ("won", "best_score", "best_streak")),
+    "bear-game": League(_("The Bear Game"), BearGame.key, False, ("points", "won", "best_streak")),
+}
+
+
+class Leader(Struct, frozen=True):
+    rank: int
+    user: User
+    value: int
+
+
+class Board(Struct, frozen=True):
+    title: Any
+    leaders: list[Leader]
+    own: int | None  # the reader's figure, if they have one but are not among the leaders
+
+
+class Career(Struct, frozen=True):
+    key: str
+    league: League
+    total: Tally
+    roles: list[tuple[Any, Tally]]
+    rating: Rating | None
+
+
+def careers_of(user_id: int) -> list[Career]:
+    tallies = {(row.game, row.house_rules, row.role): row for row in Tally.objects.filter(user=user_id)}
+    ratings = {rating.game: rating for rating in Rating.objects.filter(user=user_id, matches__gt=0)}
+    careers = []
+    for key, league in LEAGUES.items():
+        own = {role: row for (*kind, role), row in tallies.items() if kind == [league.game, league.house_rules]}
+        if own:
+            roles = [(name, own[role]) for role, name in ROLES.items() if role in own]
+            careers.append(Career(key, league, own[""], roles, ratings.get(league.game)))
+    return careers
+
+
+def boards_of(league: League, reader_id: int | None) -> list[Board]:
+    return [_board(league, figure, reader_id) for figure in league.figures]
+
+
+def _board(league: League, figure: str, reader_id: int | None) -> Board:
+    rows: QuerySet[Any]
+    if figure == "points":
+        rows = Rating.objects.filter(game=league.game, matches__gt=0)
+    else:
+        # Value() makes it `house_rules = false`. SQLite cannot look up the usual `NOT house_rules` in an index.
+        rows = Tally.objects.filter(game=league.game, house_rules=Value(league.house_rules), role="")
+        rows = rows.filter(**{f"{figure}__gt": 0})
+    leaders: list[Leader] = []
+    best = rows.filter(user__is_active=True).select_related("user").order_by(f"-{figure}", "id")
+    for place, row in enumerate(best[:LEADERS_SHOWN], 1):
+        value = getattr(row, figure)
+        leaders.append(Leader(leaders[-1].rank if leaders and leaders[-1].value == value else place, row.user, value))
+    own = rows.filter(user=reader_id).values_list(figure, flat=True).first() if reader_id else None
+    return Board(FIGURES[figure], leaders, None if any(leader.user.pk == reader_id for leader in leaders) else own)

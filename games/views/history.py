@@ -1,0 +1,63 @@
+"""Lists of finished matches, profiles and leaderboards."""
+
+from collections.abc import AsyncIterator, Iterator
+from typing import Any
+from urllib.parse import urlencode
+
+from asgiref.sync import sync_to_async
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from games.forms.history import HistoryFilter
+from games.presenters.history import lists, standings
+from games.presenters.history.spreadsheet import csv_pieces
+
+MATCHES_ON_PROFILE = 5
+
+
+@require_safe
+def history(request: HttpRequest) -> HttpResponse:
+    form = HistoryFilter(request.GET, request.user.pk)
+    page = lists.page_of(form.search, form.bookmark, newer=form.wants_newer)
+    context = {"form": form, "page": page, "query": urlencode(form.chosen)}
+    return render(request, "history/history.html", context)
+
+
+@require_safe
+def history_csv(request: HttpRequest) -> StreamingHttpResponse:
+    pieces = csv_pieces(HistoryFilter(request.GET, request.user.pk).search, request.build_absolute_uri("/")[:-1])
+    return StreamingHttpResponse(
+        _one_by_one(pieces) if isinstance(request, ASGIRequest) else pieces,
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="beargames-history.csv"'},
+    )
+
+
+async def _one_by_one(pieces: Iterator[str]) -> AsyncIterator[str]:
+    """Under ASGI, Django would read a plain iterator to its end before it sent anything."""
+    while piece := await sync_to_async(lambda: next(pieces, ""))():
+        yield piece
+
+
+@require_safe
+def profile(request: HttpRequest, public_id: str) -> HttpResponse:
+    person = get_object_or_404(User, public_id=public_id, is_active=True)
+    is_own = person.pk == request.user.pk
+    context: dict[str, Any] = {
+        "person": person,
+        "is_own": is_own,
+        "careers": standings.careers_of(person.pk),
+        "page": lists.page_of(lists.Search(person.pk, public_only=not is_own), size=MATCHES_ON_PROFILE),
+    }
+    return render(request, "history/profile.html", context)
+
+
+@require_safe
+def leaderboards(request: HttpRequest) -> HttpResponse:
+    key = request.GET.get("league", "")
+    league = standings.LEAGUES.get(key, standings.LEAGUES["classic"])
+    context = {"leagues": standings.LEAGUES, "league": league, "boards": standings.boards_of(league, request.user.pk)}
+    return render(request, "history/leaderboards.html", context)

@@ -1,0 +1,129 @@
+"""One finished match: its story, its record, the check of its chance, and its replay."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from games.live.painter import render_fragment, render_line
+from games.models import Match, Player
+from games.presenters.history import words
+from games.presenters.history.archive import entries_of, record_of, seats_of
+from games.presenters.history.replay import Replay
+from games.presenters.registry import PRESENTERS
+from games.presenters.story import STORIES
+from games.rules.chance import commitment
+from games.rules.contract import NARRATOR, PUBLIC
+from games.rules.records.check import Mismatch, verify
+from games.rules.records.format import write
+
+
+def finished_only(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callable[..., HttpResponse]:
+    """The one door to these pages. The id cannot be guessed, so holding the link is the permission."""
+
+    @require_safe
+    @wraps(view)
+    def guarded(request: HttpRequest, public_id: str) -> HttpResponse:
+        match = get_object_or_404(Match, public_id=public_id)
+        if match.status != Match.Status.FINISHED:
+            return render(request, "history/unfinished.html", {"running": match.status == "running"}, status=404)
+        response = view(request, match)
+        if not match.is_public:
+            response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return guarded
+
+
+@finished_only
+def story(request: HttpRequest, match: Match) -> HttpResponse:
+    players = list(match.players.select_related("user"))
+    view = match.rules.view(match.rules.load_state(match.state), NARRATOR)
+    changes = dict(match.appearances.exclude(rating_change=None).values_list("user", "rating_change"))
+    context = {
+        **_heading(match, players),
+        "standings": [
+            (player, words.ROLES.get(player.role), changes.get(player.user_id or 0))
+            for player in sorted(players, key=lambda player: player.rank or 0)
+        ],
+        "is_rated": bool(changes),
+        "story": render_fragment(
+            STORIES[match.game](match.public_id, view, seats_of(players), entries_of(match.log.all()))
+        ),
+        "commitment": commitment(match.secret),
+        "contributions": list(zip(players, match.contributions, strict=True)),
+    }
+    return render(request, "history/match.html", context)
+
+
+@gzip_page
+@finished_only
+def record(request: HttpRequest, match: Match) -> HttpResponse:
+    disposition = f'attachment; filename="beargames-{match.public_id}.json"'
+    return HttpResponse(write(record_of(match)), "application/json", headers={"Content-Disposition": disposition})
+
+
+@finished_only
+def check(request: HttpRequest, match: Match) -> HttpResponse:
+    context: dict[str, Any] = {"match": match}
+    try:
+        context["steps"] = verify(record_of(match))
+    except Mismatch as mismatch:
+        context["mismatch"] = str(mismatch)
+    return render(request, "history/verdict.html" if "part" in request.GET else "history/check.html", context)
+
+
+@finished_only
+def replay(request: HttpRequest, match: Match) -> HttpResponse:
+    players = list(match.players.all())
+    viewers = _viewers(players)
+    chosen = request.GET.get("as", "") if request.GET.get("as") in viewers else next(iter(viewers))
+    film = Replay(match, players, viewers[chosen][0])
+    if (former := request.GET.get("was", chosen)) != chosen and former in viewers:
+        other = Replay(match, players, viewers[former][0])
+        moment = film.moment_of(other.reel.moments[_number(request, "at", other.last)])
+    elif "entry" in request.GET:
+        moment = film.moment_of(_number(request, "entry", match.log_length))
+    else:
+        moment = _number(request, "at", film.last)
+    frame = film.frame(moment)
+    context = {
+        "stage": render_fragment(frame.stage),
+        "panel": render_fragment(frame.panel),
+        "earlier": [render_line(line) for line in frame.earlier],
+        "latest": [render_line(line) for line in frame.latest],
+    }
+    if "part" in request.GET:
+        return render(request, "history/frame.html", context)
+    context |= _heading(match, players) | {"viewers": viewers, "chosen": chosen, "moment": moment, "last": film.last}
+    return render(request, "history/replay.html", context)
+
+
+def _heading(match: Match, players: list[Player]) -> dict[str, Any]:
+    return {
+        "match": match,
+        "headline": words.headline(match, players),
+        "picture": words.OUTCOMES[match.outcome][0],
+        "summary": PRESENTERS[match.game].describe(match.game_settings(), len(players)),
+    }
+
+
+def _viewers(players: list[Player]) -> dict[str, tuple[int, str]]:
+    """By their name in the address. Without secret roles, everyone saw the same."""
+    spectator = {"public": (PUBLIC, gettext("A spectator"))}
+    if not any(player.role for player in players):
+        return spectator
+    seats = {str(player.seat): (player.seat, str(player)) for player in players}
+    return {"all": (NARRATOR, gettext("Everything shown")), **spectator, **seats}
+
+
+def _number(request: HttpRequest, name: str, most: int) -> int:
+    try:
+        return max(0, min(int(request.GET.get(name, "")), most))
+    except ValueError:
+        return 0
