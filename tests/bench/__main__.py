@@ -1,0 +1,94 @@
+"""Measures Bear Games beside boardgame.io. docs/performance.md gives the method. The last line printed is JSON."""
+
+import argparse
+import asyncio
+import json
+import os
+import platform
+import resource
+import signal
+import sys
+import time
+import traceback
+
+from tests.bench import comparing, profiling, scaling
+from tests.bench.report import say, say_targets
+
+PARTS = {
+    "compare": comparing.compare,
+    "idle": comparing.idle,
+    "lateness": scaling.lateness,
+    "capacity": scaling.capacity,
+    "vote": scaling.vote,
+    "length": scaling.length,
+    "soak": scaling.soak,
+    "history": scaling.history,
+}
+
+
+def positive(text):
+    if (number := int(text)) < 1:
+        raise argparse.ArgumentTypeError("must be at least 1")
+    return number
+
+
+def read_options():
+    parser = argparse.ArgumentParser(
+        prog="python -m tests.bench", description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
+    )
+    add = parser.add_argument
+    add("--only", nargs="+", choices=PARTS, default=list(PARTS), metavar="PART", help="the parts to run")
+    add("--profile", metavar="FOLDER", help="instead, profile our side under load, and keep the stacks in FOLDER")
+    add("--web", type=positive, default=1, help="Daphne processes")
+    add("--workers", type=positive, default=1, help="Celery workers")
+    add("--tables", type=positive, default=50, help="tables under load")
+    add("--rounds", type=positive, default=3, help="rounds of the comparison")
+    add("--seconds", type=positive, default=12, help="one window of the comparison; other parts scale with it")
+    add("--sockets", type=positive, default=2000, help="idle sockets")
+    add("--steps", type=positive, nargs="+", default=[50, 75, 100, 150, 200, 300], help="tables to try for capacity")
+    add("--spectators", type=positive, default=200, help="spectators at the vote")
+    add("--soak-seconds", type=positive, default=40, help="seconds of play in the soak")
+    options = parser.parse_args()
+    options.steps = sorted(set(options.steps))
+    return options
+
+
+def main():
+    options = read_options()
+    # Being told to stop must stop the servers too, as Ctrl-C does.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
+    machine = {
+        "cores": os.cpu_count(),
+        "load_before": round(os.getloadavg()[0], 1),
+        "python": platform.python_version(),
+    }
+    figures = {"cpu_ratio": None, "p50_ratio": None, "p99_ratio": None, "failed": []}
+    figures["shape"] = {"web": options.web, "workers": options.workers, "tables": options.tables} | machine
+    say("PostgreSQL and Redis, no nginx or TLS", figures["shape"])
+    parts = {"profile": profiling.profile} if options.profile else {name: PARTS[name] for name in options.only}
+    for name, part in parts.items():
+        print(f"\n{name}", flush=True)
+        began = time.monotonic()
+        try:
+            found = asyncio.run(part(options))
+        except Exception:  # the other parts' figures are still worth having
+            traceback.print_exc()
+            figures["failed"].append(name)
+            continue
+        for title, value in found.items():
+            say(title, value)
+        say("took", f"{time.monotonic() - began:.0f} s")
+        figures |= found
+    say_targets(figures)
+    print(json.dumps(figures))
+    return bool(figures["failed"])
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit("Stopped.")

@@ -1,0 +1,84 @@
+"""The figures that are set beside the peer's."""
+
+import asyncio
+import math
+
+from tests.bench import ours
+from tests.bench.boardgame_io import peer
+from tests.bench.figures import Window, ratio
+from tests.bench.load import PLAYERS, Load, connect_all
+from tests.bench.report import say
+from tests.bench.usage import cpu_seconds, memory_bytes
+
+WARM_TABLES = 10
+SETTLE_SECONDS = 1
+
+
+async def play(side, tables, seconds, **options):
+    async with Load(side, **options) as load:
+        await load.grow(tables)
+        window = await load.measure(seconds)
+    await asyncio.sleep(SETTLE_SECONDS)  # closing the tables is no part of the next window
+    return window
+
+
+async def compare(options):
+    with ours.stack(options.web, options.workers) as our_side, peer() as peer_side:
+        sides = [our_side, peer_side]
+        windows = {(size, side.name): [] for size in ("many", "one") for side in sides}
+        for number in range(1, options.rounds + 1):
+            # The many go first, so that the one table meets warm caches and compiled code.
+            for size, tables in (("many", options.tables), ("one", 1)):
+                for side in sides:
+                    window = await play(side, tables, options.seconds)
+                    windows[size, side.name].append(window)
+                    say(f"round {number}, {side.name}, tables {tables}", window.summary())
+            sides.reverse()
+        idle = {side.name: await _idle_cores(side, options.seconds / 5) for side in sides}
+
+    pooled = {key: sum(rounds, Window()).summary() for key, rounds in windows.items()}
+    figures = {}
+    for name, size, figure in (("cpu", "many", "cpu_ms"), ("p50", "one", "p50_ms"), ("p99", "many", "p99_ms")):
+        figures[f"{name}_ratio"] = ratio(pooled[size, "ours"][figure], pooled[size, "peer"][figure])
+        figures[f"{name}_ratio_by_round"] = [
+            ratio(mine.summary()[figure], theirs.summary()[figure])
+            for mine, theirs in zip(windows[size, "ours"], windows[size, "peer"], strict=True)
+        ]
+    return figures | {f"{name}_{size}": summary for (size, name), summary in pooled.items()} | {"idle_cores": idle}
+
+
+async def _idle_cores(side, seconds):
+    before = cpu_seconds(side.parts)
+    await asyncio.sleep(seconds)
+    return round((cpu_seconds(side.parts) - before).total() / seconds, 3)
+
+
+async def idle(options):
+    """On fresh servers, since memory that an earlier load freed would hold the sockets for nothing."""
+    with ours.stack(options.web, options.workers) as side:
+        mine = await _idle_memory(side, options)
+    with peer() as side:
+        theirs = await _idle_memory(side, options)
+    return {"memory_ratio": ratio(mine["kb_a_socket"], theirs["kb_a_socket"]), "ours_idle": mine, "peer_idle": theirs}
+
+
+async def _idle_memory(side, options):
+    # PostgreSQL holds no socket, and its resident size follows the pages that were last read.
+    parts = [part for part in side.parts if part.name != "postgres"]
+    count = math.ceil(options.sockets / PLAYERS)
+    tables = await side.tables(WARM_TABLES + count, past=(1, 0), turn_seconds=None)
+    try:
+        readings = []
+        for batch in (tables[:WARM_TABLES], tables[WARM_TABLES:]):
+            await connect_all(batch)
+            await asyncio.sleep(options.seconds / 3)
+            readings.append(memory_bytes(parts))
+        for table in tables:
+            table.check()
+    finally:
+        for table in tables:
+            table.drop()
+    sockets = count * PLAYERS
+    growth = {name: (after - readings[0][name]) / sockets / 1024 for name, after in readings[1].items()}
+    by_process = {name: round(kilobytes, 1) for name, kilobytes in growth.items()}
+    return {"sockets": sockets, "kb_a_socket": round(sum(growth.values()), 1), "kb_by_process": by_process}

@@ -1,0 +1,85 @@
+"""Our side, in either shape."""
+
+import asyncio
+from contextlib import closing, contextmanager
+from itertools import cycle
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from config.deploy.stack import Stack
+from tests.bench.load import PLAYERS, RACE, Table
+from tests.support.client import Client
+from tests.support.servers import Server, Shell
+
+
+class Seat(Client):
+    """Its progress is the length of the log that has been pushed to it, which is the same for every racer."""
+
+    progress = 0
+
+    async def receive(self):
+        frame = await super().receive()
+        if frame.refusal:
+            raise RuntimeError(f"A move was refused: {frame.refusal}")
+        self.progress += len(frame.appended.get("log", ""))
+        return frame
+
+    @property
+    def has_turn(self):
+        return self.my_turn is not None
+
+    async def roll(self):
+        await self.send_move("roll", self.my_turn)
+
+
+class Ours:
+    name = "ours"
+
+    def __init__(self, parts, urls, shell):
+        self.parts = parts
+        self._urls = cycle(urls)  # so that each table's sockets are spread over the web processes
+        self._shell = shell
+
+    async def call(self, function, *arguments):
+        """Run one of tests.bench.seeding's functions against the site's database."""
+        code = f"from tests.bench import seeding\nseeding.{function}(*arguments)"
+        return await asyncio.to_thread(self._shell.run, code, arguments=arguments)
+
+    async def lobbies(self, count, game, settings, players, spectators=0):
+        tables = []
+        for code, sessions in await self.call("open_tables", count, game, settings, players, spectators):
+            seats = [Seat(next(self._urls), session=session, code=code) for session in sessions]
+            tables.append(Table(code, seats, start=seats[0].start))
+        return tables
+
+    async def tables(self, count, *, past=None, **settings):
+        """With `past`, a number of log entries and of messages, each race has run that far already."""
+        tables = await self.lobbies(count, "bear-rush", {"preset": "custom", **RACE, **settings}, PLAYERS)
+        if past:
+            await self.call("play_ahead", [table.code for table in tables], *past)
+            for table in tables:
+                table.start = None
+        return tables
+
+    async def close_tables(self, tables):
+        await self.call("close_tables", [table.code for table in tables])
+
+
+@contextmanager
+def stack(web, workers):
+    """The production shape, reached without nginx or TLS."""
+    with (
+        TemporaryDirectory(prefix="beargames-bench-") as folder,
+        Stack(Path(folder), web=web, workers=workers, BEARGAMES_URL="") as running,
+        closing(Shell(running.env)) as shell,
+    ):
+        running.nginx.stop()
+        parts = [running.postgres, running.redis, *running.site_parts]
+        yield Ours(parts, [f"http://127.0.0.1:{port}" for port in running.web_ports], shell)
+
+
+@contextmanager
+def serve():
+    with TemporaryDirectory(prefix="beargames-bench-") as folder, closing(Server(Path(folder))) as server:
+        server.start()
+        yield Ours([server], [server.url], server.shell)

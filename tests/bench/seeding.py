@@ -1,0 +1,93 @@
+"""Sets tables up in bulk and reads their logs. It runs in a Django process of its own, which is never measured."""
+
+from itertools import pairwise
+
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+
+from accounts.models import User
+from games.models import ChatMessage, Lobby, Member, TurnLog
+from games.rules.bear_rush.game import BEAR_SECONDS
+from games.rules.contract import SITE, TIMEOUT, Channel, Command
+from games.services import hosting, lobby, seats
+from games.services.editing import editing
+from games.services.starting import start_match
+from games.services.turns import apply_command
+
+
+def _session_of(user):
+    session = SessionStore()
+    session[SESSION_KEY] = str(user.pk)
+    session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session[HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    return session.session_key
+
+
+@transaction.atomic
+def _open_table(game, rules, players, spectators):
+    names = (f"Player {number}" for number in range(players + spectators))
+    users = [User.objects.create(is_guest=True, display_name=name, avatar="fox") for name in names]
+    code = lobby.create_table(users[0], game, rules, size=players).code
+    with editing(code) as table:
+        for number, user in enumerate(users[1:], 1):
+            place = Member.Place.PLAYER if number < players else Member.Place.SPECTATOR
+            seats.add_member(table, user.display_name, place, user=user, avatar=user.avatar)
+    return code, [_session_of(user) for user in users]
+
+
+def open_tables(count, *description):
+    """Each table's code and session keys: the host, the other players in seat order, then the spectators."""
+    return [_open_table(*description) for _ in range(count)]
+
+
+def close_tables(codes):
+    for code, host in Lobby.objects.filter(code__in=codes).values_list("code", "host"):
+        hosting.close(code, host)
+
+
+def _time_out(table):
+    apply_command(table, Command(TIMEOUT, table.step.number, SITE))
+
+
+def play_ahead(codes, entries, messages):
+    for code in codes:
+        with editing(code) as table:
+            start_match(table)
+            while table.match.log_length < entries or table.state.turn is None:
+                _time_out(table)
+            table.messages += [
+                ChatMessage(
+                    lobby=table.lobby,
+                    match=table.match,
+                    author=table.members[number % len(table.members)],
+                    channel=Channel.TABLE,
+                    text=f"Run, the bear is only {number} squares behind!",
+                    nonce=str(number),
+                    table_version=table.version,
+                )
+                for number in range(messages)
+            ]
+
+
+def skip_to(code, phase):
+    """Let The Bear Game's timers run out until this phase, and give its step."""
+    with editing(code) as table:
+        if not table.is_running:
+            start_match(table)
+        while table.state.phase != phase:
+            _time_out(table)
+    return table.step.number
+
+
+def timeouts(code, turn_seconds):
+    """Whether each was the bear's turn or a racer's timer, when it was due, and when it took the table's lock."""
+    found = []
+    moves = [entry for entry in TurnLog.objects.filter(match__lobby__code=code) if entry.command]
+    for previous, entry in pairwise(moves):
+        if entry.load_command().kind == TIMEOUT:
+            kind, wait = ("bear", BEAR_SECONDS) if entry.load_events()[0].kind == "bear" else ("timer", turn_seconds)
+            found.append((kind, previous.created_at.timestamp() + wait, entry.created_at.timestamp()))
+    return found
