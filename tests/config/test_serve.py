@@ -31,6 +31,13 @@ def test_a_busy_port_gets_one_line(server, tmp_path):
     assert f"Port {server.port} is already in use" in line
 
 
+def test_an_unreachable_database_gets_one_line(tmp_path):
+    env = site_environment(tmp_path, DATABASE_URL=f"postgres://ann:hushed@127.0.0.1:{network.free_port()}/games")
+    [line] = beargames("serve", "--port", 0, env=env).stderr.splitlines()
+    assert "Cannot use the database" in line
+    assert "hushed" not in line
+
+
 def test_ctrl_c_stops_it_cleanly_and_data_outlives_a_restart(start_server):
     server = start_server()
     assert server.run("User.objects.count()") == 0, "no default account"

@@ -6,6 +6,7 @@ from functools import partial
 from ipaddress import IPv4Address, IPv6Address
 from typing import Any
 
+import psycopg
 import segno
 from celery.beat import EmbeddedService
 from django.conf import settings
@@ -40,8 +41,11 @@ class Command(WebCommand):
 
     def migrate(self) -> None:
         try:
+            if connection.vendor == "postgresql":
+                # The pool would retry for ten seconds, and then not say why it failed.
+                psycopg.connect(**connection.get_connection_params()).close()
             call_command("migrate", interactive=False, verbosity=0)
-        except OperationalError as error:
+        except (OperationalError, psycopg.OperationalError) as error:
             raise CommandError(f"Cannot use the database: {str(error).splitlines()[0]}") from None
         # SQLite's stays open: whenever its last connection closes, it rewrites and deletes its log.
         if connection.vendor != "sqlite":
