@@ -5,7 +5,7 @@ from django.db.models import Q
 from accounts.models import User
 from accounts.names import name_key
 from games.live.updates import Revoke, announce
-from games.models import ChatMessage, Lobby, Match, Member, Player, Report, Wallet
+from games.models import ChatMessage, Lobby, Match, Member, Player, Report, SavedPreset, Wallet
 from games.services import seats
 from games.services.editing import editing
 from games.services.ledger import merge_wallets
@@ -23,7 +23,7 @@ def move_guest_to_account(guest: User, user: User) -> None:
     Player.objects.filter(user=guest).exclude(match__players__user=user).update(user=user)
     Match.objects.filter(narrator=guest).update(narrator=user)
     Lobby.objects.filter(host=guest).update(host=user)
-    guest.presets.update(owner=user)
+    SavedPreset.objects.filter(owner=guest).update(owner=user)
     Report.objects.filter(author=guest).update(author=user)
     if Wallet.objects.filter(user=guest).exists():
         merge_wallets(guest.pk, user.pk)
