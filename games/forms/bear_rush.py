@@ -3,7 +3,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms.settings import SettingsForm
 from games.rules.bear_rush.game import BearRush
-from games.rules.bear_rush.settings import Preset
+from games.rules.bear_rush.settings import CLASSIC_START, Preset
+
+HOUSE_RULES = {"energy_cap": None, "start": CLASSIC_START}  # as in the Classic rules
 
 
 class BearRushForm(SettingsForm):
@@ -49,7 +51,13 @@ class BearRushForm(SettingsForm):
 
     def clean(self) -> dict[str, object]:
         data = self.cleaned_data
-        # A cap or a start typed by hand would otherwise be ignored without a word.
-        if {"energy_cap", "start"} & set(self.changed_data) and "preset" not in self.changed_data:
+        # A cap or a start counts only under house rules, and must never be ignored without a word.
+        if HOUSE_RULES.keys() & set(self.changed_data) and "preset" not in self.changed_data:
             data["preset"] = Preset.CUSTOM.value
+        elif data.get("preset") in (Preset.CLASSIC, Preset.FAIR):
+            for name, usual in HOUSE_RULES.items():
+                if name in self.changed_data and data.get(name, usual) != usual:
+                    self.add_error(name, _("This counts only with “My own house rules”."))
+                elif name in data:
+                    data[name] = usual
         return super().clean()

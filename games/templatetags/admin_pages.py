@@ -8,7 +8,21 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
 
+from games.admin.staff.reports import readable_reports
+from games.models import Match
+from games.services.rescue import stuck
+
 register = template.Library()
+
+
+@register.simple_tag
+def open_report_count() -> int:
+    return readable_reports().filter(handled=False).count()
+
+
+@register.simple_tag
+def stuck_match_count() -> int:
+    return Match.objects.filter(stuck()).count()
 
 
 @register.simple_tag

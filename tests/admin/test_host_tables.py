@@ -188,9 +188,9 @@ def test_odds_follow_the_form_without_saving_it(party, signed_in):
     def odds(**changes):
         return host.post(f"/host/odds/?table={table.lobby.pk}", filled(table.lobby, **changes)).text
 
-    assert "Switch to Fair chase" in odds() and "For 4 players" in odds()
+    assert "Switch to a Fair chase" in odds() and "For 4 players" in odds()
     fair = odds(preset="fair")
-    assert 60 <= int(re.search(r"<dd>(\d+)%", fair)[1]) <= 90 and "Switch to Fair chase" not in fair
+    assert 60 <= int(re.search(r"<dd>(\d+)%", fair)[1]) <= 90 and "Switch to a Fair chase" not in fair
     assert "For 12 players" in odds(players=12)
     assert "from 300 to 10000" in odds(end_line=299)
     assert "No odds yet" in odds(players=99)

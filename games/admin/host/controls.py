@@ -84,7 +84,7 @@ def act(request: HttpRequest, lobby: Lobby, action: str) -> HttpResponse:
 @require_POST
 def live(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     """Polled by the page. It counts as being at the table, or a host who reads slowly would lose it to a guest."""
-    presence.keep_alive(lobby.members.filter(user=user_id(request)).values_list("pk", flat=True))
+    presence.keep_alive([member.pk for member in lobby.members.filter(user=user_id(request))])
     if request.POST.get("frozen") and not _is_frozen(lobby):
         return HttpResponseClientRefresh()
     return _live_parts(request, lobby)
