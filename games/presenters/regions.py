@@ -7,7 +7,6 @@ from django.utils.translation import gettext
 
 from accounts.avatars import AVATARS
 from games.models import Lobby, Match, Member
-from games.models.chat import MAX_MESSAGE_LENGTH
 from games.presenters.onlooker import Onlooker, scene_of
 from games.presenters.registry import PRESENTERS
 from games.presenters.scene import Fragment
@@ -109,7 +108,6 @@ def composer(table: Table, onlooker: Onlooker) -> Fragment:
     context = {
         "code": table.setup.code,
         "me": onlooker.person.name,
-        "most": MAX_MESSAGE_LENGTH,
         "channel": voice.speaks or "",
         "muted": onlooker.person.muted and not voice.unmutable,
     }

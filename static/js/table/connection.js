@@ -1,5 +1,5 @@
 // Keeps the page current, by socket or else by polling, and sees that a move arrives.
-import { $$, on, post, table, toast, words } from "./page.js";
+import { $, $$, on, post, table, toast, words } from "./page.js";
 
 const POLL_MS = 1500;
 const POLL_TIMEOUT_MS = 8000;
@@ -11,6 +11,9 @@ const RELOAD_CODES = [4401, 4403]; // signed out, or no longer at the table
 let socket = null;
 let pollTimer, lastPolled, lastMove, unanswered, answerTimer, hiddenAt;
 let polls = 0;
+
+// Someone who is leaving is already on the way to the home page.
+const reload = () => $("[data-leaves].htmx-request") || location.reload();
 
 function show(state) {
   const wasCut = ["reconnecting", "offline"].includes(table.dataset.connection);
@@ -29,7 +32,7 @@ async function poll() {
   try {
     const signal = AbortSignal.timeout?.(POLL_TIMEOUT_MS);
     const response = await fetch(table.dataset.poll, { headers: { "HX-Request": "true" }, signal });
-    if (response.headers.has("HX-Refresh")) return location.reload();
+    if (response.headers.has("HX-Refresh")) return reload();
     if (!response.ok) throw response;
     const text = await response.text();
     if (!isLatest()) return;
@@ -102,8 +105,7 @@ on("htmx:ws:before:message:incoming", () => {
 });
 
 on("htmx:ws:close", ({ detail }) => {
-  // Someone who is leaving is already on the way to the home page.
-  if (RELOAD_CODES.includes(detail.code)) return $$("[data-leaves].htmx-request").length || location.reload();
+  if (RELOAD_CODES.includes(detail.code)) return reload();
   if (!socket) return;
   socket = null;
   stopWaiting();
@@ -115,6 +117,7 @@ on("visibilitychange", () => {
   else if (!socket || Date.now() - hiddenAt > NAP_MS) giveUpSocket();
 });
 
+on("overdue", giveUpSocket);
 addEventListener("online", giveUpSocket);
 addEventListener("offline", giveUpSocket);
 addEventListener("pageshow", (event) => event.persisted && location.reload());

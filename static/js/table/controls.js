@@ -49,7 +49,11 @@ on("keydown", (event) => {
   }
   if (target.matches(TYPABLE) || event.ctrlKey || event.metaKey || event.altKey || !prefers("keys")) return;
   const key = event.key === " " ? "space" : event.key.toLowerCase();
-  if (event.repeat || (key === "space" && target.matches(PRESSABLE))) return;
+  if (key === "space") {
+    if (target.matches(PRESSABLE) || target.closest("dialog")) return;
+    if ($("[data-key~=space]")) event.preventDefault(); // pressed early, it must not scroll the board away
+  }
+  if (event.repeat) return;
   if (key === "p") peek(true);
   else if (/^\d$/.test(key)) pressDigit(key);
   else if (press(key)) event.preventDefault();
@@ -69,7 +73,8 @@ on("pointerup", ({ target, clientX: x, clientY: y }) => {
   peek(false);
   // A tap on a real button is left to the browser.
   const swiped = touch && Math.hypot(x - touch.x, y - touch.y) > SWIPE_PIXELS;
-  if (swiped || (touch && !target.closest(PRESSABLE))) $(touch.selector)?.click();
+  const button = touch && (swiped || !target.closest(PRESSABLE)) && $(touch.selector);
+  if (button && isUsable(button)) button.click();
   touch = null;
 });
 

@@ -3,13 +3,21 @@ import { $, isScreen, onUpdate, post, randomHex, store, stored, table } from "./
 
 let sentFor;
 
+// The match's page looks for the value under this name, to show that it was used.
+const nameFor = (hash) => `contribution:${hash}`;
+const banner = () => $("#banner [data-hash]").dataset;
+
+// A game started in one click sent its value with that click: see site.js.
+try {
+  const value = sessionStorage.contribution;
+  if (value && banner().status === "playing") store(nameFor(banner().hash), value);
+} catch {}
+
 onUpdate(async () => {
-  const hash = $("[data-next-hash]")?.dataset.nextHash;
-  if (isScreen || !hash || hash === sentFor) return;
+  const { hash, status } = banner();
+  if (isScreen || status === "playing" || hash === sentFor) return;
   sentFor = hash;
-  // The match's page looks for it under this name, to show that it was used.
-  const name = `contribution:${hash}`;
-  const value = stored(name) ?? randomHex();
-  store(name, value);
+  const value = stored(nameFor(hash)) ?? randomHex();
+  store(nameFor(hash), value);
   await post(table.dataset.contribute, new URLSearchParams({ value })).catch(() => (sentFor = null));
 });

@@ -2,11 +2,14 @@
 import { $, isScreen, on, onClick, prefers, words } from "./page.js";
 
 const PAUSE_MS = 2500;
-const MOST_LINES = 4;
+const MOST_LINES = 5;
+const STALE_MS = 6000;
+const SHORTEST_CAPTION_MS = 1200;
+const READING_MS_A_LETTER = 45;
 const announcer = $("#announcer");
 const speech = window.speechSynthesis;
 let waiting = [];
-let timer;
+let timer, narrating;
 
 function write(lines) {
   announcer.replaceChildren(...lines.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
@@ -20,20 +23,41 @@ function flush() {
   if (timer) write([...new Set(lines)]);
 }
 
-function speak(lines) {
+const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+function speak(text) {
   if (!speech || !prefers("sound")) return;
-  if (speech.pending) speech.cancel(); // the voice must not fall behind the game
-  const utterance = new SpeechSynthesisUtterance(lines.join(" "));
-  utterance.lang = document.documentElement.lang;
-  utterance.onerror = ({ error }) => ($("#allow-voice").hidden = error !== "not-allowed");
-  speech.speak(utterance);
+  return new Promise((resolve) => {
+    const utterance = new SpeechSynthesisUtterance(text);
+    utterance.lang = document.documentElement.lang;
+    utterance.onend = utterance.onerror = ({ error }) => {
+      $("#allow-voice").hidden = error !== "not-allowed";
+      resolve();
+    };
+    speech.speak(utterance);
+  });
+}
+
+// One caption at a time, for as long as it takes to read and to say. Lines that the game has left behind are skipped.
+async function narrate() {
+  narrating = true;
+  while (waiting.length) {
+    const { text, at } = waiting.shift();
+    if (waiting.at(-1)?.at > at && Date.now() - at > STALE_MS) continue;
+    write([text]);
+    const reading = Math.max(SHORTEST_CAPTION_MS, text.length * READING_MS_A_LETTER);
+    // Some voices never report their end.
+    await Promise.all([wait(reading), Promise.race([speak(text), wait(reading * 3)])]);
+  }
+  narrating = false;
 }
 
 export function announce(lines, { chat = false } = {}) {
   if (!lines.length || (isScreen && chat)) return;
   if (isScreen) {
-    write(lines.slice(-MOST_LINES));
-    speak(lines.slice(-MOST_LINES));
+    const at = Date.now();
+    waiting.push(...lines.map((text) => ({ text, at })));
+    if (!narrating) narrate();
   } else {
     waiting.push(...lines);
     timer ||= setTimeout(flush);

@@ -1,0 +1,65 @@
+"""A living room: one TV and some phones, on a home network with no HTTPS."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import steps
+from tests.browser.steps import button, host_table, join, seats
+from tests.support.browser import QUIET, installed_chromium
+
+# Chromium treats localhost and its subdomains as secure, so the name must be another one.
+HOST_NAME = "living-room.test"
+
+RECORD_SPEECH = """
+window.spoken = [];
+speechSynthesis.speak = (utterance) => { spoken.push(utterance.text); utterance.onend({}); };
+"""
+
+
+@pytest.fixture
+def home_network(start_server, visit):
+    server = start_server(BEARGAMES_ALLOWED_HOSTS=HOST_NAME)
+    arguments = [*QUIET, "--no-proxy-server", f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1"]
+    visit.browser = visit.browser.browser_type.launch(executable_path=installed_chromium(), args=arguments)
+    yield SimpleNamespace(url=f"http://{HOST_NAME}:{server.port}")
+    visit.contexts.clear()
+    visit.browser.close()
+
+
+def test_a_tv_hosts_and_phones_play_over_plain_http(home_network, visit):
+    tv = visit(home_network, None, viewport={"width": 1920, "height": 1080})
+    tv.add_init_script(RECORD_SPEECH)
+    tv.goto("/")
+    assert tv.evaluate("isSecureContext") is False
+    host_table(tv, "bear-game", living_room=True)
+    button(tv, "This device is the TV").click()
+    expect(tv).to_have_url(re.compile("/screen/$"))
+    expect(tv.locator(".screen-invite")).to_contain_text(steps.code_of(tv))
+    expect(tv.get_by_role("img", name="QR code")).not_to_have_js_property("naturalWidth", 0)
+    expect(seats(tv)).to_have_count(0)
+
+    ann = join(visit(home_network, None, phone=True), tv, "Ann")
+    bob = join(visit(home_network, None, phone=True), tv, "Bob")
+    button(bob, "Copy link").click()
+    expect(bob.locator("#notice")).to_have_text("The link is copied.")
+    bob.locator("#say").press("Control+V")
+    expect(bob.locator("#say")).to_have_value(bob.url)
+
+    steps.add_bots(ann, 2)
+    expect(seats(tv)).to_have_count(4)
+    steps.start(ann, bob, tv)
+    expect(tv.locator(".screen-invite")).to_be_hidden()
+    expect(tv.locator(".captions")).not_to_be_empty()
+    assert tv.evaluate("spoken.includes(document.querySelector('.captions').textContent)")
+
+    for phone in (ann, bob):
+        expect(phone.locator("[data-peek]").first).to_be_visible()
+        assert phone.evaluate("document.documentElement.scrollWidth") == 360
+    ann.keyboard.down("p")
+    expect(ann.locator("html")).to_contain_class("peeking")
+    ann.keyboard.up("p")
+    expect(ann.locator("html")).not_to_contain_class("peeking")
+    expect(tv.locator("[data-peek], [data-move], #panel")).to_have_count(0)
