@@ -79,6 +79,12 @@ def test_a_far_bear_waits_at_the_edge_with_its_distance():
     assert "←" not in stage_html(race(125, 225, bear=120))
 
 
+def test_a_meal_is_shown_even_when_everyone_else_is_far_ahead():
+    html = stage_html(time_out(race(121, 280, turn=None, bear=120), 3)[0])
+    assert 'class="pawn eaten"' in html
+    assert "←" not in html
+
+
 def test_coordinates_keep_their_decimal_points_in_spanish():
     with translation.override("es"):
         track = re.search(r"<svg id.*</svg>", stage_html(race(5001, 5107, bear=4990, end_line=10_000)), re.S)[0]

@@ -54,7 +54,7 @@ def aim(view: View, squares: Mapping[int, int], waiting: frozenset[int]) -> Came
         first = (back - USUAL_MOVE) // 10 * 10
     span = CLOSEST_SPAN
     while span < front - first:
-        span = span * 3 // 2
+        span += span // 4
     return Camera(first, span)
 
 

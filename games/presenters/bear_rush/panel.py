@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import get_language, gettext
 
 from games.presenters.bear_rush.house_rules import fair_chase_would_help
-from games.presenters.bear_rush.pieces import KEPT, piece
+from games.presenters.bear_rush.pieces import EACH_SEAT, EACH_TABLE, piece
 from games.presenters.scene import Fragment, Scene
 from games.presenters.snapshot import Holder, Purse
 from games.rules.bear_rush.pieces import CARD_EVERY
@@ -65,7 +65,7 @@ def _controls(scene: Scene, holder: Holder, dangers: Dangers) -> dict[str, Any]:
     }
 
 
-@lru_cache(KEPT)
+@lru_cache(EACH_TABLE)
 def _move_url(code: str) -> str:
     return reverse("table_action", args=[code, "move"])
 
@@ -80,7 +80,7 @@ def _dice(my_turn: bool, owned: int, allowed: int | None) -> dict[str, Any]:
     return {"owned": owned, "allowed": allowed, "enabled": my_turn and owned > 0 and allowed != 0}
 
 
-@piece("extras")
+@piece("extras", EACH_SEAT)
 def _extras(code: str, purse: Purse | None, allowed: int | None, auto: bool) -> dict[str, Any]:
     # A die past the host's limit could not be used in this race.
     may_buy = purse and purse.honey >= purse.die_price and (allowed is None or purse.dice < allowed)

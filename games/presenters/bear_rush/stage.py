@@ -8,7 +8,7 @@ from django.utils.translation import get_language, gettext
 from config.templatetags.art import art, avatar
 from games.models import Member
 from games.presenters.bear_rush.narration import CARD_NAMES
-from games.presenters.bear_rush.pieces import piece
+from games.presenters.bear_rush.pieces import EACH_SEAT, piece
 from games.presenters.bear_rush.track import track
 from games.presenters.scene import Fragment, Scene, isolated, sentence
 from games.presenters.snapshot import Seat
@@ -54,7 +54,7 @@ def _row(view: View, player: Seat, seat: int, language: str) -> SafeString:
     return _racer(language, seat, player, racer.square, view.lead(seat), classes)
 
 
-@piece("racer")
+@piece("racer", EACH_SEAT)
 def _racer(seat: int, player: Seat, square: int, lead: int | None, classes: str) -> dict[str, Any]:
     if lead is None:
         spoken = gettext("Eaten on square %(square)s.") % {"square": square}
@@ -70,13 +70,13 @@ def _racer(seat: int, player: Seat, square: int, lead: int | None, classes: str)
     }
 
 
-@piece("who")
+@piece("who", EACH_SEAT)
 def _who(player: Seat) -> dict[str, Any]:
     is_bot = player.kind == Member.Kind.BOT
     return {"player": player, "name": isolated(player.name), "is_bot": is_bot, "away": not is_bot and not player.online}
 
 
-@piece("turn")
+@piece("turn", EACH_SEAT)
 def _turn(mover: Seat | None) -> dict[str, Any]:
     if mover is None:
         return {"picture": art("bear-hungry", size=40), "text": gettext("The bear's turn")}
@@ -151,7 +151,6 @@ def _result(scene: Scene) -> dict[str, Any]:
             {
                 "standing": standing,
                 "who": _who(get_language(), scene.seats[standing.seat]),
-                "gained": standing.score - view.settings.start,
                 "eaten_in": view.racers[standing.seat].eaten_in,
                 "honey": scene.seats[standing.seat].honey_won,
                 "is_bot": scene.seats[standing.seat].kind == Member.Kind.BOT,

@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 
 from config.templatetags.art import art_url
 from games.presenters.bear_rush.camera import BEAR_ROOM, WIDTH, Camera, Spot, aim, crowds, place
-from games.presenters.bear_rush.pieces import piece
+from games.presenters.bear_rush.pieces import EACH_SEAT, piece
 from games.presenters.scene import Scene
 from games.rules.bear_rush.pieces import CARD_EVERY, Card
 from games.rules.bear_rush.state import View
@@ -20,11 +20,11 @@ def track(scene: Scene, language: str) -> dict[str, Any]:
     meal = view.last_bear_move.eaten if view.last_bear_move else ()
     living = {seat: racer.square for seat, racer in enumerate(view.racers) if racer.eaten_in is None}
     waiting = frozenset(() if view.turn is None else view.order[view.order.index(view.turn) :])
-    # The last meal stays for a round, as ghosts that rise from where they were caught.
-    drawn = living | {seat: view.racers[seat].square for seat in meal}
-    camera = aim(view, living or drawn, waiting)
+    # The last meal stays for a round, as ghosts that rise from the bear's mouth, and keeps the bear in view.
+    eaten = dict.fromkeys(meal, view.bear)
+    camera = aim(view, living | eaten, waiting)
     spots = place(camera, living, view.order)
-    ghosts = place(camera, {seat: drawn[seat] for seat in meal}, view.order) if meal else {}
+    ghosts = place(camera, eaten, view.order) if meal else {}
     latest = view.last_move.seat if view.last_move else None
     pawns = []
     for seat in view.order:
@@ -36,7 +36,7 @@ def track(scene: Scene, language: str) -> dict[str, Any]:
             role = " turn" if seat == view.turn else " won" if seat == view.winner else " latest" * (seat == latest)
             pawns.append(_pawn(language, seat, scene.seats[seat].avatar, spots[seat], hop + role))
     end_line = view.settings.end_line
-    behind = min(drawn.values()) - view.bear if camera.first > view.bear else 0
+    behind = min(living.values()) - view.bear if camera.first > view.bear else 0
     return {
         "ground": _ground(language, camera, view.bear, view.bear_reach, end_line),
         "bear": _bear(language, mood(view), behind, view.last_bear_move.round if view.last_bear_move else 0),
@@ -95,7 +95,7 @@ def _bear(mood: str, behind: int, moves: int) -> dict[str, Any]:
     }
 
 
-@piece("pawn")
+@piece("pawn", EACH_SEAT)
 def _pawn(seat: int, picture: str, spot: Spot, classes: str) -> dict[str, Any]:
     return {
         "seat": str(seat),
