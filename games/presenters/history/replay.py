@@ -19,7 +19,7 @@ from games.rules.contract import NARRATOR, PUBLIC
 from games.rules.records.format import Entry
 
 CHECKPOINT_EVERY = 200  # log entries: the most that are played again to draw one moment
-MOMENTS_IN_LOG = 12
+MOMENTS_IN_LOG = 20
 REELS_KEPT = 32
 
 

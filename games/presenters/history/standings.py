@@ -83,7 +83,7 @@ def _board(league: League, figure: str, reader_id: int | None) -> Board:
         rows = Tally.objects.filter(game=league.game, house_rules=Value(league.house_rules), role="")
         rows = rows.filter(**{f"{figure}__gt": 0})
     leaders: list[Leader] = []
-    best = rows.filter(user__is_active=True).select_related("user").order_by(f"-{figure}", "id")
+    best: QuerySet[Any] = rows.filter(user__is_active=True).select_related("user").order_by(f"-{figure}", "id")
     for place, row in enumerate(best[:LEADERS_SHOWN], 1):
         value = getattr(row, figure)
         leaders.append(Leader(leaders[-1].rank if leaders and leaders[-1].value == value else place, row.user, value))

@@ -4,15 +4,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_lazy
 
 from games.models import Match, Player
+from games.presenters.bear_game.words import ROLE_NAMES
 from games.presenters.registry import PRESENTERS
 from games.presenters.scene import isolated, sentence
 
-ROLES = {
-    "bear": gettext_lazy("Bear"),
-    "guru": gettext_lazy("Guru"),
-    "healer": gettext_lazy("Healer"),
-    "human": gettext_lazy("Human"),
-}
+ROLES = {role.value: gettext_lazy(name) for role, name in ROLE_NAMES.items()}
 
 # For each outcome, its picture and its sentence.
 OUTCOMES = {

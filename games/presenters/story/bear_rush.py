@@ -12,6 +12,7 @@ from games.presenters.bear_rush.narration import CARD_NAMES
 from games.presenters.scene import Fragment, isolated, sentence
 from games.presenters.snapshot import Seat
 from games.presenters.story.chart import Mark, chart_of
+from games.rules.bear_rush.pieces import Card
 from games.rules.bear_rush.state import View
 from games.rules.records.format import Entry
 
@@ -35,7 +36,7 @@ class Course:
     def __init__(self, view: View, entries: Sequence[Entry]) -> None:
         self.bear = [0]
         self.squares = [[view.settings.start] for _ in view.racers]
-        self.cards: list[tuple[int, int, str]] = []  # seat, round, card
+        self.cards: list[tuple[int, int, Card]] = []  # seat, round, card
         self.endings: list[Moment] = []
         self._bear_entries = [0]
         for number, entry in enumerate(entries):
@@ -44,7 +45,7 @@ class Course:
                 if event.kind in ("roll", "custom", "draw"):
                     self.squares[data["seat"]].append(data["square"])
                     if data.get("card"):
-                        self.cards.append((data["seat"], data["round"], data["card"]))
+                        self.cards.append((data["seat"], data["round"], Card(data["card"])))
                 elif event.kind == "bear":
                     self.bear.append(data["square"])
                     self._bear_entries.append(number)

@@ -29,6 +29,7 @@ async function catchUp() {
       const response = await fetch(`${address(moment)}&part=frame`, { signal: AbortSignal.timeout(30_000) });
       if (!response.ok) throw new Error(response.statusText);
       await htmx.swap({ sourceElement: frame, target: frame, swap: "innerMorph", text: await response.text() });
+      if (playing) byId("latest").ariaLive = "off"; // a screen reader could not keep up
       shown = moment;
     }
     byId("stalled").hidden = true;
@@ -51,7 +52,6 @@ function setPlaying(on) {
   clearTimeout(beat);
   play.firstElementChild.hidden = on;
   play.lastElementChild.hidden = !on;
-  byId("latest").ariaLive = on ? "off" : "polite";
   if (on) advance(shown === last ? 0 : shown + 1);
 }
 
