@@ -77,13 +77,13 @@ def race_chart() -> str:
 
 
 def bluff_chart() -> str:
-    mixes = [bluff.mix_for(bluff.Settings(), players) for players in range(bluff.MIN_PLAYERS, bluff.MAX_PLAYERS + 1)]
+    mixes = [mix for mix in bluff_table.stored() if mix == bluff.mix_for(bluff.Settings(), mix.players)]
     at_random = {mix.players: random_play(mix.players - mix.bears, mix.bears, mix.healer)[0] for mix in mixes}
     return _draw(
         "Chance that the humans win with the default mix",
         bluff_table.BALANCED,
-        Line("Random play", at_random, 16),
-        Line("Hard bots", {mix.players: bluff_table.stored()[mix].human_win_rate for mix in mixes}, 5),
+        Line("Random play", at_random, 7),
+        Line("Hard bots", {mix.players: bluff_table.stored()[mix].human_win_rate for mix in mixes}, 12),
     )
 
 
