@@ -82,11 +82,11 @@ def test_a_draft_is_never_sent_to_another_audience_unasked(server, visit):
     button(bob, "Send").click()
     expect(bob.locator("#notice")).to_contain_text("Your audience has changed")
     expect(box(bob)).to_have_value("good luck all")
-    channels = "list(ChatMessage.objects.filter(lobby__code=code).values_list('channel', flat=True))"
-    assert server.run(channels, code=code_of(ann)) == []
+    channels = "list(ChatMessage.objects.filter(lobby__code=table).values_list('channel', flat=True))"
+    assert server.run(channels, table=code_of(ann)) == []
     button(bob, "Send").click()
     expect(bob.locator("#chat")).to_contain_text("good luck all")
-    assert server.run(channels, code=code_of(ann)) == ["spectators"]
+    assert server.run(channels, table=code_of(ann)) == ["spectators"]
 
     # A phone's keyboard leaves about this much of the window.
     ann.set_viewport_size({"width": 360, "height": 400})

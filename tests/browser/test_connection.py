@@ -32,7 +32,7 @@ def roll(*pages):
 
 def rolls_stored(server, page):
     return server.run(
-        "TurnLog.objects.filter(match__lobby__code=code, command__kind='roll').count()", code=code_of(page)
+        "TurnLog.objects.filter(match__lobby__code=table, command__kind='roll').count()", table=code_of(page)
     )
 
 

@@ -52,7 +52,7 @@ def test_friends_gather_set_the_rules_and_start(server, visit):
     seed_hash = ann.locator("[data-hash]").get_attribute("data-hash")
     values = [page.evaluate(f"localStorage['contribution:{seed_hash}']") for page in (ann, bob)]
     steps.start(ann, bob)
-    assert server.run("Lobby.objects.get(code=code).match.contributions", code=code)[:2] == values
+    assert server.run("Lobby.objects.get(code=table).match.contributions", table=code)[:2] == values
     assert values[0] != values[1]
     expect(bob.locator(".title-rules")).to_contain_text("Fair chase")
 
@@ -113,4 +113,4 @@ def test_a_game_started_in_one_click_uses_the_browsers_value(server, visit):
     button(page, "Play Bear Rush now").click()
     seed_hash = steps.connected(page).locator("[data-hash]").get_attribute("data-hash")
     value = eventually(lambda: page.evaluate(f"localStorage['contribution:{seed_hash}']"))
-    assert server.run("Lobby.objects.get(code=code).match.contributions", code=code_of(page))[0] == value
+    assert server.run("Lobby.objects.get(code=table).match.contributions", table=code_of(page))[0] == value
