@@ -10,7 +10,6 @@ from django.utils.translation import gettext
 from accounts import limits
 from accounts.guests import ensure_user
 from accounts.limits import LimitReached
-from accounts.names import random_name
 from accounts.profiles import update_profile
 from games.forms.joining import JoinForm
 from games.models import Lobby, Member
@@ -55,7 +54,7 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
         "avatar": user.avatar if user else free_avatar({member.avatar for member in seated}),
     }
     form = JoinForm(request.POST if request.method == "POST" else None, initial=initial)
-    form.fields["name"].widget.attrs["placeholder"] = random_name()
+    form.fields["name"].widget.attrs["autofocus"] = True
     status = 422 if form.is_bound else 200
     if form.is_valid():
         name, avatar = form.cleaned_data["name"], form.cleaned_data["avatar"] or initial["avatar"]

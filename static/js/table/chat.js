@@ -21,7 +21,8 @@ const typedMention = () => /(?<=^|\s)@[^@]*$/.exec(box().value.slice(0, box().se
 function suggest() {
   const typed = typedMention();
   const names = typed ? $$("#people [data-name]").map((person) => person.dataset.name) : [];
-  const fitting = names.filter((name) => ` ${plain(name)}`.includes(` ${plain(typed[0].slice(1))}`));
+  const fits = (name) => ` ${plain(name)}`.includes(` ${plain(typed[0].slice(1))}`);
+  const fitting = names.filter((name) => name !== box().dataset.me && fits(name));
   const buttons = fitting.slice(0, MOST_SUGGESTIONS).map((name) => {
     const button = Object.assign(document.createElement("button"), { className: "button", textContent: name });
     button.dataset.mention = name;

@@ -14,7 +14,8 @@ let pinned = false;
 const keysOf = (element) => element.dataset.key.split(" ");
 const isUsable = (element) =>
   !element.matches(":disabled, [aria-disabled=true]") && (element.checkVisibility?.() ?? element.getClientRects().length);
-const keyed = () => $$("[data-key]", $$("dialog[open]").pop()).filter(isUsable);
+const frontmost = () => $$("dialog[open]").pop() ?? $$("[popover][role=dialog]").find(isUsable);
+const keyed = () => $$("[data-key]", frontmost()).filter(isUsable);
 
 function press(key) {
   const element = keyed().find((candidate) => keysOf(candidate).includes(key));

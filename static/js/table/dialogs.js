@@ -25,6 +25,7 @@ on("htmx:after:request", ({ target, detail: { ctx } }) => {
   if (target.closest("[data-closes]")) target.closest("dialog")?.close();
 });
 
+on("submit", ({ target }) => target.closest("[popover]")?.togglePopover(false));
 on("htmx:after:settle", ({ target }) => target.id === "settings" && $("[aria-invalid]", target)?.focus());
 
 on("htmx:confirm", (event) => {

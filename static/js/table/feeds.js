@@ -50,8 +50,10 @@ onClick("[data-show-feed]", (button) => {
 let status;
 onUpdate(() => {
   const now = $("#banner [data-status]").dataset.status;
-  if (now !== status && now !== "finished") showFeed(now === "open" ? "chat" : table.dataset.mainFeed);
+  if (now === status) return;
   status = table.dataset.status = now;
+  $(".table-board").scrollTop = 0;
+  if (now !== "finished") showFeed(now === "open" ? "chat" : table.dataset.mainFeed);
 });
 
 watch($("#log"), (lines) => announce(lines.filter((line) => "announce" in line.dataset).map(identity)));
