@@ -53,8 +53,7 @@ def join(page, host, name, *, watch=False):
 
 def fill_settings(host, **values):
     """Fields go by their settings' names. None empties one."""
-    with host.expect_response(re.compile("/settings/")):
-        button(host, "Settings").click()
+    button(host, "Settings").click()
     for name, value in values.items():
         field = host.locator(f"#settings [name={name}]")
         if isinstance(value, bool):

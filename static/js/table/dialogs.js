@@ -26,6 +26,9 @@ on("htmx:after:request", ({ target, detail: { ctx } }) => {
 });
 
 on("submit", ({ target }) => target.closest("[popover]")?.togglePopover(false));
+
+// The last form must not be edited while a fresh one is on its way.
+onClick("#open-settings", () => $("#settings form")?.remove());
 on("htmx:after:settle", ({ target }) => target.id === "settings" && $("[aria-invalid]", target)?.focus());
 
 on("htmx:confirm", (event) => {
