@@ -22,6 +22,7 @@ def test_a_visitor_continues_as_a_guest_to_where_they_were_going(client, db):
     assert "Continue as a guest" in welcome.text
     assert "/accounts/login/?next=/host/games/lobby/add/" in welcome.text
     assert not User.objects.exists()
+    assert "HX-Refresh" in client.get("/host/login/", headers=HTMX).headers
     assert "New table" in client.post(welcome.redirect_chain[-1][0], follow=True).text
     assert User.objects.get().is_guest
 

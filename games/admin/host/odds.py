@@ -18,6 +18,8 @@ from games.models import Member
 from games.models.lobby import MAX_SEATS
 from games.presenters.odds import odds_context
 
+USUAL_PLAYERS = 4  # for a preset, or a table not yet opened
+
 
 class WhatIfForm(forms.Form):
     players = forms.IntegerField(
@@ -33,7 +35,7 @@ class WhatIfForm(forms.Form):
 def odds_view(request: HttpRequest) -> HttpResponse:
     lobby = draft_table(request)
     form = SETTINGS_FORMS[lobby.game](request.POST, instance=lobby, rules_only=True)
-    return render(request, "host/odds.html", _odds(form, WhatIfForm(request.POST)))
+    return render(request, "host/odds_update.html", {"outlook": _odds(form, WhatIfForm(request.POST))})
 
 
 def odds_panel(form: SettingsForm, **source: Any) -> dict[str, Any]:
@@ -49,6 +51,6 @@ def _odds(form: SettingsForm, what_if: WhatIfForm) -> dict[str, Any]:
             problem = gettext("No odds yet. %(field)s: %(problem)s")
             return {"problem": problem % {"field": field.label, "problem": field.errors[0]}}
     asked = what_if.cleaned_data["players"] if what_if.is_bound else None
-    players = asked or max(lobby.seated, lobby.rules.min_players)
+    players = asked or max(lobby.seated or USUAL_PLAYERS, lobby.rules.min_players)
     bots = lobby.members.filter(place=Member.Place.PLAYER, kind=Member.Kind.BOT).count() if lobby.pk else 0
     return {"players": players, **odds_context(lobby.game, form.chosen_settings(), players, min(bots, players))}

@@ -104,7 +104,7 @@ class PresetAdmin(OwnedAdmin):
             preset=preset,
             games=game_choices(),
             most=MAX_PRESETS,
-            odds=odds_panel(form, **source),
+            outlook=odds_panel(form, **source),
         )
 
     def drop_preset(self, request: HttpRequest, preset: SavedPreset) -> HttpResponse:

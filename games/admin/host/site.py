@@ -12,6 +12,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.generic import RedirectView
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.guests import ensure_user
 from accounts.limits import LimitReached
@@ -55,6 +56,8 @@ class HostSite(admin.AdminSite):
     @method_decorator(never_cache)
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         """Takes no password: it makes a guest, or points to the site's own sign-in."""
+        if request.headers.get("HX-Request"):  # a page whose session has ended
+            return HttpResponseClientRefresh()
         wanted = request.GET.get("next", "")
         if not (wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None)):
             wanted = reverse("host:index")

@@ -74,7 +74,7 @@ class TableAdmin(OwnedAdmin):
             form=form,
             games=game_choices(),
             presets=presets_of(request).filter(game=draft.game),
-            odds=odds_panel(form, **source),
+            outlook=odds_panel(form, **source),
         )
 
     def edit_table(self, request: HttpRequest, lobby: Lobby) -> HttpResponse:
@@ -94,7 +94,7 @@ class TableAdmin(OwnedAdmin):
             preset_form=PresetNameForm(auto_id="preset_%s"),
             bots_form=controls.BotsForm(),
             wants_narrator=lobby.rules.wants_narrator(lobby.game_settings()),
-            odds=odds_panel(form, table=lobby.pk),
+            outlook=odds_panel(form, table=lobby.pk),
             **controls.standing(request, lobby),
         )
 

@@ -60,9 +60,9 @@ class MatchAdmin(ReadOnlyAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.display(description=_("Trouble"))
-    def trouble(self, match: Match) -> str | None:
+    def trouble(self, match: Match) -> str:
         if not getattr(match, "is_stuck", False):
-            return None
+            return self.get_empty_value_display()
         failed = ngettext("Stuck: failed %(count)d time", "Stuck: failed %(count)d times", match.failures)
         return failed % {"count": match.failures} if match.failures else gettext("Stuck: overdue")
 
