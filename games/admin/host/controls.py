@@ -85,7 +85,7 @@ def act(request: HttpRequest, lobby: Lobby, action: str) -> HttpResponse:
 def live(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     """Polled by the page. It counts as being at the table, or a host who reads slowly would lose it to a guest."""
     presence.keep_alive([member.pk for member in lobby.members.filter(user=user_id(request))])
-    if request.POST.get("frozen") and not _is_frozen(lobby):
+    if request.POST.get("frozen") and not is_frozen(lobby):
         return HttpResponseClientRefresh()
     return _live_parts(request, lobby)
 
@@ -104,7 +104,7 @@ def standing(request: HttpRequest, lobby: Lobby) -> dict[str, Any]:
     return {
         "lobby": lobby,
         "running": running,
-        "frozen": _is_frozen(lobby),
+        "frozen": is_frozen(lobby),
         "pause": Match.Pause(pause).label if pause else "",
         "holder": holder,
         "holder_name": next((member["name"] for member in members if member["user"] == holder), ""),
@@ -113,7 +113,7 @@ def standing(request: HttpRequest, lobby: Lobby) -> dict[str, Any]:
     }
 
 
-def _is_frozen(lobby: Lobby) -> bool:
+def is_frozen(lobby: Lobby) -> bool:
     return lobby.status in (Lobby.Status.PLAYING, Lobby.Status.CLOSED)
 
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from games.admin.host.controls import is_frozen
 from games.admin.host.odds import odds_panel
 from games.admin.host.owned import OwnedAdmin, draft_table, presets_of, user_id
 from games.forms.registry import SETTINGS_FORMS
@@ -56,7 +57,7 @@ def keep_rules(request: HttpRequest, lobby: Lobby) -> HttpResponse:
         "lobby": lobby,
         "kept": kept,
         "faulty": [field for field in rules if field.errors],
-        "frozen": typed is None,
+        "frozen": is_frozen(lobby),
         "preset_form": PresetNameForm(auto_id="preset_%s") if kept else naming,
         "presets": presets_of(request).filter(game=lobby.game),
     }
