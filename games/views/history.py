@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIRequest
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
@@ -27,8 +27,11 @@ def history(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def history_csv(request: HttpRequest) -> StreamingHttpResponse:
-    pieces = csv_pieces(HistoryFilter(request.GET, request.user.pk).search, request.build_absolute_uri("/")[:-1])
+def history_csv(request: HttpRequest) -> HttpResponseBase:
+    search = HistoryFilter(request.GET, request.user.pk).search
+    if search.owner is None:  # one person's matches, never the whole site's
+        return redirect("history")
+    pieces = csv_pieces(search, request.build_absolute_uri("/")[:-1])
     return StreamingHttpResponse(
         _one_by_one(pieces) if isinstance(request, ASGIRequest) else pieces,
         content_type="text/csv; charset=utf-8",

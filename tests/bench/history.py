@@ -2,92 +2,70 @@
 
     python -m tests.bench.history [SMALL LARGE]
 
-The last line of output is JSON. The matches are made-up rows without logs, which these pages never read.
+Each size has a database of its own, and requests go to them in turn, so other load on the machine slows both alike.
+One person plays in a third of all matches, and the number of people grows with the matches. The last line is JSON.
 """
 
 import argparse
 import json
 import os
-import random
 import statistics
 import tempfile
 import time
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import django
+from django.apps import apps
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connections
+from django.test import Client
+
+from config.deploy.parts import Postgres
+
 SIZES = (10_000, 100_000)
-ROLES = ("bear", "guru", "healer", "human")
-MATCHES_A_PERSON = 20
-BATCH = 2000
-ROUNDS = 41
-EPOCH = datetime(2020, 1, 1, tzinfo=UTC)
+SAMPLE = 1000  # matches made through the ORM; PostgreSQL copies them, which is far quicker
+ROUNDS = 21
+ALIASES = ("default", "large")
 
 
-def seed(start, stop):
-    """Add matches `start` to `stop`, of four people each. Returns the regular, who plays in every third."""
-    from accounts.models import User
-    from games.models import Appearance, Match, Player, Rating, Tally
+class Router:
+    alias = "default"
 
-    chance = random.Random(start)
-    known = User.objects.count()
-    names = (f"player{number}" for number in range(known, 8 + stop // MATCHES_A_PERSON))
-    User.objects.bulk_create(User(username=name, display_name=name) for name in names)
-    regular, friend, *others = User.objects.order_by("pk")
-    tallies = {(t.user_id, t.game, t.house_rules, t.role): t for t in Tally.objects.all()}
-    for first in range(start, stop, BATCH):
-        numbers = range(first, min(first + BATCH, stop))
-        players, appearances = [], []
-        for number, match in zip(numbers, Match.objects.bulk_create(map(_match, numbers)), strict=True):
-            people = [user for user, every in ((regular, 3), (friend, 15)) if number % every == 0]
-            people += chance.sample(others, 4 - len(people))
-            chance.shuffle(people)
-            shared = {name: getattr(match, name) for name in ("ended_at", "game", "house_rules", "is_public")}
-            for seat, user in enumerate(people):
-                role, score = (ROLES[seat], 0) if match.game == "bear-game" else ("", chance.randint(40, 305))
-                own = {"match_id": match.pk, "user_id": user.pk, "role": role, "score": score}
-                result = "lost" if seat else "won"
-                players.append(Player(seat=seat, kind="person", name=user.display_name, won=not seat, **own))
-                appearances.append(Appearance(result=result, **own, **shared))
-                for part in {"", role}:
-                    key = (user.pk, match.game, match.house_rules, part)
-                    if key not in tallies:
-                        tallies[key] = Tally(user=user, game=match.game, house_rules=match.house_rules, role=part)
-                    tallies[key].count(result, score)
-        Player.objects.bulk_create(players)
-        Appearance.objects.bulk_create(appearances)
-    Tally.objects.all().delete()
-    for tally in tallies.values():
-        tally.pk = None
-    Tally.objects.bulk_create(tallies.values(), batch_size=BATCH)
-    Rating.objects.bulk_create(
-        Rating(user=user, game="bear-game", mu=25, sigma=4, points=chance.randint(800, 1900), matches=9)
-        for user in [regular, friend, *others][known:]
-    )
-    return regular
+    def db_for_read(self, model, **hints):
+        return Router.alias
+
+    db_for_write = db_for_read
 
 
-def _match(number):
-    from games.models import Match
-
-    race, house_rules = number % 2 == 0, number % 10 == 4
-    return Match(
-        game="bear-rush" if race else "bear-game",
-        status="finished",
-        outcome="escaped" if race else "bears",
-        is_public=number % 7 < 2,
-        house_rules=house_rules,
-        ended_at=EPOCH + timedelta(minutes=number),
-        settings={"preset": "custom", "energy_cap": 4} if house_rules else {},
-        seating={"players": 4},
-        contributions=[""] * 4,
-        state={},
-    )
+def multiply(connection, copies):
+    """Repeat the sample in later days, with new people but for the regular and their friend (users 1 and 2)."""
+    shift = f"n * {100 * SAMPLE}"
+    user = {"user_id": f"user_id + CASE WHEN user_id > 2 THEN {shift} ELSE 0 END"}
+    later = {"ended_at": "ended_at + n * interval '1 day'"}
+    match = {"match_id": f"match_id + {shift}"}
+    tables = {
+        "accounts.User": ("id > 2", {"username": "username || '-' || n", "public_id": "id || 'x' || n"}),
+        "games.Match": ("true", {"public_id": "left(md5(public_id || n), 20)", **later}),
+        "games.Player": ("true", user | match),
+        "games.Appearance": ("true", user | match | later),
+        "games.Tally": ("user_id > 2", user),
+        "games.Rating": ("user_id > 2", user),
+    }
+    with connection.cursor() as cursor:
+        for label, (condition, changes) in tables.items():
+            meta = apps.get_model(label)._meta
+            values = {f.column: f'"{f.column}"' for f in meta.concrete_fields} | {"id": f"id + {shift}"} | changes
+            cursor.execute(
+                f"INSERT INTO {meta.db_table} ({', '.join(map(connection.ops.quote_name, values))}) "
+                f"SELECT {', '.join(values.values())} FROM generate_series(1, {copies - 1}) n, {meta.db_table} "
+                f"WHERE {condition} ORDER BY n, id"
+            )
+        cursor.execute("VACUUM ANALYZE")
 
 
 def pages_of(regular):
-    from accounts.models import User
-
-    friend, acquaintance = User.objects.order_by("pk")[1:3]
+    friend, acquaintance = type(regular).objects.order_by("pk")[1:3]
     long_ago = regular.appearances.order_by("ended_at")[40].match.public_id
     return {
         "history": "/history/",
@@ -104,43 +82,44 @@ def pages_of(regular):
     }
 
 
-def measure(regular):
-    """Each page's median time in milliseconds, through the whole of Django but without a socket."""
-    from django.test import Client
-
-    client = Client(headers={"host": "localhost"})
-    client.force_login(regular)
-    pages = pages_of(regular)
-    times = {name: [] for name in pages}
+def measure(client, pages):
+    """Each page's median milliseconds in each database, through the whole of Django but without a socket."""
+    times = {name: {alias: [] for alias in ALIASES} for name in pages}
     for _ in range(ROUNDS):
         for name, url in pages.items():
-            began = time.perf_counter()
-            assert client.get(url).status_code == 200, url
-            times[name].append(1000 * (time.perf_counter() - began))
-    return {name: round(statistics.median(taken), 1) for name, taken in times.items()}
+            for Router.alias in ALIASES:
+                began = time.perf_counter()
+                assert client.get(url).status_code == 200, url
+                times[name][Router.alias].append(1000 * (time.perf_counter() - began))
+    return {name: [round(statistics.median(taken), 1) for taken in both.values()] for name, both in times.items()}
 
 
 def run(sizes):
-    import django
-    from django.core.management import call_command
-    from django.db import connection
-
+    default = settings.DATABASES["default"]
+    assert default["NAME"] == "small", "the settings were read before the throwaway database was named"
+    default["OPTIONS"].pop("pool", None)  # a database can be copied only while nothing else is connected to it
+    settings.DATABASES["large"] = default | {"NAME": "large"}
+    settings.DATABASE_ROUTERS = [Router()]
     django.setup()
+    from tests.support.crowd import seed
+
     call_command("migrate", verbosity=0)
-    results = []
-    for start, stop in zip((0, *sizes), sizes, strict=False):
-        print(f"Seeding {stop:,} matches", flush=True)
-        regular = seed(start, stop)
-        with connection.cursor() as cursor:
-            cursor.execute("VACUUM ANALYZE")
-        results.append(measure(regular))
-    connection.close()
-    connection.close_pool()
-    small, large = results
-    pages = {name: {"ms": [small[name], large[name]], "ratio": round(large[name] / small[name], 2)} for name in small}
-    for name, page in pages.items():
-        print(f"{name:32}{small[name]:8.1f} ms{large[name]:8.1f} ms{page['ratio']:7.2f}")
-    print(json.dumps({"matches": sizes, "pages": pages, "worst_ratio": max(p["ratio"] for p in pages.values())}))
+    regular = seed(0, SAMPLE)
+    pages = pages_of(regular)
+    client = Client(headers={"host": "localhost"})
+    client.force_login(regular)
+    with connections["default"].cursor() as cursor:
+        cursor.execute("CREATE DATABASE large TEMPLATE small")
+    for Router.alias, size in zip(ALIASES, sizes, strict=True):
+        print(f"Seeding {size:,} matches", flush=True)
+        multiply(connections[Router.alias], size // SAMPLE)
+        assert apps.get_model("games.Match").objects.count() == size
+    times = measure(client, pages)
+    connections.close_all()
+    report = {name: {"ms": [small, large], "ratio": round(large / small, 2)} for name, (small, large) in times.items()}
+    for name, (small, large) in times.items():
+        print(f"{name:32}{small:8.1f} ms{large:8.1f} ms{large / small:7.2f}")
+    print(json.dumps({"matches": sizes, "pages": report, "worst_ratio": max(p["ratio"] for p in report.values())}))
 
 
 def main():
@@ -148,18 +127,16 @@ def main():
     parser.add_argument("small", type=int, nargs="?", default=SIZES[0])
     parser.add_argument("large", type=int, nargs="?", default=SIZES[1])
     options = parser.parse_args()
-    if not 200 <= options.small < options.large:
-        parser.error("give two rising numbers of matches, from 200")
+    if not 0 < options.small < options.large or options.small % SAMPLE or options.large % SAMPLE:
+        parser.error(f"give two rising multiples of {SAMPLE}")
     with tempfile.TemporaryDirectory(prefix="beargames-bench-") as folder:
         for name in [name for name in os.environ if name.startswith("BEARGAMES_") or name == "REDIS_URL"]:
             del os.environ[name]
         os.environ |= {"BEARGAMES_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "config.settings"}
-        from config.deploy.parts import Postgres
-
         postgres = Postgres(Path(folder), durable=False)
-        os.environ["DATABASE_URL"] = postgres.url
         postgres.start()
         try:
+            os.environ["DATABASE_URL"] = postgres.create_database("small")
             run([options.small, options.large])
         finally:
             postgres.stop()

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Appearance, Match
 from games.presenters.history import spreadsheet
-from tests.bench.history import seed
+from tests.support.crowd import seed
 from tests.support.matches import played, started
 from tests.support.tables import person
 
@@ -66,6 +66,7 @@ def test_filters_and_who_may_see_what(client, ann):
     assert listed(client.get(f"/history/?player={ann.public_id}")) == ids(race)
     download = client.get(f"/history/matches.csv?player={ann.public_id}").getvalue().decode()
     assert race.public_id in download and bluff.public_id not in download
+    assert client.get("/history/matches.csv").status_code == 302
 
 
 @pytest.mark.parametrize("junk", ["%00", "9" * 5000, "%F0%9F%90%BB", "<b>", "-1"])

@@ -109,7 +109,7 @@ def _check_label(label: _Label) -> None:
     if label.format != FORMAT_NAME:
         raise UnreadableRecord(f'This is not a Bear Games record: it lacks "format": "{FORMAT_NAME}".')
     if type(label.version) is not int or label.version < 1:
-        raise UnreadableRecord('The record is damaged: "version" must be a whole number from 1.')
+        raise UnreadableRecord('The record is damaged: "version" must be written as an integer, such as 1.')
     if label.version > FORMAT_VERSION:
         raise UnreadableRecord(
             f"The record has format version {one_line(str(label.version), 20)}, and this release reads up to "
