@@ -45,12 +45,19 @@ def read_options():
     add("--rounds", type=positive, default=3, help="rounds of the comparison")
     add("--seconds", type=positive, default=12, help="one window of the comparison; other parts scale with it")
     add("--sockets", type=positive, default=2000, help="idle sockets")
-    add("--steps", type=positive, nargs="+", default=[50, 75, 100, 150, 200, 300], help="tables to try for capacity")
+    add("--steps", type=positive, nargs="+", default=[50, 100, 150, 200, 300], help="tables to try for capacity")
     add("--spectators", type=positive, default=200, help="spectators at the vote")
-    add("--soak-seconds", type=positive, default=40, help="seconds of play in the soak")
+    add("--soak-laps", type=positive, default=3, help="windows of play in the soak, each on new tables")
     options = parser.parse_args()
     options.steps = sorted(set(options.steps))
     return options
+
+
+async def run(part, options):
+    try:
+        return await part(options)
+    finally:
+        await asyncio.sleep(0)  # Ctrl-C takes effect only at an await, and must not pass for one part's failure
 
 
 def main():
@@ -73,7 +80,7 @@ def main():
         print(f"\n{name}", flush=True)
         began = time.monotonic()
         try:
-            found = asyncio.run(part(options))
+            found = asyncio.run(run(part, options))
         except Exception:  # the other parts' figures are still worth having
             traceback.print_exc()
             figures["failed"].append(name)

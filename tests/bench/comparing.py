@@ -63,8 +63,6 @@ async def idle(options):
 
 
 async def _idle_memory(side, options):
-    # PostgreSQL holds no socket, and its resident size follows the pages that were last read.
-    parts = [part for part in side.parts if part.name != "postgres"]
     count = math.ceil(options.sockets / PLAYERS)
     tables = await side.tables(WARM_TABLES + count, past=(1, 0), turn_seconds=None)
     try:
@@ -72,7 +70,7 @@ async def _idle_memory(side, options):
         for batch in (tables[:WARM_TABLES], tables[WARM_TABLES:]):
             await connect_all(batch)
             await asyncio.sleep(options.seconds / 3)
-            readings.append(memory_bytes(parts))
+            readings.append(memory_bytes(side.parts))
         for table in tables:
             table.check()
     finally:

@@ -132,13 +132,14 @@ class Load:
     async def __aenter__(self):
         return self
 
-    async def __aexit__(self, *exception):
+    async def __aexit__(self, failure, *details):
         for player in self._players:
             player.cancel()
         await asyncio.gather(*self._players, return_exceptions=True)
         for table in self.tables:
             table.drop()
-        await self.side.close_tables(self.tables)
+        if not failure:
+            await self.side.close_tables(self.tables)
 
     async def grow(self, total):
         """Add tables up to `total`, and return once they are all playing."""

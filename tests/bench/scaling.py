@@ -8,12 +8,16 @@ import time
 from collections import defaultdict
 from itertools import pairwise
 
+import httpx
+from websockets import WebSocketException
+
 from tests.bench import ours
 from tests.bench.comparing import play
 from tests.bench.figures import Window, ratio, spread_ms
 from tests.bench.load import Load, Stalled, without_collections
 from tests.bench.report import say
 from tests.bench.usage import MEGABYTE, cpu_seconds, memory_bytes
+from tests.support.client import Refused
 
 TURN_SECONDS = 3  # long enough to reach a worker by way of the sweep, as any real timer does
 DAWDLE_EVERY = 5  # shares no factor with six, so nobody misses twice running and loses the seat to a bot
@@ -24,8 +28,6 @@ LENGTH_TABLES = 24
 VOTERS = 24
 VOTE_PAUSE_SECONDS = 0.25
 QUIET_SECONDS = 1.5
-
-SOAK_READINGS = 4
 
 
 async def lateness(options):
@@ -70,7 +72,7 @@ async def _most_tables(name, side, options):
             try:
                 await load.grow(tables)
                 window = await load.measure(options.seconds * 2 / 3)
-            except* (Stalled, OSError) as errors:
+            except* (Stalled, Refused, OSError, httpx.TransportError, WebSocketException) as errors:
                 say(f"{name}, tables {tables}", {"stalled": str(errors.exceptions[0])})
                 window = None
             if window and window.latencies:
@@ -150,10 +152,9 @@ async def soak(options):
     """Each lap has new tables, players and sockets, so that whatever the old ones leave behind adds up."""
     readings, moves = [], 0
     with ours.stack(options.web, options.workers) as side:
-        parts = [part for part in side.parts if part.name != "postgres"]
-        for _ in range(SOAK_READINGS):
-            moves += len((await play(side, options.tables, options.soak_seconds / SOAK_READINGS)).latencies)
-            readings.append(memory_bytes(parts))
+        for _ in range(options.soak_laps):
+            moves += len((await play(side, options.tables, options.seconds)).latencies)
+            readings.append(memory_bytes(side.parts))
     laps = {name: [round(reading[name] / MEGABYTE, 1) for reading in readings] for name in readings[0]}
     growth = round((readings[-1].total() - readings[0].total()) / MEGABYTE, 1)
     return {"soak_growth_mb": growth, "soak": {"moves": moves, "mb_after_each_lap": laps}}

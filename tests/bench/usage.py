@@ -27,5 +27,6 @@ def cpu_seconds(parts):
 
 
 def memory_bytes(parts):
-    """Resident memory, which unlike the proportional kind does not move when an unrelated process starts."""
+    """Resident memory. PostgreSQL is left out: it holds no socket, and its size follows the pages last read."""
+    parts = [part for part in parts if part.name != "postgres"]
     return Counter({part.name: _total(part, lambda process: process.memory_info().rss) for part in parts})
