@@ -11,7 +11,7 @@ PYTEST := $(BIN)/pytest -n $(JOBS) --dist loadfile
 # Tests start many processes, and each would compile Django anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run install dev test lint stack
+.PHONY: run install dev test lint stack bench
 
 run: install
 	@exec $(BIN)/beargames serve --host $(HOST) --port $(PORT)
@@ -39,6 +39,9 @@ lint: dev
 
 stack: install
 	@exec $(BIN)/beargames stack
+
+bench: dev
+	@exec $(BIN)/python -m tests.bench $(ARGS)
 
 # Debian's Python may lack pip or venv, so try each.
 .tools/bin/uv:

@@ -80,7 +80,7 @@ async def test_the_client_hosts_joins_moves_and_reconnects(server):
     await guest.join(await host.host("bear-rush"), "Ben")
     await host.configure(end_line=400, show_risk=False)
     await host.start()
-    settings = server.run("Match.objects.get(lobby__code=code).settings", code=host.code)
+    settings = server.run("Match.objects.get(lobby__code=c).settings", c=host.code)
     assert (settings["end_line"], settings["show_risk"], settings["turn_seconds"]) == (400, False, 30)
     try:
         await host.connect()
