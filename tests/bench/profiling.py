@@ -16,9 +16,9 @@ SHOWN = 30
 def _py_spy():
     if shutil.which("py-spy"):
         return ["py-spy"]
-    if shutil.which("uvx"):
-        return ["uvx", "--quiet", "py-spy"]
-    raise PartError("Profiling needs py-spy or uvx on the PATH.")
+    if shutil.which("uv"):
+        return ["uv", "tool", "run", "--quiet", "py-spy"]
+    raise PartError("Profiling needs py-spy or uv on the PATH.")
 
 
 def shares(collapsed):
