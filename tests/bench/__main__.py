@@ -14,6 +14,8 @@ import traceback
 from tests.bench import comparing, profiling, scaling
 from tests.bench.report import say, say_targets
 
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
 PARTS = {
     "compare": comparing.compare,
     "idle": comparing.idle,
@@ -54,17 +56,27 @@ def read_options():
 
 
 async def run(part, options):
+    """A signal cancels the part, once. An exception raised at an arbitrary line could strand the servers instead."""
+    task, loop = asyncio.current_task(), asyncio.get_running_loop()
+
+    def stop(*_):
+        for number in STOP_SIGNALS:
+            signal.signal(number, lambda *_: None)
+        loop.call_soon_threadsafe(task.cancel)
+
+    for number in STOP_SIGNALS:
+        signal.signal(number, stop)
     try:
         return await part(options)
     finally:
-        await asyncio.sleep(0)  # Ctrl-C takes effect only at an await, and must not pass for one part's failure
+        if signal.getsignal(signal.SIGINT) is not stop:
+            raise asyncio.CancelledError  # whatever else failed on the way out
+        for number in STOP_SIGNALS:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def main():
     options = read_options()
-    # Being told to stop must stop the servers too, as Ctrl-C does.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
     machine = {
@@ -97,5 +109,5 @@ def main():
 if __name__ == "__main__":
     try:
         sys.exit(main())
-    except KeyboardInterrupt:
+    except asyncio.CancelledError:
         sys.exit("Stopped.")
