@@ -150,13 +150,13 @@ def test_the_stage_gives_the_draw_warning_and_the_status_report():
     assert "Still alive: 2 bears and 6 humans." in stage(table)
 
 
-def test_the_reveal_turns_over_every_card_with_the_winners_first():
+def test_the_reveal_turns_over_every_card_with_the_bears_first():
     table = Table("BGH.")
     table.day(out=0)
     seats = tuple(replace(seat, honey_won=30 if seat.number else 10) for seat in seats_for(table))
     assert (
-        "The humans win! No bear is left. Ben Guru Survived +30 Cy Healer Survived +30 Dee Human Survived +30 "
-        "Ann Bear Out on day 1 +10"
+        "The humans win! No bear is left. Ann Bear Out, day 1 +10 "
+        "Ben Guru Survived +30 Cy Healer Survived +30 Dee Human Survived +30"
     ) in text(stage(table, seats=seats))
     assert text(panel(table, 1, seats=seats)) == "Your side won! You earned 30 honey."
     assert text(panel(table, 0, seats=seats)) == "Your side lost. You earned 10 honey."

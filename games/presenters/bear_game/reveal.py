@@ -19,7 +19,7 @@ def reveal(scene: Scene) -> Fragment:
     view: View = scene.view
     assert view.secrets and view.outcome and scene.result
     roles, order = view.secrets.roles, list(Role)
-    standings = sorted(scene.result.standings, key=lambda each: (each.rank, order.index(roles[each.seat]), each.seat))
+    standings = sorted(scene.result.standings, key=lambda each: (order.index(roles[each.seat]), each.seat))
     cards = [
         {
             "player": scene.seats[standing.seat],
@@ -48,7 +48,7 @@ def reveal(scene: Scene) -> Fragment:
 def _fate(view: View, seat: int) -> str:
     for day in view.days:
         if seat == day.voted_out:
-            return gettext("Out on day %(number)d") % {"number": day.number}
+            return gettext("Out, day %(number)d") % {"number": day.number}
         if seat == day.killed:
-            return gettext("Killed on night %(number)d") % {"number": day.number}
+            return gettext("Killed, night %(number)d") % {"number": day.number}
     return gettext("Survived")
