@@ -175,7 +175,7 @@ def test_the_bears_win_with_a_person_narrating_for_players_without_devices(serve
 
     button(narrator, "Call the vote").click()
     for _call in range(2):
-        step = narrator.locator(".bg-next", has_text="Close the vote").get_attribute("id")
+        step = narrator.locator("#bg-next", has_text="Close the vote").locator(".bg-guard").get_attribute("id")
         button(narrator, "Close the vote").click()
         expect(narrator.locator(f"#{step}")).to_have_count(0)
     choice(narrator.get_by_role("group", name="Which bear is the Guru shown"), "Ann").click()

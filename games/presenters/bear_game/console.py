@@ -99,7 +99,7 @@ def _third_night(view: View, secrets: Secrets, seats: Seats) -> Picker | None:
         return None
     bears = secrets.third_night_choices or ()
     nobody = "" if bears else gettext("There is none")
-    return Picker("give_bear", gettext("Which bear is the Guru shown tonight?"), seats, bears, nobody=nobody)
+    return Picker("give_bear", gettext("Which bear is the Guru shown tonight?"), seats, bears, nobody=nobody, main=True)
 
 
 def _entry(view: View, secrets: Secrets, seats: Seats, seat: int) -> Sheet | None:

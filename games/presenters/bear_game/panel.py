@@ -127,18 +127,19 @@ def _night(scene: Scene) -> dict[str, Any]:
             advice = gettext("Only a bear's tap counts now. Bears: peek at your card to see where the others point.")
         else:
             advice = gettext("Only the Healer's tap counts now.")
-        picker = Picker("pick", title, seats, view.living, chosen, gettext("Nobody"))
+        picker = Picker("pick", title, seats, view.living, chosen, gettext("Nobody"), main=True)
         return {"picker": picker, "advice": advice, "my_turn": view.step}
     moves: dict[str, Any] = {"my_turn": f"night-{view.day}"}
     if "point" in view.actions:
         humans = tuple(seat for seat in view.living if seat not in own.known_bears)
         others = tuple(tap for tap in own.pointing if tap.seat != scene.viewer)
         title = gettext("Whom do the bears attack?")
-        picker = Picker("point", title, seats, humans, chosen, gettext("Kill nobody"), others)
+        picker = Picker("point", title, seats, humans, chosen, gettext("Kill nobody"), others, main=True)
         pack = len(humans) < len(view.living) - 1
         return moves | {"picker": picker, "advice": gettext("The choice with the most bears wins.") if pack else ""}
     if "protect" in view.actions:
-        return moves | {"picker": Picker("protect", gettext("Whom do you protect?"), seats, view.living, chosen)}
+        picker = Picker("protect", gettext("Whom do you protect?"), seats, view.living, chosen, main=True)
+        return moves | {"picker": picker}
     return moves | {"advice": gettext("You are asleep. There is nothing to do but wait for the morning.")}
 
 

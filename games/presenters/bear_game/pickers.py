@@ -1,8 +1,11 @@
 """A row of players to choose from, for ballots, statements and night moves."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from django.utils.translation import gettext
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
 from msgspec import Struct
 
 from games.presenters.bear_game.words import Seats
@@ -16,11 +19,18 @@ class Choice(Struct, frozen=True):
     name: str
     avatar: str
     chosen: bool
-    backers: list[str]  # the avatars of the bears who point here
+    backers: tuple[str, ...]  # the avatars of the bears who point here
+    main: bool
+
+
+@lru_cache(maxsize=4096)
+def _button(choice: Choice, language: str) -> SafeString:
+    """A full table's panel has over a hundred of these, and a vote changes two."""
+    return render_to_string("bear_game/choice.html", {"choice": choice})
 
 
 class Picker(Struct, frozen=True):
-    """Cheap to build and compare, since that happens for every player at every move. `choices` does the work."""
+    """Cheap to build and compare, since that happens for every player at every move. `buttons` does the work."""
 
     kind: str
     title: str
@@ -30,9 +40,14 @@ class Picker(Struct, frozen=True):
     nobody: str = ""  # the label for choosing no player, if that is allowed
     pointing: tuple[Tap, ...] = ()
     for_seat: str = ""
+    main: bool = False  # a page has one at most, and taps in the ring reach its buttons
 
     @property
-    def choices(self) -> Iterator[Choice]:
+    def buttons(self) -> list[SafeString]:
+        language = get_language()
+        return [_button(choice, language) for choice in self._choices()]
+
+    def _choices(self) -> Iterator[Choice]:
         for seat in self.options:
             player = self.seats[seat]
             yield self._choice(seat, player.name or gettext("Former player"), player.avatar)
@@ -41,8 +56,8 @@ class Picker(Struct, frozen=True):
 
     def _choice(self, seat: int | None, name: str, avatar: str) -> Choice:
         value, number = ("", "0") if seat is None else (str(seat), str(seat + 1))
-        backers = [self.seats[tap.seat].avatar for tap in self.pointing if tap.target == seat]
-        return Choice(value, number, name, avatar, seat in self.chosen, backers)
+        backers = tuple(self.seats[tap.seat].avatar for tap in self.pointing if tap.target == seat)
+        return Choice(value, number, name, avatar, seat in self.chosen, backers, self.main)
 
 
 class Sheet(Struct, frozen=True):
@@ -58,4 +73,4 @@ def ballot(view: View, seats: Seats, voter: int, title: str, for_seat: str = "")
     assert view.poll is not None
     options = tuple(seat for seat in view.poll.candidates or view.living if seat != voter)
     chosen = tuple(cast.target for cast in view.poll.ballots if cast.seat == voter)
-    return Picker("vote", title, seats, options, chosen, for_seat=for_seat)
+    return Picker("vote", title, seats, options, chosen, for_seat=for_seat, main=not for_seat)

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from functools import lru_cache
 
+from django.template.loader import render_to_string
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
@@ -49,6 +50,12 @@ def points(players: int) -> tuple[tuple[str, str], ...]:
     angles = (math.tau * (seat + 0.5) / players for seat in range(players))
     evened = (angle - EVENING_OUT * math.sin(2 * angle) for angle in angles)
     return tuple((f"{50 + 50 * math.sin(angle):.1f}%", f"{50 - 50 * math.cos(angle):.1f}%") for angle in evened)
+
+
+@lru_cache(maxsize=4096)
+def drawn(place: Place) -> SafeString:
+    """Most seats look the same from one move to the next."""
+    return render_to_string("bear_game/seat.html", {"place": place})
 
 
 def aims(view: View) -> dict[int, int]:

@@ -40,7 +40,7 @@ def stage(scene: Scene) -> Fragment:
         "waits_for_narrator": not view.timed and not scene.clock.seconds,
         "players": str(len(seats)),
         "crowd": next((crowd for most, crowd in CROWDS if len(seats) <= most), "packed"),
-        "places": ring.places(view, seats),
+        "seats": [ring.drawn(place) for place in ring.places(view, seats)],
         "arrows": ring.arrows(view),
         "news": _news(view, seats),
         "news_id": f"news-{view.day}-{'night' if night else view.phase}",
