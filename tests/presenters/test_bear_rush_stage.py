@@ -22,7 +22,7 @@ def test_the_stage_says_in_words_what_it_draws():
     assert "The bear's turn" in text
     assert "The bear is on square 31 with energy 3. Its next move ends between squares 35 and 37." in text
     assert "Ben Rolled 4, to 56" in text
-    assert "Backward Push Ann: +3, then -5" in text
+    assert "Backward Push +3, then -5 · Ann" in text
     assert re.search(r"Ann .*Square 38, lead 7\. Ben .*Square 56, lead 25\.", text)
 
 
@@ -77,6 +77,11 @@ def test_every_racer_is_in_view_and_either_clear_of_the_others_or_counted(bear, 
 def test_a_far_bear_waits_at_the_edge_with_its_distance():
     assert "← 4880" in stage_html(race(5000, 5010, bear=120, end_line=10_000))
     assert "←" not in stage_html(race(125, 225, bear=120))
+
+
+def test_the_end_line_is_in_view_on_the_home_stretch():
+    squares = {0: 268, 1: 290}
+    assert aim(view(race(*squares.values(), bear=130)), squares, frozenset()).x(300) < WIDTH
 
 
 def test_a_meal_is_shown_even_when_everyone_else_is_far_ahead():

@@ -17,6 +17,7 @@ CLOSEST_SPAN = 24  # squares
 WIDEST_SPAN_FOR_A_FAR_BEAR = 72
 BEAR_IS_NEAR = 12  # squares beyond its reach
 USUAL_MOVE = 4
+HOME_STRETCH = 12  # squares from which the end line is kept in view
 
 
 class Camera(Struct, frozen=True):
@@ -47,6 +48,8 @@ def aim(view: View, squares: Mapping[int, int], waiting: frozenset[int]) -> Came
     """Take in the racers on `squares`, and the bear too unless it is far behind them."""
     # Counting on the moves still to come keeps the zoom from changing twice in every round.
     front = max(square + (USUAL_MOVE if seat in waiting else 0) for seat, square in squares.items())
+    if front + HOME_STRETCH >= view.settings.end_line:
+        front = max(front, view.settings.end_line)
     back = min(squares.values())
     if front - view.bear <= WIDEST_SPAN_FOR_A_FAR_BEAR or back - view.bear_reach[1] <= BEAR_IS_NEAR:
         first = view.bear

@@ -125,11 +125,11 @@ def _card(move: Move | None, name: str) -> dict[str, Any]:
     if move is None or move.card is None:
         return {"id": "no-card", "classes": "deck unused", "picture": art("card-back"), "title": gettext("No card yet")}
     if move.shift:
-        effect = gettext("%(name)s: %(run)s, then %(shift)s")
+        effect = gettext("%(run)s, then %(shift)s · %(name)s")
     elif CARD_ENERGY[move.card] > 0:
-        effect = gettext("%(name)s rouses the bear")
+        effect = gettext("Rouses the bear · %(name)s")
     else:
-        effect = gettext("%(name)s tires the bear")
+        effect = gettext("Tires the bear · %(name)s")
     return {
         "id": f"card-{move.round}-{move.seat}",
         "classes": "deck",

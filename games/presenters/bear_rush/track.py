@@ -13,6 +13,7 @@ from games.rules.bear_rush.state import View
 
 FAR_BEAR_X = 84
 RESTLESS_ENERGY = 4
+SQUARE = 20  # units on the ground before the zoom; a browser blurs what it must scale up a lot
 
 
 def track(scene: Scene, language: str) -> dict[str, Any]:
@@ -69,16 +70,16 @@ def mood(view: View) -> str:
 @piece("ground")
 def _ground(camera: Camera, bear: int, reach: tuple[int, int], end_line: int) -> dict[str, Any]:
     # The road's stripes are dashes, so they cost the same at any length. They start half a square before a card.
-    start = (camera.first - camera.span) // CARD_EVERY * CARD_EVERY - 0.5
+    start = (camera.first - camera.span) // CARD_EVERY * CARD_EVERY * SQUARE - SQUARE // 2
     finish = camera.x(end_line - 0.5)
     return {
-        "view": f"translate({BEAR_ROOM - camera.first * camera.zoom:.2f}) scale({camera.zoom:.5f} 1)",
+        "view": f"translate({BEAR_ROOM - camera.first * camera.zoom:.2f}) scale({camera.zoom / SQUARE:.7f} 1)",
         "start": str(start),
-        "length": str(camera.span * 3),
+        "length": str(camera.span * 3 * SQUARE),
         "close": camera.span < 100,
-        "bear": str(bear - 0.5),
-        "certain": str(reach[0] - bear + 1),
-        "possible": str(reach[1] - bear + 1),
+        "bear": str(bear * SQUARE - SQUARE // 2),
+        "certain": str((reach[0] - bear + 1) * SQUARE),
+        "possible": str((reach[1] - bear + 1) * SQUARE),
         "milestones": [(str(square), str(camera.x(square))) for square in camera.milestones()],
         "finish": str(finish) if finish < 2 * WIDTH else "",
     }
