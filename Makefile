@@ -11,7 +11,7 @@ PYTEST := $(BIN)/pytest -n $(JOBS) --dist loadfile
 # Tests start many processes, and each would compile Django anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run install dev test lint stack bench
+.PHONY: run install dev test lint stack faults bench
 
 run: install
 	@exec $(BIN)/beargames serve --host $(HOST) --port $(PORT)
@@ -39,6 +39,9 @@ lint: dev
 
 stack: install
 	@exec $(BIN)/beargames stack
+
+faults: dev
+	@exec $(BIN)/python -m tests.faults $(ARGS)
 
 bench: dev
 	@exec $(BIN)/python -m tests.bench $(ARGS)
