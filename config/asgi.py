@@ -8,6 +8,7 @@ from django.urls import re_path
 
 from config.assets import StaticFiles
 from config.origins import SameOrigin, refuse_socket
+from config.unavailable import CloseWhileUnavailable
 
 _pages = get_asgi_application()
 
@@ -18,7 +19,8 @@ from games import keeper  # noqa: E402
 from games.routing import websocket_urlpatterns  # noqa: E402
 
 _sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])  # type: ignore[arg-type]
-_router = ProtocolTypeRouter({"http": StaticFiles(_pages), "websocket": SameOrigin(AuthMiddlewareStack(_sockets))})
+_guarded_sockets = SameOrigin(CloseWhileUnavailable(AuthMiddlewareStack(_sockets)))
+_router = ProtocolTypeRouter({"http": StaticFiles(_pages), "websocket": _guarded_sockets})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -8,10 +8,15 @@ from celery import Celery, signals
 from celery.schedules import crontab
 from django.conf import settings
 from kombu import Connection
+from kombu.transport.virtual import QoS
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 WORKER_OPTIONS = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+
+# A worker that loses Redis would try to hand its waiting tasks back, and on failing dump them, table codes and all, to
+# a file that nobody reads. The sweep queues them again anyway.
+QoS.restore_at_shutdown = False
 
 
 class App(Celery):

@@ -3,6 +3,8 @@ from django.urls import include, path
 
 from config import views
 
+handler500 = "config.unavailable.server_error"
+
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("metrics", views.metrics, name="metrics"),

@@ -53,3 +53,9 @@ def test_a_client_that_outruns_the_application_is_dropped(echo):
         for _ in range(300):
             socket.send("x")
         socket.recv(20)
+
+
+def test_the_application_may_close_with_a_standard_code(echo):
+    with connect(f"{echo.url}/later") as socket, pytest.raises(ConnectionClosed) as closed:
+        socket.recv(20)
+    assert closed.value.rcvd.code == 1013

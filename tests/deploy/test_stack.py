@@ -2,6 +2,7 @@ import json
 
 import httpx
 import pytest
+import redis
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.racing import Race, expect_pushes
@@ -70,6 +71,14 @@ def test_logs_are_json_and_hold_no_private_link(stack, client):
     assert "HUSHED" not in logs + stack.nginx.log()
 
 
+def test_limits_count_against_the_visitor_and_not_nginx_or_a_claimed_address(stack):
+    transport = httpx.HTTPTransport(verify=stack.ssl_context, local_address="127.0.0.2")
+    with httpx.Client(transport=transport, timeout=20) as visitor, redis.Redis.from_url(stack.redis.url) as counters:
+        visitor.get(f"{stack.url}/t/ABCDEF/", headers={"X-Forwarded-For": "127.0.0.3"})
+        assert counters.keys("*limit:code:127.0.0.2:*")
+        assert not counters.keys("*127.0.0.3*")
+
+
 def test_the_site_stays_up_while_a_web_process_is_dead(stack, client):
     stack.web[0].kill()
     assert [client.get("/healthz").status_code for _ in range(6)] == [200] * 6
@@ -89,4 +98,4 @@ def test_health_names_a_frozen_redis_and_recovers_from_restarts(stack, client):
         expect_pushes(socket)
     for part in stack.site_parts:
         assert part.running
-        part.new_log()  # Lost connections are logged with their tracebacks.
+        assert "EMERGENCY DUMP" not in part.new_log()  # Lost connections are logged with their tracebacks.

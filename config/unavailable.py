@@ -1,0 +1,32 @@
+"""While the database is away, pages and sockets are told to try again, as distinct from having met a bug."""
+
+import logging
+import sys
+from typing import Any
+
+from channels.middleware import BaseMiddleware
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.views import defaults
+
+logger = logging.getLogger(__name__)
+
+DATABASE_AWAY = (InterfaceError, OperationalError)
+TRY_AGAIN_LATER = 1013  # a close code after which the page reconnects, and sends its move again
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    response = defaults.server_error(request)
+    if isinstance(sys.exception(), DATABASE_AWAY):
+        response.status_code = 503
+        response["Retry-After"] = "2"
+    return response
+
+
+class CloseWhileUnavailable(BaseMiddleware):
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await self.inner(scope, receive, send)
+        except DATABASE_AWAY as error:
+            logger.warning("Closed a socket because the database is unavailable: %s", type(error).__name__)
+            await send({"type": "websocket.close", "code": TRY_AGAIN_LATER})
