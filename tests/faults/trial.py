@@ -1,0 +1,73 @@
+"""One site, played on and harmed round by round, then audited."""
+
+import asyncio
+import time
+from collections import Counter
+from dataclasses import asdict, dataclass, field
+
+from tests.faults.players import Evidence
+from tests.faults.tables import SEATINGS, Table
+
+PATIENCE_SECONDS = 60  # for play to resume; past it the trial ends
+LAST_MATCH_SECONDS = 180
+
+
+@dataclass
+class Outcome:
+    counts: Counter = field(default_factory=Counter)
+    findings: dict = field(default_factory=dict)  # the audit's
+    resumes: list = field(default_factory=list)  # seconds, for each round
+
+
+async def _seconds_until(condition, most):
+    began = time.monotonic()
+    while not condition() and time.monotonic() < began + most:
+        await asyncio.sleep(0.05)
+    return time.monotonic() - began
+
+
+async def _resumption(tables):
+    since = time.monotonic()
+    return await _seconds_until(lambda: all(table.has_resumed(since) for table in tables), PATIENCE_SECONDS)
+
+
+async def _harm(rounds, tables, parts, outcome):
+    await _resumption(tables)
+    for strikes in rounds:
+        await asyncio.gather(*(asyncio.to_thread(fault.inflict, part, seconds) for fault, part, seconds in strikes))
+        outcome.counts["faults"] += len(strikes)
+        outcome.resumes.append(await _resumption(tables))
+        names = ", ".join(fault.name for fault, _, _ in strikes)
+        print(f"{outcome.counts['faults']:4}  resumed in {outcome.resumes[-1]:4.1f} s  after: {names}", flush=True)
+        dead = [part.name for part in parts if not part.running]
+        outcome.counts["errors"] += len(dead)
+        if dead or outcome.resumes[-1] >= PATIENCE_SECONDS:
+            print(f"Giving up. Exited by themselves: {', '.join(dead) or 'none'}.", flush=True)
+            return
+
+
+async def run(site, parts, shell, rounds, random):
+    outcome, evidence = Outcome(), Evidence()
+    shell.run("StoreTerms.objects.create(id=1, starting_honey=10_000).pk")  # so that the shopping never stops
+    tables = [await Table.open(site, evidence, random, *seating) for seating in SEATINGS]
+    async with asyncio.TaskGroup() as tasks:
+        playing = [tasks.create_task(table.play()) for table in tables]
+        await _harm(rounds, tables, parts, outcome)
+        for table in tables:
+            table.plays_again = False
+        await _seconds_until(lambda: all(table.is_over for table in tables), LAST_MATCH_SECONDS)
+        for task in playing:
+            task.cancel()
+    for player in (player for table in tables for player in table.players):
+        player.drop()
+        outcome.counts.update(player.tally)
+    outcome.findings = shell.run("from tests.faults import audit\naudit.audit(**evidence)", evidence=asdict(evidence))
+    outcome.findings["stuck"] += [f"Table {t.host.code} was not shown its result." for t in tables if not t.is_over]
+    outcome.counts.update(
+        shell.run("audit.totals()"),
+        moves=len(evidence.moves),
+        lines_seen=sum(len(feed["lines"]) for feed in evidence.feeds),
+        messages=sum(evidence.messages.values()),
+        purchases=sum(evidence.purchases.values()),
+    )
+    return outcome
