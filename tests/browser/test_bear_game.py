@@ -122,6 +122,7 @@ def vote_out(narrator, voter, target):
     enter(narrator, voter, target)
     button(narrator, "Grant final words").click()
     button(narrator, "End final words").click()
+    expect(button(narrator, "End final words")).to_have_count(0)
 
 
 def test_the_bears_win_with_a_person_narrating_for_players_without_devices(server, visit):

@@ -91,7 +91,7 @@ def _prompt(view: View, seats: Seats) -> Sheet | None:
         return None
     chosen = () if view.prompted is None else (view.prompted,)
     picker = Picker("prompt", gettext("Whom do you point at?"), seats, view.living, chosen)
-    return Sheet(f"prompt-{view.step}-{view.prompted}", gettext("Prompt a player"), picker)
+    return Sheet(f"prompt-{view.step}", gettext("Prompt a player"), picker)
 
 
 def _third_night(view: View, secrets: Secrets, seats: Seats) -> Picker | None:
@@ -112,8 +112,7 @@ def _entry(view: View, secrets: Secrets, seats: Seats, seat: int) -> Sheet | Non
     if picker is None:
         return None
     value = "".join(sentence(gettext("Nobody")) if each is None else name(seats, each) for each in picker.chosen)
-    sheet_id = "-".join(map(str, ("enter", seat, view.step, *picker.chosen)))
-    return Sheet(sheet_id, name(seats, seat), picker, SafeString(value or "…"))
+    return Sheet(f"enter-{seat}-{view.step}", name(seats, seat), picker, SafeString(value or "…"))
 
 
 def _night_picker(view: View, secrets: Secrets, seats: Seats, seat: int) -> Picker | None:

@@ -111,7 +111,7 @@ def _statements(scene: Scene) -> list[Sheet]:
             title = gettext_lazy("Say that you are the Healer. Whom did you protect?") if view.day > 1 else title
         chosen = tuple(said.target for said in made if said.kind is saying)
         picker = Picker(saying.value, str(title), scene.seats, options[saying], chosen, nobody)
-        sheets.append(Sheet(f"say-{saying}-{view.step}-{len(chosen)}", str(label), picker))
+        sheets.append(Sheet(f"say-{saying}-{view.step}", str(label), picker))
     return sheets
 
 
