@@ -20,7 +20,9 @@ T = TypeVar("T")
 
 
 def render_fragment(fragment: Fragment) -> SafeString:
-    return mark_safe(_INDENT.sub("\n", get_template(fragment.template).render(fragment.context)).strip())
+    # A copy, since a tag with `as` writes into the context, and the fragment would never equal another again.
+    html = get_template(fragment.template).render(dict(fragment.context))
+    return mark_safe(_INDENT.sub("\n", html).strip())
 
 
 def render_line(line: Line) -> SafeString:

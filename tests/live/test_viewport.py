@@ -1,5 +1,6 @@
 import pytest
 
+from games.live import painter
 from games.live.reading import PUBLIC_ENTRIES_KEPT, read_table
 from games.services import hosting
 from tests.live.pages import Follower
@@ -49,3 +50,14 @@ def test_a_chat_message_sends_the_message_alone(party, monkeypatch):
     table.say(table.users[1], "Hello")
     assert page.frames[-1].count("<hx-partial") == 1
     assert 'hx-target="#chat" hx-swap="beforeend"' in page.frames[-1]
+
+
+def test_a_vote_renders_the_stage_and_the_voters_panel_once_and_nothing_else(party, monkeypatch):
+    table = party("bear-game", people=6).start().reach("vote")
+    follower = Follower(monkeypatch, table.code)
+    for user in table.users:
+        follower.open(user)
+    rendered, render = [], painter.render_fragment
+    monkeypatch.setattr(painter, "render_fragment", lambda fragment: rendered.append(fragment) or render(fragment))
+    table.move(table.host, "vote", target=1)
+    assert [fragment.template for fragment in rendered] == ["bear_game/stage.html", "bear_game/panel.html"]
