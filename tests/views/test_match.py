@@ -105,7 +105,7 @@ def test_a_bluffs_story_sets_claims_votes_and_nights_against_the_truth(party):
     assert day["night"]["deeds"][-1][1] == f"<bdi>{NAMES[guru]}</bdi> was saved."
 
 
-def test_a_seat_sees_no_step_for_what_others_did_in_the_dark(party):
+def test_a_seat_sees_no_step_for_what_others_did_in_the_dark(party, client):
     table = party("bear-game", people=6, ghosts_see_all=False).start()
     bear, guru, human = (table.state.cast.roles.index(role) for role in ("bear", "guru", "human"))
     table.wake_until(lambda: table.state.phase == "bears")
@@ -124,6 +124,10 @@ def test_a_seat_sees_no_step_for_what_others_did_in_the_dark(party):
     for viewer in (human, PUBLIC):
         frame = films[viewer].frame(films[viewer].moment_of(dusk) + 1)
         assert not set(pointing) & set(frame.earlier + frame.latest)
+    # A change of viewer keeps the place in the match, though the two count their moments differently.
+    switched = client.get(f"/matches/{match.public_id}/replay/?as={human}&was=all&at={films[NARRATOR].moment_of(dusk)}")
+    shown = match.log.get(number=films[human].reel.moments[switched.context["moment"]])
+    assert shown.events[-1] == {"kind": "night_began", "data": {"night": 1}}
 
 
 def test_every_moment_is_the_same_from_a_checkpoint_as_from_the_start(db, monkeypatch):
