@@ -44,6 +44,7 @@ def test_friends_gather_set_the_rules_and_start(server, visit):
     expect(bob.locator("#lobby-rules")).to_contain_text("420")
 
     expect(bob.locator(".odds-figure")).to_have_text("under 0.1%")
+    expect(bob.get_by_role("link", name="Escape: under 0.1%")).to_be_in_viewport()
     expect(button(bob, "Switch to a Fair chase")).to_have_count(0)
     button(ann, "Switch to a Fair chase").click()
     expect(bob.locator(".odds-figure")).to_have_text(re.compile(r"^[678]\d%$"))
@@ -114,3 +115,20 @@ def test_a_game_started_in_one_click_uses_the_browsers_value(server, visit):
     seed_hash = steps.connected(page).locator("[data-hash]").get_attribute("data-hash")
     value = eventually(lambda: page.evaluate(f"localStorage['contribution:{seed_hash}']"))
     assert server.run("Lobby.objects.get(code=table).match.contributions", table=code_of(page))[0] == value
+
+
+def test_a_race_left_to_the_bots_is_skipped_and_one_tap_starts_the_rematch(server, visit):
+    ann = host_table(visit(server, phone=True))
+    add_bots(ann, 4)
+    button(ann, "Just watch").click()
+    expect(seats(ann)).to_have_count(4)
+    steps.start(ann)
+    button(ann, "Skip to the result").click()
+    story = ann.get_by_role("link", name="Story and replay")
+    expect(story).to_be_in_viewport(timeout=60_000)
+    assert ann.request.get(story.get_attribute("href")).ok
+    button(ann, "Take a seat").click()
+    expect(button(ann, "Take a seat")).to_have_count(0)
+    button(ann, "Rematch").click()
+    expect(button(ann, "Roll")).to_be_visible()
+    assert server.run("Match.objects.filter(lobby__code=table).count()", table=code_of(ann)) == 2

@@ -1,5 +1,5 @@
 // Says what happened: to a screen reader on a player's page, and aloud with captions on a shared screen.
-import { $, isScreen, on, onClick, prefers, words } from "./page.js";
+import { $, $$, isScreen, on, onClick, prefers, words } from "./page.js";
 
 const PAUSE_MS = 2500;
 const MOST_LINES = 5;
@@ -65,6 +65,7 @@ export function announce(lines, { chat = false } = {}) {
 }
 
 if (isScreen) {
+  write($$("#log [data-announce]").slice(-1).map((line) => line.textContent));
   // Browsers speak only after a click or a key press.
   for (const name of ["click", "keydown"]) on(name, () => ($("#allow-voice").hidden = true));
   onClick("[data-preference=sound]", () => speech?.cancel());
