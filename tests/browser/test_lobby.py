@@ -57,8 +57,15 @@ def test_friends_gather_set_the_rules_and_start(server, visit):
     assert values[0] != values[1]
     expect(bob.locator(".title-rules")).to_contain_text("Fair chase")
 
+    def answer_after_the_update(route):
+        answer = route.fetch()
+        ann.locator(".table-strip").wait_for()
+        route.fulfill(response=answer)
+
+    ann.route("**/pause/", answer_after_the_update, times=1)
     steps.from_menu(ann, "Pause the game")
     expect(bob.locator(".table-strip")).to_contain_text(re.compile("paused", re.I))
+    expect(ann.get_by_role("dialog")).to_have_count(0)
     button(ann, "Resume").click()
     expect(bob.locator(".table-strip")).to_have_count(0)
 

@@ -19,10 +19,15 @@ on("pointerdown", ({ target, clientX: x, clientY: y }) => {
   if (x < box.left || x > box.right || y < box.top || y > box.bottom) target.close();
 });
 
-on("htmx:after:request", ({ target, detail: { ctx } }) => {
+// Noted beforehand: the update can take the button off the page before its answer comes.
+on("htmx:config:request", ({ target, detail: { ctx } }) => {
+  ctx.dialog = target.closest("[data-closes]")?.closest("dialog");
+});
+
+on("htmx:after:request", ({ detail: { ctx } }) => {
   if (ctx.request.method !== "POST" || ctx.response.status >= 300) return;
-  if (target.matches("[data-resets]")) target.reset();
-  if (target.closest("[data-closes]")) target.closest("dialog")?.close();
+  if (ctx.sourceElement.matches("[data-resets]")) ctx.sourceElement.reset();
+  ctx.dialog?.close();
 });
 
 on("submit", ({ target }) => target.closest("[popover]")?.togglePopover(false));
