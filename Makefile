@@ -11,7 +11,7 @@ PYTEST := $(BIN)/pytest -n $(JOBS) --dist loadfile
 # Tests start many processes, and each would compile Django anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run install dev test lint stack faults bench
+.PHONY: run install dev test lint messages stack faults bench
 
 run: install
 	@exec $(BIN)/beargames serve --host $(HOST) --port $(PORT)
@@ -36,6 +36,9 @@ lint: dev
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/djlint templates --lint
 	$(BIN)/beargames makemigrations --check --dry-run
+
+messages: dev
+	$(BIN)/beargames messages
 
 stack: install
 	@exec $(BIN)/beargames stack

@@ -2,15 +2,16 @@
 
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
 from config.assets import StaticFiles
 from config.origins import SameOrigin, refuse_socket
+from config.requests import Handler
 from config.unavailable import CloseWhileUnavailable
 
-_pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These import models, so Django must be set up first.
 from channels.auth import AuthMiddlewareStack  # noqa: E402
@@ -20,7 +21,7 @@ from games.routing import websocket_urlpatterns  # noqa: E402
 
 _sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])  # type: ignore[arg-type]
 _guarded_sockets = SameOrigin(CloseWhileUnavailable(AuthMiddlewareStack(_sockets)))
-_router = ProtocolTypeRouter({"http": StaticFiles(_pages), "websocket": _guarded_sockets})
+_router = ProtocolTypeRouter({"http": StaticFiles(Handler()), "websocket": _guarded_sockets})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
