@@ -1,0 +1,143 @@
+"""The catalogues are complete and current, and each player reads the table in their own language."""
+
+import re
+import shutil
+from collections import Counter
+from io import StringIO
+from pathlib import Path
+
+import polib
+import pytest
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.utils.html import strip_tags
+
+from games.live.painter import Painter
+from games.live.reading import read_table
+from games.live.viewport import Viewport
+from tests.support.programs import need
+
+ROOT = Path(__file__).parents[1]
+TRANSLATED = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
+PLACEHOLDER = r"%\(\w+\)[sd]"
+MARKUP = re.compile(rf"{PLACEHOLDER}|%%|\{{\w+\}}|</?\w+[^>]*>")
+
+each_language = pytest.mark.parametrize("language", TRANSLATED)
+
+
+def catalogue(language, root=ROOT):
+    return polib.pofile(root / f"config/locale/{language}/LC_MESSAGES/django.po")
+
+
+def forms(entry):
+    return list(entry.msgstr_plural.values()) if entry.msgid_plural else [entry.msgstr]
+
+
+def contents(entries):
+    return {(entry.msgctxt, entry.msgid, entry.msgid_plural): forms(entry) for entry in entries}
+
+
+@pytest.fixture
+def checkout(tmp_path, settings):
+    """An empty checkout, for `beargames messages` to work in."""
+    need("xgettext")
+    (tmp_path / "templates").mkdir()
+    settings.LOCALE_PATHS = [tmp_path / "config/locale"]
+    return tmp_path
+
+
+def update():
+    report = StringIO()
+    call_command("messages", stdout=report)
+    return report.getvalue()
+
+
+def test_the_catalogues_hold_exactly_the_strings_of_the_source(checkout):
+    for folder in ("accounts", "config", "games", "templates"):
+        shutil.copytree(ROOT / folder, checkout / folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.pyc"))
+    update()
+    for language in TRANSLATED:
+        found, kept = contents(catalogue(language, checkout)), contents(catalogue(language))
+        assert found.keys() ^ kept.keys() == set(), "run `make messages`"
+
+
+@each_language
+def test_everything_is_translated(language):
+    assert [entry.msgid for entry in catalogue(language) if not entry.translated()] == []
+
+
+@each_language
+def test_translations_keep_their_placeholders_and_tags(language):
+    changed = [
+        text
+        for entry in catalogue(language)
+        for text in forms(entry)
+        if Counter(MARKUP.findall(text)) != Counter(MARKUP.findall(entry.msgid))
+    ]
+    assert changed == []
+
+
+@each_language
+def test_the_compiled_catalogue_is_current(language):
+    source = catalogue(language)
+    compiled = polib.mofile(Path(source.fpath).with_suffix(".mo"))
+    assert contents(compiled) == contents(source), "run `make messages`"
+
+
+def test_an_update_keeps_translations_and_leaves_new_strings_empty(checkout):
+    page = checkout / "templates/page.html"
+    page.write_text('{% translate "Roll the die" %} {% translate "Gone" %}')
+    update()
+    first = catalogue("es", checkout)
+    first.find("Roll the die").msgstr = "Tira el dado"
+    first.save()
+
+    page.write_text('{% translate "Roll the die" %} {% translate "Roll the dice" %}')
+    assert "1 untranslated" in update()
+    second = catalogue("es", checkout)
+    assert {entry.msgid: entry.msgstr for entry in second} == {"Roll the die": "Tira el dado", "Roll the dice": ""}
+    assert "POT-Creation-Date" not in second.metadata
+
+
+def test_an_installed_copy_cannot_be_updated(checkout):
+    (checkout / "templates").rmdir()
+    with pytest.raises(CommandError, match="in a checkout"):
+        update()
+
+
+def phrases(texts):
+    """The stretches of fixed words that are long enough to belong to one language only."""
+    pieces = (piece.strip() for text in texts for piece in MARKUP.split(text))
+    return {piece for piece in pieces if len(piece.split()) >= 3}
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "narration"),
+    [
+        ("bear-rush", {"end_line": 300}, {"en": "The race is on", "es": "Empieza la carrera"}),
+        ("bear-game", {"bots": 3}, {"en": "The count:", "es": "El recuento:"}),
+    ],
+)
+def test_two_players_at_one_table_each_get_their_own_language(party, game, options, narration):
+    table = party(game, people=2, **options)
+    viewports = [Viewport(user.pk, language) for user, language in zip(table.users, ("en", "es"), strict=True)]
+    read = {"en": "", "es": ""}
+
+    def push():
+        painter = Painter(read_table(table.code))  # one for both, as on a server
+        for viewport in viewports:
+            read[viewport.language] += strip_tags(viewport.frame(painter))
+
+    push()
+    table.start()
+    for _ in range(30):
+        push()
+        if table.match.status == "running":
+            table.wake()
+
+    entries = [entry for entry in catalogue("es") if entry.msgstr != entry.msgid]
+    english = phrases(entry.msgid for entry in entries)
+    spanish = phrases(text for entry in entries for text in forms(entry))
+    for language, foreign in (("en", spanish), ("es", english)):
+        assert narration[language] in read[language]
+        assert [phrase for phrase in foreign if phrase in read[language]] == []
