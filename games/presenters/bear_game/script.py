@@ -1,5 +1,6 @@
 """What a person narrating says next. Notes are for their eyes only."""
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from msgspec import Struct
@@ -42,7 +43,7 @@ def _choosing(secrets: Secrets, seats: Seats) -> list[Cue]:
     if Role.GURU in secrets.roles:
         point = sentence(gettext("Point at %(names)s."), names=names(seats, secrets.shown))
         say = gettext("Guru, open your eyes. I am pointing at a bear. Close your eyes.")
-        cues.append(Cue(say, SafeString(f"{tap(Role.GURU)} {point}")))
+        cues.append(Cue(say, format_html("{} {}", tap(Role.GURU), point)))
     if Role.HEALER in secrets.roles:
         cues.append(Cue(gettext("The one I tap now is the Healer."), tap(Role.HEALER)))
     return [*cues, Cue(gettext("Everyone, open your eyes. Are you all sure of your role?"))]
@@ -83,7 +84,7 @@ def _night(view: View, secrets: Secrets, seats: Seats) -> list[Cue]:
         if out is not None:
             verdict = about(gettext("%(name)s was voted out."), seats, name=out)
         call = gettext("Night falls. Everyone, close your eyes. Bears, wake up and point at a human, or at nobody.")
-        cues = [Cue(verdict), Cue(call)]
+        cues = [Cue(format_html("{} {}", verdict, call))]
     else:
         alive = any(secrets.roles[seat] is Role.HEALER for seat in view.living)
         note = "" if alive else gettext("The Healer is out. Say it anyway and wait as usual, so that nobody can tell.")
