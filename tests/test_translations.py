@@ -19,8 +19,7 @@ from tests.support.programs import need
 
 ROOT = Path(__file__).parents[1]
 TRANSLATED = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
-PLACEHOLDER = r"%\(\w+\)[sd]"
-MARKUP = re.compile(rf"{PLACEHOLDER}|%%|\{{\w+\}}|</?\w+[^>]*>")
+MARKUP = re.compile(r"%\(\w+\)[sd]|%%|\{\w+\}|</?\w+[^>]*>")
 
 each_language = pytest.mark.parametrize("language", TRANSLATED)
 
@@ -103,6 +102,14 @@ def test_an_installed_copy_cannot_be_updated(checkout):
     (checkout / "templates").rmdir()
     with pytest.raises(CommandError, match="in a checkout"):
         update()
+
+
+def test_messages_from_libraries_speak_in_the_sites_voice(client, db):
+    spanish = {"Accept-Language": "es"}
+    page = client.post("/accounts/login/", {"login": "nobody", "password": "wrong"}, headers=spanish)
+    assert "El usuario o la contraseña no son correctos." in page.text
+    page = client.post("/accounts/signup/", {"username": "ann", "email": "ann"}, headers=spanish)
+    assert "Escribe una dirección de correo válida." in page.text
 
 
 def phrases(texts):

@@ -32,7 +32,7 @@ class StuckFilter(admin.SimpleListFilter):
 class MatchAdmin(ReadOnlyAdmin):
     """While a match runs, its page leaves out every secret, and also the times and counts that secret moves change."""
 
-    list_display = ["public_id", "game", "lobby", "status", "outcome", "started_at", "trouble"]
+    list_display = ["match_id", "game", "lobby", "status", "outcome", "started_at", "trouble"]
     list_filter = [StuckFilter, "status", "game"]
     lookups = ("health", "status__exact", "game__exact")
     search_fields = ["=public_id", "=lobby__code"]
@@ -58,6 +58,10 @@ class MatchAdmin(ReadOnlyAdmin):
             context["log_pages"] = page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
             context["entries"] = [(entry, _json(entry.command), _json(entry.events)) for entry in page]
         return super().render_change_form(request, context, *args, **kwargs)
+
+    @admin.display(description=_("public id"), ordering="public_id")
+    def match_id(self, match: Match) -> str:
+        return match.public_id
 
     @admin.display(description=_("Trouble"))
     def trouble(self, match: Match) -> str:
