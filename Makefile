@@ -11,7 +11,7 @@ PYTEST := $(BIN)/pytest -n $(JOBS) --dist loadfile
 # Tests start many processes, and each would compile Django anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run install dev test lint messages stack faults bench
+.PHONY: run install dev test lint messages stack faults bench screenshots
 
 run: install
 	@exec $(BIN)/beargames serve --host $(HOST) --port $(PORT)
@@ -48,6 +48,9 @@ faults: dev
 
 bench: dev
 	@exec $(BIN)/python -m tests.bench $(ARGS)
+
+screenshots: dev
+	@exec $(BIN)/python -m tests.screenshots
 
 # Debian's Python may lack pip or venv, so try each.
 .tools/bin/uv:
