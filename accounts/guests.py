@@ -45,7 +45,8 @@ def ensure_user(request: HttpRequest, name: str | None = None, avatar: str | Non
 @transaction.atomic
 def merge_guest(guest: User, user: User) -> None:
     """Hand everything of the guest's to `user` and delete the guest. A second call does nothing."""
-    if not User.objects.select_for_update().filter(pk=guest.pk, is_guest=True).exists():
+    # A full lock would deadlock with a match that is starting or ending with this guest in it.
+    if not User.objects.select_for_update(no_key=True).filter(pk=guest.pk, is_guest=True).exists():
         return
     guest_merging.send(User, guest=guest, user=user)
     revoke_access(guest)

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.services import clean_up, clock, presence
+from games.services import clean_up, clock, play, presence
 
 
 @shared_task(name="games.wake")
@@ -16,6 +16,7 @@ def sweep() -> None:
 @shared_task(name="games.mind_tables")
 def mind_tables() -> None:
     presence.notice_silences()
+    play.hold_seats_that_keep_others_waiting()
     clean_up.close_deserted_tables()
 
 

@@ -36,7 +36,7 @@ def read_table(code: str) -> Table | None:
             lobby.game_settings(),
             commitment(lobby.next_secret),
         ),
-        host_id=(match.acting_host_id if match else None) or lobby.host_id,
+        host_id=lobby.in_charge_id,
         people=tuple(_person(member, frozen.get(member.number, _is_online(member))) for member in members),
         play=play,
         log=tuple(map(entry_of, _recent_log(match))) if match else (),

@@ -33,6 +33,8 @@ class Lobby(models.Model):
     host = models.ForeignKey(
         site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_tables", verbose_name=_("host")
     )
+    # Holds the host's powers while the host is out of contact, or a ghost.
+    acting_host = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", editable=False)
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OPEN)
     is_public = models.BooleanField(_("public"), default=False)
     living_room = models.BooleanField(_("living room mode"), default=False)
@@ -67,6 +69,11 @@ class Lobby(models.Model):
     @property
     def rules(self) -> AnyGame:
         return GAMES[self.game]
+
+    @property
+    def in_charge_id(self) -> int | None:
+        """Whoever holds the host's powers now."""
+        return self.acting_host_id or self.host_id
 
     def game_settings(self) -> Any:
         return self.rules.load_settings(self.settings)

@@ -51,7 +51,6 @@ class Match(models.Model):
 
     narrator = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="narrated_matches")
     narrator_left = models.BooleanField(default=False)  # the site narrates the rest
-    acting_host = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     frozen_marks = models.JSONField(null=True)  # [online, held] for each seat, kept from dusk to dawn
 
     step_started_at = models.DateTimeField(default=timezone.now)  # moved on by pauses and outages

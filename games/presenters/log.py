@@ -8,9 +8,7 @@ from django.utils.translation import gettext, gettext_noop
 from games.presenters.registry import PRESENTERS
 from games.presenters.scene import Line, isolated, sentence
 from games.presenters.snapshot import Seat
-from games.rules.contract import Event
-
-NOTICE_PREFIX = "table."
+from games.rules.contract import NOTICE_PREFIX, Event
 
 NOTICES = {
     "muted": gettext_noop("The host muted %(name)s."),

@@ -133,7 +133,8 @@ def _only_bots_left(table: Table) -> bool:
     play = table.play
     if play is None or play.skipping or play.narrator_id is not None:
         return False
-    return all(play.seats[seat].kind == Member.Kind.BOT for seat in GAMES[table.setup.game].in_play(play.state))
+    people = {holder.seat for holder in play.holders.values()}
+    return people.isdisjoint(GAMES[table.setup.game].in_play(play.state))
 
 
 def _placed(table: Table, place: str) -> list[Person]:

@@ -21,6 +21,8 @@ PUBLIC = -3  # a spectator or a shared screen; only views
 TIMEOUT = "timeout"
 NUDGE = "nudge"
 
+NOTICE_PREFIX = "table."  # begins the kind of an event that the table logs, not the rules
+
 
 def gettext_noop(message: str) -> str:
     """Mark a message for the translation catalogue without importing Django."""

@@ -35,12 +35,12 @@ def _follow_through(table: LockedTable) -> None:
     """Whatever follows from a change, whichever service made it."""
     game, before = table.game, table.state_before
     if table.is_running and game.result(table.state) is None:
-        moved = table.state is not before
-        someone_out = moved and game.in_play(table.state) != game.in_play(before)
-        if table.reshaped or someone_out or (moved and table.step.seconds is None):
-            stand_ins.fill_gaps(table)
-            stand_ins.pass_hosting(table)
+        someone_out = table.state is not before and game.in_play(table.state) != game.in_play(before)
         stand_ins.freeze_marks(table)
+        if table.reshaped or someone_out:
+            stand_ins.fill_gaps(table)
+            stand_ins.freeze_marks(table)  # the site may have taken over and moved on
+            stand_ins.pass_hosting(table)
     if table.state is not before:
         table.match.state = msgspec.to_builtins(table.state)
     if table.is_running:

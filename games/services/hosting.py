@@ -11,7 +11,7 @@ from games.bots.contract import Level
 from games.models import Lobby, Match, Member
 from games.models.lobby import MAX_SEATS
 from games.rules.contract import NARRATOR, Refusal
-from games.services import results, seats
+from games.services import results, seats, stand_ins
 from games.services.editing import editing
 from games.services.pausing import restart_clock, stop_clock
 from games.services.starting import start_match
@@ -93,6 +93,8 @@ def remove(code: str, user_id: int, number: int, *, ban: bool = False) -> None:
         member = _someone_else(table, user_id, number)
         if table.is_running and member.kind == Member.Kind.BOT:
             raise Refusal("bot_seated", gettext_noop("A bot keeps its seat until the game ends."))
+        if table.is_running and member.place == Place.NARRATOR and stand_ins.needs_its_narrator(table):
+            raise _narrator_needed()
         if player := table.player_of(member):
             table.change(player, held=True, removed=True, auto=False)
         if player or member.place == Place.NARRATOR:
@@ -118,8 +120,8 @@ def hand_over(code: str, user_id: int, number: int) -> None:
         member = _someone_else(table, user_id, number)
         if not member.is_present:
             raise Refusal("cannot_host", gettext_noop("Only a person who is at the table can host."))
-        if table.is_running and table.match.acting_host_id:
-            table.match.acting_host_id = member.user_id  # lent powers are passed on; the table stays its owner's
+        if table.lobby.acting_host_id:
+            table.lobby.acting_host_id = member.user_id  # lent powers are passed on; the table stays its owner's
         else:
             table.lobby.host_id = member.user_id
         table.reshaped = True
@@ -140,8 +142,8 @@ def set_paused(code: str, user_id: int, paused: bool) -> None:
             table.require_host(user_id)
         if paused:
             stop_clock(table, Match.Pause.HOST)
-        elif table.match.pause == Match.Pause.NARRATOR:
-            raise Refusal("narrator_away", gettext_noop("Players with no device cannot go on without the narrator."))
+        elif table.match.pause == Match.Pause.NARRATOR and stand_ins.needs_its_narrator(table):
+            raise _narrator_needed()
         else:
             restart_clock(table)
 
@@ -171,6 +173,10 @@ def _clear(table: LockedTable, status: str) -> None:
     table.reshaped = True
 
 
+def _narrator_needed() -> Refusal:
+    return Refusal("narrator_needed", gettext_noop("Players with no device cannot go on without the narrator."))
+
+
 def _someone_else(table: LockedTable, user_id: int, number: int) -> Member:
     member = table.numbered(number)
     if member.user_id == user_id:
@@ -184,7 +190,7 @@ def _free_avatar(table: LockedTable) -> str:
 
 def _reseat_narrator(table: LockedTable, *, wanted: bool) -> None:
     """A host who asks for a person as narrator usually means themselves; they can still give the place up."""
-    host = table.find_member(table.host_id)
+    host = table.find_member(table.lobby.in_charge_id)
     if wanted and host and host.is_present:
         table.change(host, place=Place.NARRATOR, ready=False)
     elif not wanted:

@@ -1,12 +1,13 @@
 """Stopping and restarting a match's clock."""
 
+from games.models import Match, Member
 from games.services.table import LockedTable
 from games.services.turns import notice
 
 
 def stop_clock(table: LockedTable, reason: str) -> None:
     match = table.match
-    if match.pause == reason:
+    if match.pause in (reason, Match.Pause.HOST):  # only the host ends the host's pause
         return
     if match.paused_at is None:
         match.paused_at = table.now
@@ -21,5 +22,9 @@ def restart_clock(table: LockedTable) -> None:
         return
     match.step_started_at += table.now - match.paused_at
     match.paused_at, match.pause = None, ""
+    # Phones go to sleep in a break, so their silence starts to count again only now.
+    for member in table.placed(Member.Place.PLAYER) + table.placed(Member.Place.NARRATOR):
+        if member.presence != Member.Presence.ONLINE:
+            table.change(member, presence=Member.Presence.AWAY, last_seen=table.now)
     notice(table, "resumed")
     table.reshaped = True

@@ -75,6 +75,8 @@ def _merge_at_table(table: LockedTable, guest_id: int, user_id: int) -> None:
     table.change(keep, user_id=user_id)
     if table.lobby.host_id == guest_id:
         table.lobby.host_id = user_id
+    if table.lobby.acting_host_id == guest_id:
+        table.lobby.acting_host_id = user_id
     if table.is_running:
         match = table.match
         for player in sorted(table.players, key=lambda player: player.member_id == keep.pk):
@@ -82,8 +84,6 @@ def _merge_at_table(table: LockedTable, guest_id: int, user_id: int) -> None:
                 table.change(player, user_id=user_id if player.member_id == keep.pk else None)
         if match.narrator_id in (guest_id, user_id):
             match.narrator_id = user_id if keep.place != Place.PLAYER else None
-        if match.acting_host_id == guest_id:
-            match.acting_host_id = user_id
     table.reshaped = True
 
 

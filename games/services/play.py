@@ -1,16 +1,18 @@
 """What a person does in a running match."""
 
+from django.conf import settings
+from django.utils import timezone
 from django.utils.translation import gettext_noop
 from msgspec import Struct
 
 from accounts import limits
 from config.metrics import MOVE_SECONDS
-from games.models import Member, Player
+from games.models import Match, Member, Player
 from games.rules.contract import NARRATOR, PUBLIC, Command, Refusal
 from games.services.editing import editing
 from games.services.ledger import spend_die
 from games.services.pausing import restart_clock
-from games.services.stand_ins import only_bots_left, set_held
+from games.services.stand_ins import hold_awaited_seats, only_bots_left, set_held
 from games.services.store import show_wallet
 from games.services.table import LockedTable
 from games.services.turns import apply_command
@@ -64,12 +66,25 @@ def take_seat_back(code: str, user_id: int) -> None:
 def skip_to_result(code: str, user_id: int) -> None:
     with editing(code) as table:
         table.require_running()
-        if user_id != table.host_id:
+        if user_id != table.lobby.in_charge_id:
             _own_player(table, user_id)
         if not only_bots_left(table):
             raise Refusal("people_left", gettext_noop("You can skip to the result once only bots are left."))
         restart_clock(table)
         table.match.skipping = table.reshaped = True
+
+
+def hold_seats_that_keep_others_waiting() -> None:
+    """Steps with no timer have no wake, so they are looked at from time to time."""
+    cutoff = timezone.now() - settings.TABLE_ABSENT_AFTER
+    untimed = Match.objects.filter(
+        status=Match.Status.RUNNING, wake_at=None, paused_at=None, step_started_at__lt=cutoff
+    )
+    waiting = untimed.filter(players__held=False, players__member__presence=Member.Presence.ABSENT)
+    for code in set(waiting.values_list("lobby__code", flat=True)):
+        with editing(code, closed_too=True) as table:
+            if table.is_running:
+                hold_awaited_seats(table)
 
 
 def _own_player(table: LockedTable, user_id: int) -> Player:

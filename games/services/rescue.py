@@ -80,7 +80,6 @@ def _cut_loose(match_id: int) -> None:
     Match.objects.filter(pk=match_id, status=Match.Status.RUNNING).update(
         status=Match.Status.ABANDONED,
         ended_at=timezone.now(),
-        acting_host=None,
         frozen_marks=None,
         paused_at=None,
         pause="",
@@ -90,5 +89,7 @@ def _cut_loose(match_id: int) -> None:
         wake_queued=False,
     )
     if lobby:
-        Lobby.objects.filter(pk=lobby.pk).update(match=None, status=Lobby.Status.OPEN, version=F("version") + 1)
+        Lobby.objects.filter(pk=lobby.pk).update(
+            match=None, acting_host=None, status=Lobby.Status.OPEN, version=F("version") + 1
+        )
         transaction.on_commit(partial(announce, lobby.code, Reread(lobby.version + 1)), robust=True)

@@ -31,7 +31,7 @@ def abandon(table: LockedTable) -> None:
 def _end(table: LockedTable, match_status: str, lobby_status: str) -> None:
     match = table.match
     match.status, match.ended_at = match_status, table.now
-    match.acting_host_id = match.frozen_marks = match.paused_at = None
+    match.frozen_marks = match.paused_at = None
     match.pause, match.skipping = "", False
     table.lobby.status = lobby_status
     table.reshaped = True

@@ -1,5 +1,7 @@
 """Who steps in when someone is missing: a bot for a player, the site for a narrator, another person for the host."""
 
+from django.conf import settings
+
 from games.live.reading import marks_of
 from games.models import Match, Member, Player
 from games.rules.contract import Seating
@@ -20,8 +22,7 @@ def set_held(table: LockedTable, player: Player, held: bool) -> None:
 def fill_gaps(table: LockedTable) -> None:
     """Keep a running match playable by whoever is still there."""
     match = table.match
-    present = {member.user_id for member in table.members if member.is_present}
-    if not present:
+    if not any(member.is_present for member in table.members):
         if only_bots_left(table):
             match.skipping = True
             restart_clock(table)
@@ -30,37 +31,57 @@ def fill_gaps(table: LockedTable) -> None:
         return
     if match.pause == Match.Pause.EMPTY:
         restart_clock(table)
-    _replace_narrator(table, present)
-    _hold_awaited_seats(table, present)
+    _replace_narrator(table)
     bots = tuple(player.seat for player in table.players if player.played_by_bot)
     seating = Seating(len(table.players), bots, narrated=match.narrating_user_id is not None)
     if command := table.game.on_seating(table.state, seating):
         apply_command(table, command)
 
 
+def hold_awaited_seats(table: LockedTable) -> None:
+    """Without a timer there are no misses to count, so keeping everyone waiting in silence does the same."""
+    step, match = table.step, table.match
+    if step.seconds is not None or match.paused_at or table.now - match.step_started_at < settings.TABLE_ABSENT_AFTER:
+        return
+    for member in table.members:
+        player = table.player_of(member)
+        if player and player.seat in step.awaited and member.presence == Member.Presence.ABSENT:
+            set_held(table, player, True)
+
+
 def only_bots_left(table: LockedTable) -> bool:
-    in_play = table.game.in_play(table.state)
-    all_bots = all(table.players[seat].kind == Member.Kind.BOT for seat in in_play)
+    in_play = [table.players[seat] for seat in table.game.in_play(table.state)]
+    all_bots = all(player.kind == Member.Kind.BOT or player.removed for player in in_play)
     return all_bots and table.match.narrating_user_id is None
 
 
+def needs_its_narrator(table: LockedTable) -> bool:
+    return any(table.players[seat].kind == Member.Kind.DEVICELESS for seat in table.game.in_play(table.state))
+
+
 def pass_hosting(table: LockedTable) -> None:
-    """The table passes on when its host has left. In a match, a ghost's powers are only lent until the end."""
+    """A host who leaves gives up the table. One who is out of contact, or a ghost, only lends the powers."""
     lobby = table.lobby
+    before = lobby.in_charge_id
+    if table.is_running and table.step.hushed and not table.match.paused_at and _may_host(table, before):
+        return  # it would show who is there, which waits for dawn
     present = sorted((m for m in table.members if m.is_present), key=lambda m: m.place == Member.Place.SPECTATOR)
-    before = table.host_id
-    if present and all(member.user_id != lobby.host_id for member in present):
-        lobby.host_id = present[0].user_id
-    if table.is_running:
-        able = [member.user_id for member in present if _may_host(table, member)]
-        at_the_table = [m.user_id for m in present if m.user_id in able and m.place != Member.Place.SPECTATOR]
-        if lobby.host_id in able or not at_the_table:
-            table.match.acting_host_id = None
-        elif table.match.acting_host_id not in able:
-            table.match.acting_host_id = at_the_table[0]
-    if table.host_id != before:
+    if not present:
+        return
+    owner = table.find_member(lobby.host_id)
+    if owner is None or owner.place in (Member.Place.GONE, Member.Place.SCREEN):
+        owner = next((member for member in present if member.user_id == before), present[0])
+        lobby.host_id = owner.user_id
+    able = [member for member in present if _may_host(table, member.user_id)]
+    # A ghost keeps the powers rather than lend them to a spectator.
+    stand_ins = [m for m in able if m.place != Member.Place.SPECTATOR] or ([] if owner.is_present else present)
+    if owner in able or not stand_ins:
+        lobby.acting_host_id = None
+    elif all(member.user_id != lobby.acting_host_id for member in able):
+        lobby.acting_host_id = stand_ins[0].user_id
+    if lobby.in_charge_id != before:
         table.reshaped = True
-        notice(table, "new_host", table.find_member(table.host_id))
+        notice(table, "new_host", table.find_member(lobby.in_charge_id))
 
 
 def freeze_marks(table: LockedTable) -> None:
@@ -71,30 +92,25 @@ def freeze_marks(table: LockedTable) -> None:
         table.reshaped = True
 
 
-def _may_host(table: LockedTable, member: Member) -> bool:
-    player = table.player_of(member)
+def _may_host(table: LockedTable, user_id: int | None) -> bool:
+    player = table.find_player(user_id)
     return player is None or table.game.may_host(table.state, player.seat)
 
 
-def _replace_narrator(table: LockedTable, present: set[int | None]) -> None:
+def _replace_narrator(table: LockedTable) -> None:
     match = table.match
     if match.narrator_left or not match.opening_seating().narrated:
         return
-    if match.narrator_id in present:
+    narrator = next(iter(table.placed(Member.Place.NARRATOR)), None)
+    if narrator and narrator.is_present:
         if match.pause == Match.Pause.NARRATOR:
             restart_clock(table)
-    elif any(table.players[seat].kind == Member.Kind.DEVICELESS for seat in table.game.in_play(table.state)):
+    # In a break or a living room, a silent narrator is still there and only their phone is asleep.
+    elif needs_its_narrator(table) or (narrator and (match.paused_at or table.lobby.living_room)):
         stop_clock(table, Match.Pause.NARRATOR)
     else:
         match.narrator_left = table.reshaped = True
-        for narrator in table.placed(Member.Place.NARRATOR):
+        if narrator:
             table.change(narrator, place=Member.Place.SPECTATOR)
-
-
-def _hold_awaited_seats(table: LockedTable, present: set[int | None]) -> None:
-    """Without a timer there are no misses to count, so a long silence does the same."""
-    step = table.step
-    if step.seconds is None:
-        for player in table.players:
-            if player.seat in step.awaited and player.kind == Member.Kind.PERSON and player.user_id not in present:
-                set_held(table, player, True)
+        if match.pause == Match.Pause.NARRATOR:
+            restart_clock(table)

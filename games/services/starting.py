@@ -1,6 +1,7 @@
 """Turning a lobby into a match."""
 
 import msgspec
+from django.conf import settings as site
 from django.utils.translation import gettext_noop
 
 from games.models import Lobby, Match, Member, Player
@@ -49,6 +50,7 @@ def start_match(table: LockedTable) -> None:
             name=member.name,
             avatar=member.avatar,
             bot_level=member.bot_level,
+            held=member.kind == Member.Kind.PERSON and table.now - member.last_seen > site.TABLE_LONG_GONE_AFTER,
         )
         for seat, member in enumerate(seated)
     )

@@ -66,11 +66,6 @@ class LockedTable:
     def is_running(self) -> bool:
         return self.lobby.status == Lobby.Status.PLAYING
 
-    @property
-    def host_id(self) -> int | None:
-        """Whoever holds the host's powers now."""
-        return (self.match.acting_host_id if self.has_match else None) or self.lobby.host_id
-
     @cached_property
     def members(self) -> list[Member]:
         return list(Member.objects.filter(lobby=self.lobby))
@@ -119,7 +114,7 @@ class LockedTable:
         raise Refusal("no_such_member", gettext_noop("That person is not at this table."))
 
     def require_host(self, user_id: int) -> None:
-        if user_id != self.host_id:
+        if user_id != self.lobby.in_charge_id:
             raise Refusal("not_the_host", gettext_noop("Only the host can do that."))
 
     def require_running(self) -> None:

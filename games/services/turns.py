@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import msgspec
 
 from games.models import Member, TurnLog
-from games.presenters.log import NOTICE_PREFIX
 from games.rules.chance import SeededChance
-from games.rules.contract import Command, Event
+from games.rules.contract import NOTICE_PREFIX, Command, Event
 from games.services.table import LockedTable
 
 

@@ -151,7 +151,7 @@ def test_following_a_link_changes_nothing(party, signed_in):
 def test_a_ghost_hosts_powers_are_lent(party, signed_in):
     table = party("bear-game", people=7).start()
     table.vote_out(table.host)
-    stand_in, ghost = table.match.acting_host, signed_in(table.host)
+    stand_in, ghost = table.lobby.acting_host, signed_in(table.host)
     shown = ghost.get(table_url(table)).text
     assert f"<bdi>{stand_in}</bdi> has the host's powers" in shown and "Pause" not in shown
     assert "Only the host can do that" in do(ghost, table, "pause", on=1).text

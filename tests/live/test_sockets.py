@@ -145,6 +145,9 @@ def test_a_missed_push_is_repaired(server, host):
     with host.connect() as socket:
         socket.recv(20)
         # This process has no channel layer in common with the server's.
-        say = "from games.services import chat; chat.say(table, Lobby.objects.get(code=table).host_id, 'Lost?', 'table', 'k')"
+        say = """
+            from games.services import chat
+            chat.say(table, Lobby.objects.get(code=table).host_id, "Lost?", "table", "key")
+        """
         server.run(say, table=host.table.split("/")[2])
         assert "Lost?" in wait_for(socket, "Lost?")

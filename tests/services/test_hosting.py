@@ -173,6 +173,8 @@ def test_players_with_no_device_wait_for_their_narrator(narrated):
     assert (narrated.match.pause, narrated.state.narrated) == ("narrator", True)
     narrated.join(narrated.host)
     assert (narrated.match.pause, narrated.member(narrated.host).place) == ("", "narrator")
+    with refused(narrated, "narrator_needed"):
+        hosting.remove(narrated.code, narrated.lobby.host_id, 1)
 
 
 def test_only_the_narrator_moves_for_another_and_only_one_with_no_device(narrated):

@@ -6,7 +6,7 @@ from games.live.painter import Painter
 from games.live.reading import read_table
 from games.live.viewport import Viewport
 from games.rules.contract import Refusal
-from games.services import play, store
+from games.services import hosting, lobby, play, store
 from tests.support.tables import person, purse, refused, stored
 
 
@@ -73,6 +73,15 @@ def test_the_result_comes_at_once_when_only_bots_are_left(party):
     started = table.match.wake_at
     match = table.play_out().match
     assert (match.status, match.ended_at) == ("finished", started)
+
+
+def test_a_removed_players_seat_counts_as_a_bots(party):
+    table = party(people=2)
+    lobby.change_place(table.code, table.host.pk, "spectator")
+    hosting.remove(table.start().code, table.host.pk, 2)
+    assert "/skip/" in table.page(table.host)["tools"]
+    play.skip_to_result(table.code, table.host.pk)
+    assert table.match.skipping
 
 
 def test_a_move_costs_the_same_in_round_70_as_in_round_1(party):

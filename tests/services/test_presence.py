@@ -1,8 +1,10 @@
+import pytest
+
 from accounts.models import User
 from games.live.reading import read_table
 from games.models import Lobby, Match
-from games.services import clean_up, lobby, presence
-from tests.support.tables import person
+from games.services import clean_up, hosting, lobby, presence
+from tests.support.tables import person, refused
 
 
 def marks(table):
@@ -24,15 +26,73 @@ def test_with_no_timer_a_long_silence_hands_the_awaited_seat_to_a_bot(party):
     table.fall_silent(first, second)
     assert (table.player(first).held, table.player(second).held) == (True, False)
     table.wake()
+    table.fall_silent(first, second, seconds=80)
+    assert not table.player(second).held  # nobody has waited long for them yet
+    table.fall_silent(first, second, seconds=11)
     assert table.player(second).held
     presence.arrive(table.code, second.pk)
     assert not table.player(second).held
 
 
-def test_a_silent_host_is_replaced(party):
+def test_a_silent_host_lends_the_powers_until_they_are_back(party):
     table = party()
     table.fall_silent(table.host)
-    assert table.lobby.host == table.users[1]
+    hosting.add_bots(table.code, table.users[1].pk)
+    presence.arrive(table.code, table.host.pk)
+    with refused(table, "not_the_host"):
+        hosting.add_bots(table.code, table.users[1].pk)
+    assert table.start().lobby.host == table.host
+
+
+def test_a_bot_holds_from_the_start_the_seat_of_someone_long_gone(party):
+    table = party(people=3)
+    table.fall_silent(table.users[1], seconds=520)
+    table.fall_silent(*table.users[1:])
+    assert [player.held for player in table.start().match.players.all()] == [False, True, False]
+
+
+@pytest.fixture
+def narrated(party):
+    def open_table(**options):
+        table = party("bear-game", people=5, narrator="person", options=options).start()
+        table.move(table.host, "confirm")
+        return table
+
+    return open_table
+
+
+def test_a_break_costs_the_narrator_nothing_even_if_another_phone_wakes_first(narrated):
+    table = narrated()
+    hosting.set_paused(table.code, table.host.pk, True)
+    table.fall_silent(*table.users, seconds=300)
+    presence.arrive(table.code, table.users[1].pk)
+    hosting.set_paused(table.code, table.users[1].pk, False)
+    table.fall_silent(table.host, seconds=60)
+    presence.arrive(table.code, table.host.pk)
+    table.move(table.host, "advance")
+    assert table.lobby.in_charge_id == table.host.pk
+
+
+def test_the_site_takes_over_from_a_silent_narrator_online(narrated):
+    table = narrated()
+    table.fall_silent(table.host)
+    assert (table.state.narrated, table.member(table.host).place) == (False, "spectator")
+
+
+def test_a_living_room_waits_for_its_narrator_until_the_host_removes_them(narrated):
+    table = narrated(living_room=True)
+    table.fall_silent(table.host)
+    assert (table.match.pause, table.state.narrated) == ("narrator", True)
+    hosting.remove(table.code, table.users[1].pk, 1)
+    assert (table.match.pause, table.state.narrated) == ("", False)
+
+
+def test_a_host_who_leaves_at_night_is_replaced_at_dawn(party):
+    table = party("bear-game", people=7).start()
+    table.vote_out(next(user for user in table.with_role("human") if user != table.host))
+    lobby.leave(table.code, table.host.pk)
+    assert "new_host" not in table.notices()
+    assert "new_host" in table.reach("discussion").notices()
 
 
 def test_a_table_that_everyone_left_pauses_and_goes_on_when_one_returns(party):

@@ -10,6 +10,7 @@ import time_machine
 from django.utils import timezone
 
 from accounts.models import User
+from games import tasks
 from games.live.painter import Painter
 from games.live.reading import read_table
 from games.live.viewport import Viewport
@@ -109,7 +110,7 @@ class Party:
         """Time passes in which only the others are in contact."""
         self.wait(seconds)
         presence.keep_alive(self.lobby.members.exclude(user__in=users).values_list("pk", flat=True))
-        presence.notice_silences()
+        tasks.mind_tables()
 
     def notices(self):
         return [row.events[0]["kind"].removeprefix("table.") for row in self.match.log.all()[1:] if not row.command]

@@ -92,7 +92,7 @@ def live(request: HttpRequest, lobby: Lobby) -> HttpResponse:
 
 def standing(request: HttpRequest, lobby: Lobby) -> dict[str, Any]:
     """No presence and no bot marks: from dusk to dawn they would show who is awake."""
-    holder = getattr(lobby, "lent_to", None) or lobby.host_id
+    holder = lobby.in_charge_id
     running = lobby.status == Lobby.Status.PLAYING
     seats = Player.objects.filter(match=lobby.match_id, removed=False)
     playing = set(seats.values_list("member", flat=True)) if running else set()

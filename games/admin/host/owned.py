@@ -25,8 +25,8 @@ def user_id(request: HttpRequest) -> int:
 
 def tables_of(request: HttpRequest) -> QuerySet[Lobby]:
     """Their own, and one whose host's powers are lent to them. Of its match, only two public columns are read."""
-    tables = Lobby.objects.filter(Q(host=user_id(request)) | Q(match__acting_host=user_id(request)))
-    return tables.defer("next_secret", "version").annotate(lent_to=F("match__acting_host"), pause=F("match__pause"))
+    tables = Lobby.objects.filter(Q(host=user_id(request)) | Q(acting_host=user_id(request)))
+    return tables.defer("next_secret", "version").annotate(pause=F("match__pause"))
 
 
 def presets_of(request: HttpRequest) -> QuerySet[SavedPreset]:

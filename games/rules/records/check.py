@@ -7,11 +7,9 @@ from typing import Any
 import msgspec
 
 from games.rules.chance import OPENING_STEP, SeededChance, commitment, mix_seed
-from games.rules.contract import AnyGame, Event, Refusal
+from games.rules.contract import NOTICE_PREFIX, AnyGame, Event, Refusal
 from games.rules.records.format import Entry, Record, one_line
 from games.rules.registry import GAMES
-
-NOTICE_PREFIX = "table."
 
 
 class Mismatch(Exception):
