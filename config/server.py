@@ -54,17 +54,18 @@ class BoundedSocket(WebSocketProtocol):
         finally:
             self.maxMessagePayloadSize = settings.MAX_FRAME_BYTES
 
-    def sendData(self, *args: Any, **kwargs: Any) -> None:
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         # Twisted has no public measure of what the client has yet to read.
         transport = self.transport
-        if len(transport.dataBuffer) - transport.offset + transport._tempDataLen > settings.MAX_UNSENT_BYTES:
-            self.dropConnection(abort=True)
-        else:
-            super().sendData(*args, **kwargs)
-
-    def serverClose(self, code: int | None = None) -> None:
-        # Autobahn's own way allows none of the standard codes but 1000.
-        self.sendCloseFrame(code=code or 1000)
+        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        if unsent > settings.MAX_UNSENT_BYTES:
+            return self.dropConnection(abort=True)
+        if not unsent and transport.connected and not transport.disconnecting:
+            # Twisted would hold every frame until the last was rendered, and then ask the kernel about each socket.
+            written = transport.writeSomeData(data)
+            data = data[written:] if isinstance(written, int) else data
+        if data:
+            super().sendData(data, *args, **kwargs)
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         # The application hears of a close a moment later, and may still be sending.

@@ -6,6 +6,7 @@ Building querysets and waiting on the database were most of a move's cost. Every
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
@@ -15,6 +16,8 @@ M = TypeVar("M", bound=Model)
 Statement = tuple[str, Sequence[Any]]
 Row = Sequence[Any]
 
+_CALLS: WeakKeyDictionary[Any, dict[str, str]] = WeakKeyDictionary()  # by connection
+
 
 def run(statements: Sequence[Statement]) -> list[list[Row]]:
     """Each statement's rows. They run in order, and each sees what was committed before it began."""
@@ -22,11 +25,22 @@ def run(statements: Sequence[Statement]) -> list[list[Row]]:
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":  # one statement a call, but no round trips either
             return [cursor.execute(sql, params).fetchall() for sql, params in statements]
-        cursor.execute(";".join(sql for sql, _ in statements), [p for _, params in statements for p in params])
+        calls = [_prepared(cursor, sql, len(params)) for sql, params in statements]
+        cursor.execute(";".join(calls), [value for _, params in statements for value in params])
         return [
             cursor.fetchall() if sql.startswith("SELECT") else []
             for (sql, _), _ in zip(statements, cursor.results(), strict=True)
         ]
+
+
+def _prepared(cursor: Any, sql: str, params: int) -> str:
+    """The call of a statement that PostgreSQL plans once for each connection."""
+    calls = _CALLS.setdefault(cursor.connection, {})
+    if sql not in calls:
+        name = f"batch_{len(calls)}"
+        cursor.cursor.execute(f"PREPARE {name} AS {sql % tuple(f'${n + 1}' for n in range(params))}")
+        calls[sql] = f"EXECUTE {name}({', '.join(['%s'] * params)})"
+    return calls[sql]
 
 
 def select(model: type[Model], where: str, *params: Any, lock: bool = False) -> Statement:
