@@ -67,6 +67,10 @@ class BoundedSocket(WebSocketProtocol):
         if data:
             super().sendData(data, *args, **kwargs)
 
+    def serverClose(self, code: int | None = None) -> None:
+        # Autobahn's own way allows none of the standard codes but 1000.
+        self.sendCloseFrame(code=code or 1000)
+
     def handle_reply(self, message: dict[str, Any]) -> None:
         # The application hears of a close a moment later, and may still be sending.
         if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):

@@ -12,8 +12,9 @@ from django.utils import translation
 from accounts.limits import LimitReached
 from config.metrics import SOCKETS
 from games.forms.moves import read_move
-from games.live.hub import NOT_AT_TABLE, Hub, attach, in_thread
+from games.live.hub import NOT_AT_TABLE, Hub, attach
 from games.live.painter import render_fragment
+from games.live.threads import in_thread
 from games.live.viewport import Viewport, partial
 from games.presenters.refusals import refusal_notice
 from games.rules.contract import Refusal
@@ -62,7 +63,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         OPEN_SOCKETS.setdefault(user_id, set()).add(self)
         SOCKETS.inc()
         try:
-            self.member_id, version = await in_thread(presence.arrive)(code, user_id)
+            self.member_id, version = await in_thread(presence.arrive, code, user_id)
         except Refusal:
             return await self.close(NOT_AT_TABLE)
         self.hub = await attach(code, self, version)
@@ -78,7 +79,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         except (msgspec.DecodeError, RecursionError):
             return await hub.dismiss(self, NOT_A_MOVE)
         try:
-            await in_thread(play.make_move)(hub.code, self.viewport.user_id, read_move(fields))
+            await in_thread(play.make_move, hub.code, self.viewport.user_id, read_move(fields))
         except (Refusal, LimitReached) as refusal:
             with translation.override(self.viewport.language):
                 await self.send(partial("notice", render_fragment(refusal_notice(refusal)), "innerHTML"))

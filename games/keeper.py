@@ -10,7 +10,8 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from games.consumers import OPEN_SOCKETS
-from games.live.hub import HUBS, NOT_AT_TABLE, SIGNED_OUT, in_thread
+from games.live.hub import HUBS, NOT_AT_TABLE, SIGNED_OUT
+from games.live.threads import in_thread
 from games.models import Lobby, Member, Pulse
 from games.services import presence
 
@@ -41,7 +42,7 @@ async def _keep() -> None:
 
 
 async def repair_pushes() -> None:
-    versions = await in_thread(_pulse_and_versions)(list(HUBS))
+    versions = await in_thread(_pulse_and_versions, list(HUBS))
     for code, version in versions.items():
         if hub := HUBS.get(code):
             await hub.catch_up(version)
@@ -52,7 +53,7 @@ async def roll_call() -> None:
     sockets = [socket for group in OPEN_SOCKETS.values() for socket in group if socket.hub]
     if not sockets:
         return
-    members, sessions = await in_thread(_vouch)({s.member_id for s in sockets}, {s.session_key for s in sockets})
+    members, sessions = await in_thread(_vouch, {s.member_id for s in sockets}, {s.session_key for s in sockets})
     for socket in sockets:
         if socket.hub and socket.session_key not in sessions:
             await socket.hub.dismiss(socket, SIGNED_OUT)

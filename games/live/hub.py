@@ -2,33 +2,27 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import ParamSpec, Protocol, TypeVar
+from contextvars import Context
+from typing import Protocol
 
-from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
+from django.db import InterfaceError, OperationalError
 
 from games.live.painter import Painter
 from games.live.reading import read_table
-from games.live.updates import Advance, Revoke, Update, advanced, group_of, read_update
+from games.live.threads import in_thread
+from games.live.updates import LISTENERS, Advance, Revoke, Update, advanced, group_of, read_update
 from games.live.viewport import NotAtTable, Viewport
 
 logger = logging.getLogger(__name__)
 
-# Close codes. The page loads itself again after either, and is told why there.
+# Close codes. After the first two the page loads itself again, and is told why there.
 SIGNED_OUT = 4401
 NOT_AT_TABLE = 4403
+TRY_AGAIN = 1013
 
 SUBSCRIBE_WAIT_SECONDS = 1
-
-P = ParamSpec("P")
-T = TypeVar("T")
-
-
-def in_thread(function: Callable[P, T]) -> Callable[P, Awaitable[T]]:
-    """Run database work off the loop, and off the one shared thread where a slow query would hold up the rest."""
-    return database_sync_to_async(function, thread_sensitive=False)
 
 
 class Socket(Protocol):
@@ -46,12 +40,20 @@ class Hub:
         self.sockets: set[Socket] = set()
         self._painter: Painter | None = None
         self._turn = asyncio.Lock()  # updates apply one at a time, so an older frame never follows a newer one
+        self._expected: tuple[Advance, Painter] | None = None
+        self._loop = asyncio.get_running_loop()
         self._subscribed = asyncio.Event()
         self._listener = asyncio.create_task(self._listen())
 
     @property
     def version(self) -> int:
         return self._painter.table.version if self._painter else -1
+
+    def expect(self, advance: Advance) -> None:
+        self._loop.call_soon_threadsafe(self._render_ahead, advance, context=Context())
+
+    def hear(self, update: Update) -> None:
+        self._loop.call_soon_threadsafe(self._start_taking, update, context=Context())
 
     async def greet(self, socket: Socket, version: int) -> None:
         """Send a socket the whole table, as of `version` at the least."""
@@ -79,7 +81,7 @@ class Hub:
     def remove(self, socket: Socket) -> None:
         self.sockets.discard(socket)
         if not self.sockets and HUBS.get(self.code) is self:
-            del HUBS[self.code]
+            del HUBS[self.code], LISTENERS[self.code]
             self._listener.cancel()
 
     async def _listen(self) -> None:
@@ -90,14 +92,34 @@ class Hub:
             await layer.group_add(group, channel)
             self._subscribed.set()
             while True:
-                # Shielded, since dismissing the last socket cancels this task before that socket is closed.
-                await asyncio.shield(self._take(read_update(await layer.receive(channel))))
-        except Exception as error:  # each layer and database has its own errors; `catch_up` starts over
+                self._start_taking(read_update(await layer.receive(channel)))
+        except Exception as error:  # each layer has its own errors; `catch_up` starts over
             logger.warning("A table stopped hearing updates: %r", error)
         finally:
             if channel:
                 with suppress(Exception):
                     await layer.group_discard(group, channel)
+
+    def _render_ahead(self, advance: Advance) -> None:
+        if painter := self._next_painter(advance):
+            self._expected = (advance, painter)
+            for socket in self.sockets:
+                with suppress(NotAtTable):
+                    socket.viewport.prepare(painter)
+
+    def _next_painter(self, update: Update) -> Painter | None:
+        """None unless the update follows straight on from the snapshot, and is enough to bring it up to date."""
+        if not (self._painter and isinstance(update, Advance) and update.version == self.version + 1):
+            return None
+        if self._expected and self._expected[0] is update:
+            return self._expected[1]
+        return Painter(advanced(self._painter.table, update), self._painter)
+
+    def _start_taking(self, update: Update) -> None:
+        if isinstance(update, Revoke) or update.version > self.version:  # a write of this process comes twice
+            task = asyncio.create_task(self._take(update))
+            _TAKING.add(task)
+            task.add_done_callback(_TAKING.remove)
 
     async def _take(self, update: Update) -> None:
         async with self._turn:
@@ -105,23 +127,18 @@ class Hub:
                 for socket in list(self.sockets):
                     if socket.viewport.user_id == update.user_id and update.session_key in (None, socket.session_key):
                         await self.dismiss(socket, SIGNED_OUT)
-            elif self._painter and isinstance(update, Advance) and update.version == self.version + 1:
-                self._painter.show(advanced(self._painter.table, update))
-                await self._push_all()
+            elif painter := self._next_painter(update):
+                await self._show(painter)
             elif update.version > self.version:
-                await self._reread()
+                with suppress(InterfaceError, OperationalError):  # `catch_up` tries again
+                    await self._reread()
 
     async def _reread(self) -> None:
-        table = await in_thread(read_table)(self.code)
-        if table is None:
-            self._painter = None
-        elif self._painter:
-            self._painter.show(table)
-        else:
-            self._painter = Painter(table)
-        await self._push_all()
+        table = await in_thread(read_table, self.code)
+        await self._show(Painter(table, self._painter) if table else None)
 
-    async def _push_all(self) -> None:
+    async def _show(self, painter: Painter | None) -> None:
+        self._painter, self._expected = painter, None
         for socket in list(self.sockets):
             await self._push(socket)
 
@@ -133,13 +150,20 @@ class Hub:
                 await socket.send(frame)
         except NotAtTable:
             await self.dismiss(socket, NOT_AT_TABLE)
+        except Exception:  # one page must not keep a frame from the others
+            logger.exception("A frame could not be sent")
+            with suppress(Exception):
+                await self.dismiss(socket, TRY_AGAIN)
 
 
 HUBS: dict[str, Hub] = {}
+_TAKING: set[asyncio.Task[None]] = set()  # the loop itself keeps only weak references
 
 
 async def attach(code: str, socket: Socket, version: int) -> Hub:
-    hub = HUBS.get(code) or HUBS.setdefault(code, Hub(code))
+    if code not in HUBS:
+        HUBS[code] = LISTENERS[code] = Hub(code)
+    hub = HUBS[code]
     hub.sockets.add(socket)
     try:
         await hub.greet(socket, version)

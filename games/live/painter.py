@@ -44,14 +44,11 @@ class Canvas:
 
 
 class Painter:
-    """Callers activate the language that they name."""
+    """Paints one version of a table. Callers activate the language that they name."""
 
-    def __init__(self, table: Table) -> None:
-        self._canvas = Canvas()
-        self.show(table)
-
-    def show(self, table: Table) -> None:
+    def __init__(self, table: Table, earlier: "Painter | None" = None) -> None:
         self.table = table
+        self._canvas: Canvas = earlier._canvas if earlier else Canvas()
         self._people = {person.user_id: person for person in table.people}
         self._current: dict[Hashable, object] = {}
 

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from games.live.reading import clock_of, entry_of, message_of
-from games.live.updates import Advance, Reread, announce
+from games.live.updates import Advance, Reread, announce, foretell
 from games.models import Lobby, Match, Member, Player, batch
 from games.rules.contract import Refusal
 from games.services import results, stand_ins
@@ -61,22 +61,23 @@ def _store_roles(table: LockedTable) -> None:
 
 def _save(table: LockedTable) -> None:
     lobby = table.lobby
-    has_news = bool(table.entries or table.messages or table.reshaped)
+    update = _update(table)
     writes = [batch.insert(row) for row in (*table.entries, *table.messages)]
     if table.reshaped:
         if lobby.status in (Lobby.Status.OPEN, Lobby.Status.CLOSED):
             lobby.match = None
         lobby.seated, lobby.version = len(table.placed(Member.Place.PLAYER)), table.version
         lobby.save()
-    elif has_news:
+    elif update:
         writes.append(batch.update(lobby, {"version": table.version}))
     changed = _changes_to_match(table) if table.has_match else {}
     if changed:
         writes.append(batch.update(table.match, changed))
     if writes:
         batch.run(writes)
-    if has_news:
-        transaction.on_commit(partial(announce, lobby.code, _update(table)), robust=True)
+    if update:
+        foretell(lobby.code, update)
+        transaction.on_commit(partial(announce, lobby.code, update), robust=True)
     if "wake_at" in changed and table.match.wake_at and table.match.wake_queued:
         transaction.on_commit(partial(queue_wake, lobby.code, table.match.wake_at), robust=True)
 
@@ -87,11 +88,11 @@ def _changes_to_match(table: LockedTable) -> dict[str, object]:
     return {name: value for name in _MATCH_COLUMNS if (value := getattr(match, name)) != stored[name]}
 
 
-def _update(table: LockedTable) -> Advance | Reread:
+def _update(table: LockedTable) -> Advance | Reread | None:
     if table.reshaped:
         return Reread(table.version)
     messages = tuple(map(message_of, table.messages))
     if not table.entries:
-        return Advance(table.version, messages=messages)
+        return Advance(table.version, messages=messages) if messages else None
     entries = tuple(map(entry_of, table.entries))
     return Advance(table.version, table.match.state, clock_of(table.match, table.step), entries, messages)

@@ -4,11 +4,11 @@ from itertools import product
 
 import pytest
 from django.test import Client
-from django.urls import URLResolver, reverse
-from django.utils.regex_helper import normalize
+from django.urls import reverse
 
 from games.forms.registry import SETTINGS_FORMS
 from games.models import Lobby, Match
+from tests.support.routes import routes
 
 
 @pytest.fixture
@@ -33,15 +33,8 @@ def filled(lobby, **changes):
 
 def every_url(site, **values):
     """Each of an admin site's routes, with every combination of the `values` given for its parameters."""
-
-    def routes(patterns, prefix=""):
-        for entry in patterns:
-            pattern = prefix + entry.pattern.regex.pattern.removeprefix("^")
-            yield from routes(entry.url_patterns, pattern) if isinstance(entry, URLResolver) else [pattern]
-
     root = reverse(f"{site.name}:index")
-    for pattern in routes(site.get_urls()):
-        template, parameters = normalize(pattern)[0]
+    for template, parameters in routes(site.get_urls()):
         for combination in product(*(values[name] for name in parameters)):
             yield root + template % dict(zip(parameters, combination, strict=True))
 

@@ -9,7 +9,7 @@ from games.bots.registry import bot_for
 from games.rules.chance import OPENING_STEP, SeededChance
 from games.rules.contract import TIMEOUT, Refusal, Seating
 from games.rules.registry import GAMES
-from games.rules.replay import replay
+from tests.support.replay import replay
 
 SEED = b"seed"
 SEATING = Seating(5, bots=(0, 1, 2, 3, 4))

@@ -10,7 +10,7 @@ from games.presenters.history.archive import seats_of
 from games.presenters.log import lines_of
 from games.rules.chance import commitment
 from games.rules.contract import SITE, TIMEOUT, Refusal
-from games.rules.replay import replay
+from tests.support.replay import replay
 
 Reason = LedgerEntry.Reason
 

@@ -44,6 +44,7 @@ class Follower:
     def _take(self, group, message):
         update, table = read_update(message), self.painter.table
         assert update.version == table.version + 1
-        self.painter.show(advanced(table, update) if isinstance(update, Advance) else read_table(self.code))
+        table = advanced(table, update) if isinstance(update, Advance) else read_table(self.code)
+        self.painter = Painter(table, self.painter)
         for page in self.pages:
             page.refresh(self.painter)

@@ -18,7 +18,7 @@ from games.rules.bear_rush import settings as bear_rush
 from games.rules.chance import OPENING_STEP, SeededChance
 from games.rules.contract import NARRATOR, NUDGE, PUBLIC, SITE, TIMEOUT, Command, Refusal, Seating
 from games.rules.registry import GAMES
-from games.rules.replay import replay
+from tests.support.replay import replay
 
 MOST_ATTEMPTS = 30_000
 

@@ -2,8 +2,8 @@ import msgspec
 import pytest
 
 from games.models import LedgerEntry
-from games.rules.replay import replay
 from games.services import clock
+from tests.support.replay import replay
 
 
 @pytest.mark.parametrize(("game", "bots"), [("bear-rush", 2), ("bear-game", 5)])

@@ -44,7 +44,7 @@ class Frame:
         return found and found[1]
 
 
-class _FormValues(HTMLParser):
+class FormValues(HTMLParser):
     """What a browser would send for a form left as it is."""
 
     def __init__(self, html):
@@ -114,7 +114,7 @@ class Client:
     async def configure(self, **changes):
         """Submit the settings form with these changes. False clears a checkbox, and None empties a field."""
         path = f"/t/{self.code}/settings/"
-        values = _FormValues((await self.get(path)).text).values | changes
+        values = FormValues((await self.get(path)).text).values | changes
         await self.post(path, **{name: value for name, value in values.items() if value is not False})
 
     async def act(self, action, **fields):

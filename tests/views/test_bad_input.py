@@ -24,7 +24,7 @@ from games.admin.host.controls import CONTROLS
 from games.models import ChatMessage, LedgerEntry, Report, SavedPreset
 from games.services import chat
 from games.views.actions import ACTIONS
-from tests.support.client import _FormValues
+from tests.support.client import FormValues
 from tests.support.routes import routes
 from tests.support.tables import person
 from tests.views import junk
@@ -199,7 +199,7 @@ def test_no_route_answers_junk_with_a_500(party, monkeypatch, settings, role):
         path, fields = route % arguments, site.fields(table)
         if role == "staff" or not route.startswith("admin/") or route == "admin/login/":
             page = visitor.spoil_fields("GET", path, fields)
-            fields |= {name: value for name, value in _FormValues(page).values.items() if name and value}
+            fields |= {name: value for name, value in FormValues(page).values.items() if name and value}
             fields.pop("csrfmiddlewaretoken", None)
             visitor.spoil_fields("POST", path, fields)
         visitor.spoil_the_rest(route, arguments, fields)

@@ -1,0 +1,90 @@
+"""A hub on the real channel layer, with sockets that only keep what they are sent."""
+
+import asyncio
+
+import pytest
+from asgiref.sync import sync_to_async
+
+from games.live import hub as hubs
+from games.live.updates import Advance
+from games.live.viewport import Viewport
+from games.presenters.snapshot import Message
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+class FakeSocket:
+    session_key = ""
+
+    def __init__(self, user):
+        self.viewport = Viewport(user.pk, "en")
+        self.frames = asyncio.Queue()
+        self.closed = None
+
+    async def send(self, text):
+        self.frames.put_nowait(text)
+
+    async def close(self, code):
+        self.closed = code
+
+    async def next_frame(self):
+        return await asyncio.wait_for(self.frames.get(), 20)
+
+
+@pytest.fixture
+def table(party):
+    return party(people=2)
+
+
+@pytest.fixture
+async def sockets(table):
+    opened = [FakeSocket(user) for user in table.users]
+    for socket in opened:
+        hub = await hubs.attach(table.code, socket, 0)
+        await socket.next_frame()
+    yield opened
+    for socket in opened:
+        hub.remove(socket)
+    assert not hubs.HUBS
+
+
+def saying(version, text):
+    return Advance(version, messages=(Message(text, version, "table", "Ann", "fox", text),))
+
+
+async def test_a_write_reaches_each_socket_once(table, sockets):
+    for text in ("first-message", "second-message"):
+        await sync_to_async(table.say)(table.host, text)
+        for socket in sockets:
+            assert text in await socket.next_frame()
+
+
+async def test_an_older_update_is_ignored_and_a_gap_is_filled_from_the_database(table, sockets, monkeypatch):
+    hub = hubs.HUBS[table.code]
+    with monkeypatch.context() as patch:
+        patch.setattr("games.services.editing.announce", lambda code, update: None)
+        for text in ("missed-message", "later-message"):
+            await sync_to_async(table.say)(table.host, text)
+    hub.hear(saying(hub.version, "stale-message"))
+    hub.hear(saying(hub.version + 2, "later-message"))
+    frame = await sockets[0].next_frame()
+    assert [text in frame for text in ("stale-message", "missed-message", "later-message")] == [False, True, True]
+
+
+async def test_a_write_that_was_never_committed_is_never_sent(table, sockets):
+    hub = hubs.HUBS[table.code]
+    hub.expect(saying(hub.version + 1, "rolled-back"))
+    hub.hear(saying(hub.version + 1, "committed"))
+    frame = await sockets[0].next_frame()
+    assert ("rolled-back" in frame, "committed" in frame) == (False, True)
+
+
+@pytest.mark.parametrize("broken", [0, 1])
+async def test_a_failing_socket_keeps_no_frame_from_the_others(table, sockets, broken):
+    async def fail(text):
+        raise ConnectionError
+
+    sockets[broken].send = fail
+    await sync_to_async(table.say)(table.host, "still-here")
+    assert "still-here" in await sockets[1 - broken].next_frame()
+    assert sockets[broken].closed == hubs.TRY_AGAIN
