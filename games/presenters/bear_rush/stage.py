@@ -12,7 +12,7 @@ from games.presenters.bear_rush.pieces import EACH_SEAT, piece
 from games.presenters.bear_rush.track import track
 from games.presenters.scene import Fragment, Scene, isolated, sentence
 from games.presenters.snapshot import Seat
-from games.rules.bear_rush.pieces import CARD_ENERGY, DRAW_ADVANCE
+from games.rules.bear_rush.pieces import CARD_ENERGY, DRAW_ADVANCE, MIN_ENERGY
 from games.rules.bear_rush.state import BearMove, Move, View
 from games.rules.bear_rush.turns import CUSTOM
 
@@ -38,7 +38,7 @@ def stage(scene: Scene) -> Fragment:
         "clock": scene.clock if timed else None,
         "threat": _threat(language, view.round, view.bear, view.energy, view.bear_reach, view.settings.energy_cap),
         "die": die,
-        "card": _card(language, draw, seats[draw.seat].name if draw else ""),
+        "card": _card(language, draw, seats[draw.seat].name if draw else "", view.settings.energy_cap),
         "racers": SafeString("".join(_row(view, seats[seat], seat, language) for seat in view.order)),
         "many": len(seats) > FEW_RACERS,
         "long": view.settings.end_line > SHORT_COURSE,
@@ -121,22 +121,26 @@ def _bear_die(move: BearMove) -> dict[str, Any]:
 
 
 @piece("last")
-def _card(move: Move | None, name: str) -> dict[str, Any]:
+def _card(move: Move | None, name: str, cap: int | None) -> dict[str, Any]:
     if move is None or move.card is None:
         return {"id": "no-card", "classes": "deck unused", "picture": art("card-back"), "title": gettext("No card yet")}
+    limit = cap
     if move.shift:
         effect = gettext("%(run)s, then %(shift)s · %(name)s")
-    elif CARD_ENERGY[move.card] > 0:
-        effect = gettext("Rouses the bear · %(name)s")
+    elif CARD_ENERGY[move.card] < 0:  # the card's rule, which holds even if the energy was already at its limit
+        effect, limit = gettext("Energy %(change)s, min. %(limit)s · %(name)s"), MIN_ENERGY
+    elif cap:
+        effect = gettext("Energy %(change)s, max. %(limit)s · %(name)s")
     else:
-        effect = gettext("Tires the bear · %(name)s")
+        effect = gettext("Energy %(change)s · %(name)s")
+    figures = {"run": f"{DRAW_ADVANCE:+}", "shift": f"{move.shift:+}", "change": f"{CARD_ENERGY.get(move.card, 0):+}"}
     return {
         "id": f"card-{move.round}-{move.seat}",
         "classes": "deck",
         "sound": "card",
         "picture": art(f"card-{move.card}"),
         "title": gettext(CARD_NAMES[move.card]),
-        "effect": sentence(effect, name=isolated(name), run=f"{DRAW_ADVANCE:+}", shift=f"{move.shift:+}"),
+        "effect": sentence(effect, name=isolated(name), limit=limit, **figures),
     }
 
 
