@@ -3,6 +3,8 @@ import { $, $$, on, onClick, onUpdate, store, stored, toast, words } from "./pag
 
 const NOTICE_MS = 6000;
 const notice = $("#notice");
+// A screen reader hears nothing from outside an open dialog, so a notice is repeated inside it.
+const echo = Object.assign(document.createElement("p"), { className: "visually-hidden", role: "alert" });
 let noticeTimer;
 
 export function openDialog(id) {
@@ -49,7 +51,10 @@ on("htmx:confirm", (event) => {
 
 new MutationObserver(() => {
   clearTimeout(noticeTimer);
+  echo.remove();
   if (!notice.firstChild) return;
+  echo.textContent = notice.textContent;
+  $$("dialog[open]").pop()?.append(echo);
   // Showing it anew lifts it above an open dialog.
   notice.togglePopover?.(false);
   notice.togglePopover?.(true);

@@ -1,6 +1,6 @@
 // The log and the chat: following the newest line, and telling which lines are new.
-import { $, onClick, onUpdate, table } from "./page.js";
-import { announce } from "./voice.js";
+import { $, $$, onClick, onUpdate, table, words } from "./page.js";
+import { announce, caption } from "./voice.js";
 
 const MOST_LINES = 300;
 const NEAR_BOTTOM_PIXELS = 40;
@@ -56,7 +56,18 @@ onUpdate(() => {
   if (now !== "finished") showFeed(now === "open" ? "chat" : table.dataset.mainFeed);
 });
 
-watch($("#log"), (lines) => announce(lines.filter((line) => "announce" in line.dataset).map(identity)));
+let seated = [];
+onUpdate(() => {
+  const seats = $$(".lobby-seat[id]");
+  const arrivals = seated.length ? seats.filter(({ id }) => !seated.includes(id)) : [];
+  announce(arrivals.map((seat) => words.arrived.replace("{name}", () => $("bdi", seat).textContent)));
+  seated = seats.map(({ id }) => id);
+});
+
+watch($("#log"), (lines) => {
+  announce(lines.filter((line) => "announce" in line.dataset).map(identity));
+  caption(lines.at(-1)?.textContent);
+});
 watch($("#chat"), (lines) => {
   const messages = lines.filter((line) => line.dataset.message);
   if (messages.length && table.dataset.feed !== "chat") table.dataset.unread = "";

@@ -64,8 +64,15 @@ export function announce(lines, { chat = false } = {}) {
   }
 }
 
+// Between spoken lines, a shared screen shows the latest move in silence.
+export function caption(text) {
+  if (!isScreen || !text || narrating) return;
+  write([text]);
+  announcer.firstChild.ariaHidden = "true";
+}
+
 if (isScreen) {
-  write($$("#log [data-announce]").slice(-1).map((line) => line.textContent));
+  write($$("#log > *").slice(-1).map((line) => line.textContent));
   // Browsers speak only after a click or a key press.
   for (const name of ["click", "keydown"]) on(name, () => ($("#allow-voice").hidden = true));
   onClick("[data-preference=sound]", () => speech?.cancel());
