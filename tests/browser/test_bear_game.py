@@ -57,12 +57,12 @@ def test_one_click_starts_a_game_against_six_bots(server, visit):
 
 
 def test_five_players_catch_the_bear_with_the_site_narrating(server, visit):
-    host = host_table(visit(server, reduced_motion="reduce"), "bear-game", name=NAMES[0])
+    host = host_table(visit(server), "bear-game", name=NAMES[0])
     days = {"choosing_seconds": 120, "discussion_seconds": 300, "vote_seconds": 300}
     change_settings(host, **days, final_words_seconds=1, bears_seconds=1, healer_seconds=1)
     pages = {NAMES[0]: host}
     for name in NAMES[1:]:
-        pages[name] = join(visit(server, None, phone=True, reduced_motion="reduce"), host, name)
+        pages[name] = join(visit(server, None, phone=True), host, name)
     start(*pages.values())
 
     cards = {name: read_card(page) for name, page in pages.items()}
@@ -126,9 +126,9 @@ def vote_out(narrator, voter, target):
 
 
 def test_the_bears_win_with_a_person_narrating_for_players_without_devices(server, visit):
-    narrator = host_table(visit(server, phone=True, reduced_motion="reduce"), "bear-game", name="Nora")
+    narrator = host_table(visit(server, phone=True), "bear-game", name="Nora")
     change_settings(narrator, narrator="person", bears=2, third_night=True, bears_seconds=1, healer_seconds=1)
-    ben = join(visit(server, None, phone=True, reduced_motion="reduce"), narrator, "Ben")
+    ben = join(visit(server, None, phone=True), narrator, "Ben")
     for name in ("Ann", "Cy", "Dee", "Eli", "Flo", "Gus"):
         narrator.get_by_label("A player with no device").fill(name)
         button(narrator, "Seat them").click()

@@ -103,7 +103,6 @@ def test_a_move_lost_in_a_dying_socket_is_sent_again_and_a_double_tap_is_one_mov
 def test_after_kill_9_pages_reconnect_and_nothing_is_lost(start_server, visit):
     server = start_server()
     visit.allow_outage()
-    visit.allow("htmx:ws:error")
     ann = host_table(visit(server))
     bob = join(visit(server, None, phone=True), ann, "Bob")
     race(ann, bob)

@@ -98,7 +98,7 @@ def test_two_people_and_a_bot_race_until_all_are_eaten_and_then_try_a_fair_chase
 
 
 def test_a_racer_escapes_by_keyboard_under_house_rules(server, visit):
-    ann = host_table(without_contribution(visit(server, reduced_motion="reduce")), name="Ann")
+    ann = host_table(without_contribution(visit(server)), name="Ann")
     change_settings(ann, energy_cap=1, start=150, show_risk=False)
     ending = choose_a_short_race(server, ann, Settings(energy_cap=1, start=150), 1)
     start(ann)
@@ -141,7 +141,7 @@ def test_every_move_has_a_key(server, visit):
 
 
 def test_one_tap_starts_a_race_that_fits_a_phone_and_answers_to_swipes(server, visit):
-    page = visit(server, phone=True)
+    page = visit(server, phone=True, reduced_motion="no-preference")
     button(page, "Play Bear Rush now").tap()
     connected(page)
     expect(page.locator("#banner")).to_contain_text("Classic")
@@ -161,5 +161,6 @@ def test_one_tap_starts_a_race_that_fits_a_phone_and_answers_to_swipes(server, v
     hints = page.locator("#panel [data-hint]:visible")
     expect(hints).to_have_text(re.compile("Tap Roll"))
     button(hints, "Dismiss this hint").tap()
+    expect(hints).to_have_text(re.compile("you may draw"))
     page.reload()
     expect(hints).to_have_text(re.compile("you may draw"))

@@ -13,6 +13,8 @@ from tests.support.programs import leave_out
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+# Animation drawn in software costs more than the rest of a test. Pass reduced_motion="no-preference" to have it.
+USUAL = {"ignore_https_errors": True, "reduced_motion": "reduce"}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 TIMEOUT_MS = 20_000
 # Chromium reports any 4xx as a console error, but those are the site refusing bad input. A missing file is not.
@@ -34,7 +36,7 @@ class Visitors:
 
     def __call__(self, site, path="/", *, phone=False, **options):
         """A new person, with cookies of their own, at `path` (or at no page yet, given None)."""
-        options = (PHONE if phone else DESKTOP) | {"ignore_https_errors": True} | options
+        options = (PHONE if phone else DESKTOP) | USUAL | options
         context = self.browser.new_context(base_url=site.url, **options)
         self.contexts.append(context)
         context.set_default_timeout(TIMEOUT_MS)
@@ -50,7 +52,7 @@ class Visitors:
         self.allowed += patterns
 
     def allow_outage(self):
-        self.allow("net::ERR_", "WebSocket", "Failed to fetch", "status of 50[234]")
+        self.allow("net::ERR_", "WebSocket", "Failed to fetch", "status of 50[234]", "htmx:ws:error")
 
     def _note_console(self, message):
         source = message.location.get("url", "")

@@ -1,0 +1,117 @@
+"""Tables brought to a chosen moment, where they wait. These run in a server's shell: `Director(server).open_table(…)`.
+
+Every seat is a person's and the timers are long, so the server's clock moves nothing. Bots only lend their judgement.
+"""
+
+from django.test import Client
+
+from accounts.models import User
+from games.bots.playout import play_out
+from games.bots.registry import bot_for
+from games.models import Lobby, Match, Member
+from games.rules.bear_game.settings import TIMER_BOUNDS
+from games.rules.chance import SeededChance
+from games.rules.contract import NARRATOR, SITE, TIMEOUT, Command
+from games.services import chat, hosting, lobby, presence
+from games.services.editing import editing
+from games.services.stand_ins import set_held
+from games.services.turns import accept, apply_command
+
+CAST = {"Ann": "fox", "Ben": "owl", "Cleo": "hare", "Dev": "badger", "Eli": "frog", "Flo": "deer", "Gus": "otter"}
+CAST |= {"Hana": "hedgehog", "Ivo": "moose"}
+LONG_TIMERS = {
+    "bear-rush": {"turn_seconds": 120},
+    "bear-game": {name: min(longest, 120) for name, (_, longest) in TIMER_BOUNDS.items()},
+}
+
+
+def _user_id(code, name):
+    return Member.objects.get(lobby__code=code, name=name).user_id
+
+
+def _session(user):
+    client = Client()
+    client.force_login(user)
+    return client.session.session_key
+
+
+def newcomer(name, *, guest=True):
+    """The session of someone who is at no table."""
+    return _session(User.objects.create(display_name=name, avatar="duck", is_guest=guest))
+
+
+def session(code, name):
+    return _session(User.objects.get(pk=_user_id(code, name)))
+
+
+def open_table(game, people, *, options=None, guests=True, **settings):
+    """Ann hosts. Gives the table's code."""
+    host, *others = (
+        User.objects.create(display_name=name, avatar=animal, is_guest=guests)
+        for name, animal in list(CAST.items())[:people]
+    )
+    code = lobby.create_table(host, game, LONG_TIMERS[game] | settings, **options or {}).code
+    for user in others:
+        lobby.join(code, user, user.display_name, user.avatar)
+    for user in (host, *others):
+        presence.arrive(code, user.pk)
+    return code
+
+
+def start(code, secret=1):
+    """The same secret gives the same match."""
+    Lobby.objects.filter(code=code).update(next_secret=f"{secret:064x}")
+    Member.objects.filter(lobby__code=code).update(contribution="")
+    hosting.start(code, _user_id(code, "Ann"))
+
+
+def play_until(code, condition):
+    """Make a hard bot's moves for everyone until `condition`, an expression in `state`, holds."""
+    with editing(code) as table:
+        seed = table.match.seed
+        bots = dict.fromkeys(range(len(table.players)), bot_for(table.game.key, "hard"))
+        moves = play_out(table.game, table.state, bots, lambda seat: seed[seat], lambda step: SeededChance(seed, step))
+        while not eval(condition, {"state": table.state}):
+            accept(table, *next(moves))
+
+
+def ask(code, question):
+    """The value of an expression in `state` and `names`, which go by seat."""
+    with editing(code) as table:
+        return eval(question, {"state": table.state, "names": [player.name for player in table.players]})
+
+
+def time_out(code):
+    with editing(code) as table:
+        apply_command(table, Command(TIMEOUT, table.step.number, SITE))
+
+
+def move(code, name, kind, target=None):
+    """`name` is None for the narrator."""
+    with editing(code) as table:
+        seats = {player.name: player.seat for player in table.players}
+        apply_command(table, Command(kind, table.step.number, seats.get(name, NARRATOR), seats.get(target)))
+
+
+def say(code, name, text):
+    chat.say(code, _user_id(code, name), text, "table", text.encode().hex()[:32])
+
+
+def seat_without_device(code, name):
+    hosting.add_deviceless(code, _user_id(code, "Ann"), name)
+
+
+def hand_to_a_bot(code, name):
+    with editing(code) as table:
+        set_held(table, table.find_player(_user_id(code, name)), True)
+
+
+def addresses(code):
+    """Where a table and its last match are found outside the table page."""
+    table = Lobby.objects.get(code=code)
+    match = Match.objects.filter(lobby=table).last()
+    return {
+        "admin": f"/host/games/lobby/{table.pk}/change/",
+        "profile": f"/players/{table.host.public_id}/",
+        "match": match and f"/matches/{match.public_id}/",
+    }
