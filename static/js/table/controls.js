@@ -79,6 +79,9 @@ on("pointerup", ({ target, clientX: x, clientY: y }) => {
   touch = null;
 });
 
+// Left to the browser, a swipe starts an unseen fling, and the next tap only stops it.
+$("#panel")?.addEventListener("touchmove", (event) => touch && event.preventDefault(), { passive: false });
+
 on("pointercancel", () => peek(false));
 for (const name of ["contextmenu", "dragstart"]) {
   on(name, (event) => event.target.closest?.("[data-peek], [data-swipe]") && event.preventDefault());
