@@ -2,6 +2,7 @@ import pytest
 from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
+from django.utils import translation
 
 from config.deploy.parts import Postgres
 from tests.support.programs import need
@@ -37,3 +38,9 @@ def django_db_modify_db_settings():
 def empty_cache():
     """Rate limits count in the cache, and must not carry over from one test to the next."""
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def default_language():
+    """A request in Spanish leaves Spanish active in its thread."""
+    translation.deactivate()

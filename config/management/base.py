@@ -1,5 +1,6 @@
 """What the long-running commands share."""
 
+import gc
 from collections.abc import Callable
 from typing import Any
 
@@ -26,6 +27,7 @@ class WebCommand(BaseCommand):
 
         metrics.start_sharing()
         server = Server(application, str(host), port, on_listening)
+        gc.freeze()  # or every full collection would walk all of Django, and hold up each table meanwhile
         server.run()
         if server.abort_start:
             raise CommandError(f"Cannot listen on {host} port {port}.")

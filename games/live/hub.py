@@ -40,7 +40,6 @@ class Hub:
         self.sockets: set[Socket] = set()
         self._painter: Painter | None = None
         self._turn = asyncio.Lock()  # updates apply one at a time, so an older frame never follows a newer one
-        self._expected: tuple[Advance, Painter] | None = None
         self._loop = asyncio.get_running_loop()
         self._subscribed = asyncio.Event()
         self._listener = asyncio.create_task(self._listen())
@@ -49,10 +48,8 @@ class Hub:
     def version(self) -> int:
         return self._painter.table.version if self._painter else -1
 
-    def expect(self, advance: Advance) -> None:
-        self._loop.call_soon_threadsafe(self._render_ahead, advance, context=Context())
-
     def hear(self, update: Update) -> None:
+        """Take an update from any thread."""
         self._loop.call_soon_threadsafe(self._start_taking, update, context=Context())
 
     async def greet(self, socket: Socket, version: int) -> None:
@@ -100,21 +97,6 @@ class Hub:
                 with suppress(Exception):
                     await layer.group_discard(group, channel)
 
-    def _render_ahead(self, advance: Advance) -> None:
-        if painter := self._next_painter(advance):
-            self._expected = (advance, painter)
-            for socket in self.sockets:
-                with suppress(NotAtTable):
-                    socket.viewport.prepare(painter)
-
-    def _next_painter(self, update: Update) -> Painter | None:
-        """None unless the update follows straight on from the snapshot, and is enough to bring it up to date."""
-        if not (self._painter and isinstance(update, Advance) and update.version == self.version + 1):
-            return None
-        if self._expected and self._expected[0] is update:
-            return self._expected[1]
-        return Painter(advanced(self._painter.table, update), self._painter)
-
     def _start_taking(self, update: Update) -> None:
         if isinstance(update, Revoke) or update.version > self.version:  # a write of this process comes twice
             task = asyncio.create_task(self._take(update))
@@ -127,8 +109,8 @@ class Hub:
                 for socket in list(self.sockets):
                     if socket.viewport.user_id == update.user_id and update.session_key in (None, socket.session_key):
                         await self.dismiss(socket, SIGNED_OUT)
-            elif painter := self._next_painter(update):
-                await self._show(painter)
+            elif self._painter and isinstance(update, Advance) and update.version == self.version + 1:
+                await self._show(Painter(advanced(self._painter.table, update), self._painter))
             elif update.version > self.version:
                 with suppress(InterfaceError, OperationalError):  # `catch_up` tries again
                     await self._reread()
@@ -138,7 +120,7 @@ class Hub:
         await self._show(Painter(table, self._painter) if table else None)
 
     async def _show(self, painter: Painter | None) -> None:
-        self._painter, self._expected = painter, None
+        self._painter = painter
         for socket in list(self.sockets):
             await self._push(socket)
 
@@ -162,7 +144,8 @@ _TAKING: set[asyncio.Task[None]] = set()  # the loop itself keeps only weak refe
 
 async def attach(code: str, socket: Socket, version: int) -> Hub:
     if code not in HUBS:
-        HUBS[code] = LISTENERS[code] = Hub(code)
+        HUBS[code] = Hub(code)
+        LISTENERS[code] = HUBS[code].hear
     hub = HUBS[code]
     hub.sockets.add(socket)
     try:

@@ -1,6 +1,7 @@
 """What a write tells the web processes. It carries secrets, so it goes to hubs and never to a browser."""
 
-from typing import Any, Protocol
+from collections.abc import Callable
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -38,31 +39,17 @@ Update = Advance | Reread | Revoke
 _decoder = msgspec.msgpack.Decoder(Update)
 
 
-class Listener(Protocol):
-    """A hub in this process. Both methods may be called from any thread."""
-
-    def expect(self, advance: Advance) -> None: ...
-
-    def hear(self, update: Update) -> None: ...
-
-
-LISTENERS: dict[str, Listener] = {}  # by table code
+LISTENERS: dict[str, Callable[[Update], None]] = {}  # this process's hubs by table code, for calls from any thread
 
 
 def group_of(code: str) -> str:
     return f"table.{code}"
 
 
-def foretell(code: str, update: Update) -> None:
-    """Let this process render a write while the database commits it. Nothing is sent until it is announced."""
-    if isinstance(update, Advance) and (listener := LISTENERS.get(code)):
-        listener.expect(update)
-
-
 def announce(code: str, update: Update) -> None:
     """Tell every process of a committed write. This one need not wait for the layer."""
     if listener := LISTENERS.get(code):
-        listener.hear(update)
+        listener(update)
     publish(group_of(code), {"type": "table.update", "update": msgspec.msgpack.encode(update)})
 
 

@@ -5,7 +5,6 @@ so secret moves leave no trace on the wire.
 """
 
 from collections.abc import Hashable
-from typing import NamedTuple
 
 from django.utils import translation
 from django.utils.safestring import SafeString
@@ -25,31 +24,19 @@ def partial(region: str, html: str, swap: str = "innerMorph") -> str:
     return f'<hx-partial hx-target="#{region}" hx-swap="{swap}">{html}</hx-partial>'
 
 
-class _Shown(NamedTuple):
-    regions: dict[str, SafeString]
-    feed: Hashable  # what decides which lines the feeds hold
-    version: int
-
-
-class _Draft(NamedTuple):
-    painter: Painter
-    before: _Shown
-    after: _Shown
-    text: str
-
-
 class Viewport:
     def __init__(self, user_id: int, language: str, *, screen: bool = False) -> None:
         self.user_id = user_id
         self.language = language
         self.screen = screen
         self._canvas = Canvas()
-        self._draft: _Draft | None = None
         self.forget()
 
     def forget(self) -> None:
         """Make the next frame a whole one."""
-        self._shown = _Shown({}, None, -1)
+        self._sent: dict[str, SafeString] = {}
+        self._feed: Hashable = None
+        self._feed_version = -1
 
     def page(self, painter: Painter) -> dict[str, SafeString]:
         """Every region's HTML, by its element's id."""
@@ -60,30 +47,20 @@ class Viewport:
 
     def frame(self, painter: Painter) -> str:
         """The changes since the last frame; empty when there are none."""
-        draft, self._draft = self._draft, None
-        if not (draft and draft.painter is painter and draft.before is self._shown):
-            draft = self._compose(painter)
-        self._shown = draft.after
-        return draft.text
-
-    def prepare(self, painter: Painter) -> None:
-        """Render ahead a frame that may never be asked for."""
-        self._draft = self._compose(painter)
-
-    def _compose(self, painter: Painter) -> _Draft:
-        table, shown = painter.table, self._shown
+        table = painter.table
         with translation.override(self.language):
             onlooker = self._onlooker(painter)
             current = self._regions(painter, onlooker)
             # A new match, or new rights such as a ghost's, changes what the older lines are too.
             feed = (table.play and table.play.id, onlooker.sees_everything, onlooker.voice.hears)
-            restart = feed != shown.feed
-            feeds = painter.feeds(onlooker, self.language, after=-1 if restart else shown.version)
-        parts = [partial(region, html) for region, html in current.items() if html != shown.regions.get(region)]
+            restart = feed != self._feed
+            feeds = painter.feeds(onlooker, self.language, after=-1 if restart else self._feed_version)
+        parts = [partial(region, html) for region, html in current.items() if html != self._sent.get(region)]
         for region, html in zip(FEEDS, feeds, strict=True):
             if restart or html:
                 parts.append(partial(region, html, "innerMorph" if restart else "beforeend"))
-        return _Draft(painter, shown, _Shown(current, feed, table.version), "".join(parts))
+        self._sent, self._feed, self._feed_version = current, feed, table.version
+        return "".join(parts)
 
     def _onlooker(self, painter: Painter) -> Onlooker:
         person = painter.person(self.user_id)

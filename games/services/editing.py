@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from games.live.reading import clock_of, entry_of, message_of
-from games.live.updates import Advance, Reread, announce, foretell
+from games.live.updates import Advance, Reread, announce
 from games.models import Lobby, Match, Member, Player, batch
 from games.rules.contract import Refusal
 from games.services import results, stand_ins
@@ -76,7 +76,6 @@ def _save(table: LockedTable) -> None:
     if writes:
         batch.run(writes)
     if update:
-        foretell(lobby.code, update)
         transaction.on_commit(partial(announce, lobby.code, update), robust=True)
     if "wake_at" in changed and table.match.wake_at and table.match.wake_queued:
         transaction.on_commit(partial(queue_wake, lobby.code, table.match.wake_at), robust=True)

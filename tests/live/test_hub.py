@@ -71,14 +71,6 @@ async def test_an_older_update_is_ignored_and_a_gap_is_filled_from_the_database(
     assert [text in frame for text in ("stale-message", "missed-message", "later-message")] == [False, True, True]
 
 
-async def test_a_write_that_was_never_committed_is_never_sent(table, sockets):
-    hub = hubs.HUBS[table.code]
-    hub.expect(saying(hub.version + 1, "rolled-back"))
-    hub.hear(saying(hub.version + 1, "committed"))
-    frame = await sockets[0].next_frame()
-    assert ("rolled-back" in frame, "committed" in frame) == (False, True)
-
-
 @pytest.mark.parametrize("broken", [0, 1])
 async def test_a_failing_socket_keeps_no_frame_from_the_others(table, sockets, broken):
     async def fail(text):
