@@ -30,25 +30,13 @@ def render_line(line: Line) -> SafeString:
     return format_html('<p class="line {}"{}>{}</p>', line.tone, announce, line.html)
 
 
-class Canvas:
-    """Remembers the last fragment in each slot, so that an equal one is not rendered again."""
-
-    def __init__(self) -> None:
-        self._slots: dict[Hashable, tuple[Fragment, SafeString]] = {}
-
-    def paint(self, slot: Hashable, fragment: Fragment) -> SafeString:
-        last = self._slots.get(slot)
-        if last is None or last[0] != fragment:
-            last = self._slots[slot] = (fragment, render_fragment(fragment))
-        return last[1]
-
-
 class Painter:
     """Paints one version of a table. Callers activate the language that they name."""
 
     def __init__(self, table: Table, earlier: "Painter | None" = None) -> None:
         self.table = table
-        self._canvas: Canvas = earlier._canvas if earlier else Canvas()
+        # The last fragment in each slot outlives the version, so that an equal one is not rendered again.
+        self._slots: dict[Hashable, tuple[Fragment, SafeString]] = earlier._slots if earlier else {}
         self._people = {person.user_id: person for person in table.people}
         self._current: dict[Hashable, object] = {}
 
@@ -57,13 +45,19 @@ class Painter:
         return None if person is None or person.banned else person
 
     def shared(self, slot: Hashable, language: str, build: Callable[[], Fragment]) -> SafeString:
-        return self._once((slot, language), lambda: self._canvas.paint((slot, language), build()))
+        return self._once((slot, language), lambda: self._paint((slot, language), build()))
 
     def feeds(self, onlooker: Onlooker, language: str, after: int) -> tuple[SafeString, SafeString]:
         """The log's and the chat's lines that are newer than version `after`."""
         sees_everything, hears = onlooker.sees_everything, onlooker.voice.hears
         key = ("feeds", language, sees_everything, hears, after)
         return self._once(key, lambda: self._render_feeds(sees_everything, hears, after))
+
+    def _paint(self, slot: Hashable, fragment: Fragment) -> SafeString:
+        last = self._slots.get(slot)
+        if last is None or last[0] != fragment:
+            last = self._slots[slot] = (fragment, render_fragment(fragment))
+        return last[1]
 
     def _once(self, key: Hashable, compute: Callable[[], T]) -> T:
         if key not in self._current:

@@ -9,11 +9,13 @@ from collections.abc import Hashable
 from django.utils import translation
 from django.utils.safestring import SafeString
 
-from games.live.painter import Canvas, Painter
+from games.live.painter import Painter, render_fragment
 from games.presenters import regions
 from games.presenters.onlooker import Onlooker, onlooker_of
+from games.presenters.scene import Fragment
 
 FEEDS = ("log", "chat")
+_OWN_REGIONS = {"panel": regions.panel, "tools": regions.tools, "composer": regions.composer}
 
 
 class NotAtTable(Exception):
@@ -29,17 +31,18 @@ class Viewport:
         self.user_id = user_id
         self.language = language
         self.screen = screen
-        self._canvas = Canvas()
         self.forget()
 
     def forget(self) -> None:
         """Make the next frame a whole one."""
-        self._sent: dict[str, SafeString] = {}
+        self._sent: dict[str, int] = {}  # hashes: the HTML itself would be a sixth of an idle socket's memory
+        self._own: dict[str, Fragment] = {}
         self._feed: Hashable = None
         self._feed_version = -1
 
     def page(self, painter: Painter) -> dict[str, SafeString]:
         """Every region's HTML, by its element's id."""
+        self.forget()
         with translation.override(self.language):
             onlooker = self._onlooker(painter)
             feeds = painter.feeds(onlooker, self.language, after=-1)
@@ -55,11 +58,12 @@ class Viewport:
             feed = (table.play and table.play.id, onlooker.sees_everything, onlooker.voice.hears)
             restart = feed != self._feed
             feeds = painter.feeds(onlooker, self.language, after=-1 if restart else self._feed_version)
-        parts = [partial(region, html) for region, html in current.items() if html != self._sent.get(region)]
+        parts = [partial(region, html) for region, html in current.items() if hash(html) != self._sent.get(region)]
         for region, html in zip(FEEDS, feeds, strict=True):
             if restart or html:
                 parts.append(partial(region, html, "innerMorph" if restart else "beforeend"))
-        self._sent, self._feed, self._feed_version = current, feed, table.version
+        self._sent |= {region: hash(html) for region, html in current.items()}
+        self._feed, self._feed_version = feed, table.version
         return "".join(parts)
 
     def _onlooker(self, painter: Painter) -> Onlooker:
@@ -69,6 +73,7 @@ class Viewport:
         return onlooker_of(painter.table, person, screen=self.screen)
 
     def _regions(self, painter: Painter, onlooker: Onlooker) -> dict[str, SafeString]:
+        """The shared regions, and those of this person's own that may have changed."""
         table, language = painter.table, self.language
         sees_everything, is_host = onlooker.sees_everything, onlooker.is_host
         html = {
@@ -83,7 +88,7 @@ class Viewport:
             html["people"] = painter.shared(
                 ("people", is_host), language, lambda: regions.people(table, for_host=is_host)
             )
-            html["panel"] = self._canvas.paint("panel", regions.panel(table, onlooker))
-            html["tools"] = self._canvas.paint("tools", regions.tools(table, onlooker))
-            html["composer"] = self._canvas.paint("composer", regions.composer(table, onlooker))
+            for region, build in _OWN_REGIONS.items():
+                if (fragment := build(table, onlooker)) != self._own.get(region):
+                    self._own[region], html[region] = fragment, render_fragment(fragment)
         return html

@@ -99,7 +99,7 @@ class LockedTable:
             setattr(row, name, value)
         if changed:
             row.save(update_fields=list(changed))
-            self.reshaped = True
+            self.reshaped |= changed.keys() != {"misses"}  # which no page shows
 
     def member(self, user_id: int) -> Member:
         member = self.find_member(user_id)

@@ -1,6 +1,6 @@
 import pytest
 
-from games.live import painter
+from games.live import painter, viewport
 from games.live.reading import PUBLIC_ENTRIES_KEPT, read_table
 from games.services import hosting
 from tests.live.pages import Follower
@@ -58,6 +58,7 @@ def test_a_vote_renders_the_stage_and_the_voters_panel_once_and_nothing_else(par
     for user in table.users:
         follower.open(user)
     rendered, render = [], painter.render_fragment
-    monkeypatch.setattr(painter, "render_fragment", lambda fragment: rendered.append(fragment) or render(fragment))
+    for module in (painter, viewport):
+        monkeypatch.setattr(module, "render_fragment", lambda fragment: rendered.append(fragment) or render(fragment))
     table.move(table.host, "vote", target=1)
     assert [fragment.template for fragment in rendered] == ["bear_game/stage.html", "bear_game/panel.html"]
