@@ -9,6 +9,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils import translation
 
+from accounts.languages import is_offered
 from accounts.limits import LimitReached
 from config.metrics import SOCKETS
 from games.forms.moves import read_move
@@ -56,7 +57,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return await self.close(TOO_MANY)
         query = parse_qs(self.scope["query_string"].decode(errors="replace"))
         language = query.get("language", [""])[0]
-        if language not in dict(settings.LANGUAGES):
+        if not is_offered(language):
             language = settings.LANGUAGE_CODE
         self.viewport = Viewport(user_id, language, screen="screen" in query)
         self.session_key = self.scope["session"].session_key

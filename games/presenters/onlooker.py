@@ -52,7 +52,6 @@ def scene_of(
         code=table.setup.code,
         viewer=viewer,
         view=game.view(play.state, viewer),
-        settings=play.settings,
         seats=play.seats,
         clock=play.clock,
         result=game.result(play.state),

@@ -35,7 +35,6 @@ class Scene(Struct, frozen=True):
     code: str  # empty in a replay
     viewer: int
     view: Any
-    settings: Any
     seats: tuple[Seat, ...]
     clock: Clock
     result: Result | None

@@ -24,7 +24,6 @@ def scene(table, viewer=PUBLIC, *, code="ABCDE", seats=None, **options):
         code=code,
         viewer=viewer,
         view=GAME.view(state, viewer),
-        settings=state.settings,
         seats=seats or seats_for(table),
         clock=Clock(table.step.seconds, table.step.seconds and 1),
         result=GAME.result(state),

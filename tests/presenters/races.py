@@ -32,7 +32,6 @@ def scene(state, viewer=PUBLIC, *, purse=PURSE, auto=False, **fields):
     return Scene(
         viewer=viewer,
         view=GAME.view(state, viewer),
-        settings=state.settings,
         result=GAME.result(state),
         sees_everything=False,
         **usual | fields,

@@ -91,9 +91,9 @@ def _states(match: Match, state: Any, entries: Iterable[Entry]) -> Iterator[Any]
 
 def _draw(match: Match, seats: tuple[Seat, ...], state: Any, viewer: int) -> tuple[Fragment, Fragment]:
     game, presenter = match.rules, PRESENTERS[match.game]
-    settings, result, everything = match.game_settings(), game.result(state), game.sees_everything(state, viewer)
+    result, everything = game.result(state), game.sees_everything(state, viewer)
 
     def scene(eyes: int) -> Scene:
-        return Scene("", eyes, game.view(state, eyes), settings, seats, Clock(), result, everything)
+        return Scene("", eyes, game.view(state, eyes), seats, Clock(), result, everything)
 
     return presenter.stage(scene(NARRATOR if everything else PUBLIC)), presenter.panel(scene(viewer))
