@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 TABLE_AWAY_AFTER = timedelta(seconds=25)  # without contact, the presence mark goes out
-TABLE_ABSENT_AFTER = timedelta(seconds=90)  # without contact, a person counts as having left
+TABLE_ABSENT_AFTER = timedelta(seconds=90)  # without contact, a person counts as absent
 TABLE_LONG_GONE_AFTER = timedelta(minutes=10)  # without contact, a bot holds the seat from the start
 TABLE_CLOSE_AFTER = timedelta(hours=2)  # without contact from anyone
 TABLE_DELETE_AFTER = timedelta(days=30)  # once closed; its matches stay

@@ -45,7 +45,7 @@ def onlooker_of(table: Table, person: Person, *, screen: bool) -> Onlooker:
 def scene_of(
     table: Table, viewer: int, *, screen: bool = False, holder: Holder | None = None, is_host: bool = False
 ) -> Scene:
-    """The only door from a match's state to a template."""
+    """The only door from a match's state to the table page."""
     game, play = GAMES[table.setup.game], table.play
     assert play is not None
     return Scene(

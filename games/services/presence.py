@@ -1,4 +1,4 @@
-"""Who is in contact with their table. A closed socket is not leaving; only a long silence is."""
+"""Who is in contact with their table. A closed socket changes nothing; only a long silence makes one absent."""
 
 import logging
 from collections.abc import Collection

@@ -83,7 +83,7 @@ def act(request: HttpRequest, lobby: Lobby, action: str) -> HttpResponse:
 
 @require_POST
 def live(request: HttpRequest, lobby: Lobby) -> HttpResponse:
-    """Polled by the page. It counts as being at the table, or a host who reads slowly would lose it to a guest."""
+    """Polled by the page. It counts as being at the table, so a host who reads slowly keeps their powers."""
     presence.keep_alive([member.pk for member in lobby.members.filter(user=user_id(request))])
     if request.POST.get("frozen") and not is_frozen(lobby):
         return HttpResponseClientRefresh()
