@@ -1,6 +1,7 @@
 """What the long-running commands share."""
 
 import gc
+import signal
 from collections.abc import Callable
 from typing import Any
 
@@ -25,6 +26,8 @@ class WebCommand(BaseCommand):
         from config.asgi import application
         from config.server import Server
 
+        # A script's background job inherits SIGINT as ignored, and Twisted would leave it so.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         metrics.start_sharing()
         server = Server(application, str(host), port, on_listening)
         gc.freeze()  # or every full collection would walk all of Django, and hold up each table meanwhile

@@ -7,8 +7,8 @@ from contextvars import Context
 from typing import Protocol
 
 from channels.layers import get_channel_layer
-from django.db import InterfaceError, OperationalError
 
+from config.unavailable import DATABASE_AWAY, TRY_AGAIN_LATER
 from games.live.painter import Painter
 from games.live.reading import read_table
 from games.live.threads import in_thread
@@ -17,10 +17,9 @@ from games.live.viewport import NotAtTable, Viewport
 
 logger = logging.getLogger(__name__)
 
-# Close codes. After the first two the page loads itself again, and is told why there.
+# Close codes. After either the page loads itself again, and is told why there.
 SIGNED_OUT = 4401
 NOT_AT_TABLE = 4403
-TRY_AGAIN = 1013
 
 SUBSCRIBE_WAIT_SECONDS = 1
 
@@ -112,7 +111,7 @@ class Hub:
             elif self._painter and isinstance(update, Advance) and update.version == self.version + 1:
                 await self._show(Painter(advanced(self._painter.table, update), self._painter))
             elif update.version > self.version:
-                with suppress(InterfaceError, OperationalError):  # `catch_up` tries again
+                with suppress(*DATABASE_AWAY):  # `catch_up` tries again
                     await self._reread()
 
     async def _reread(self) -> None:
@@ -135,7 +134,7 @@ class Hub:
         except Exception:  # one page must not keep a frame from the others
             logger.exception("A frame could not be sent")
             with suppress(Exception):
-                await self.dismiss(socket, TRY_AGAIN)
+                await self.dismiss(socket, TRY_AGAIN_LATER)
 
 
 HUBS: dict[str, Hub] = {}

@@ -4,11 +4,11 @@ import logging
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
 from django.db.models import F, Q
 from django.utils import timezone
 
 from config.metrics import TIMER_LATENESS
+from config.unavailable import DATABASE_AWAY
 from games.models import Match, Member, Pulse
 from games.rules.contract import NUDGE, SITE, TIMEOUT, Command
 from games.services import outages
@@ -32,7 +32,7 @@ def wake(code: str) -> None:
         with editing(code, closed_too=True) as table:
             if table.is_running and _is_due(table, table.match.wake_at):
                 _run(table)
-    except (InterfaceError, OperationalError) as error:
+    except DATABASE_AWAY as error:
         logger.warning("The database failed during a wake, which the sweep will repeat: %r", error)
     except Exception:
         broken = Match.objects.filter(lobby__code=code, status=Match.Status.RUNNING)

@@ -67,6 +67,7 @@ def pass_hosting(table: LockedTable) -> None:
         return  # it would show who is there, which waits for dawn
     present = sorted((m for m in table.members if m.is_present), key=lambda m: m.place == Member.Place.SPECTATOR)
     if not present:
+        lobby.acting_host_id = None
         return
     owner = table.find_member(lobby.host_id)
     if owner is None or owner.place in (Member.Place.GONE, Member.Place.SCREEN):

@@ -79,4 +79,4 @@ async def test_a_failing_socket_keeps_no_frame_from_the_others(table, sockets, b
     sockets[broken].send = fail
     await sync_to_async(table.say)(table.host, "still-here")
     assert "still-here" in await sockets[1 - broken].next_frame()
-    assert sockets[broken].closed == hubs.TRY_AGAIN
+    assert sockets[broken].closed == 1013

@@ -44,6 +44,14 @@ def test_a_silent_host_lends_the_powers_until_they_are_back(party):
     assert table.start().lobby.host == table.host
 
 
+def test_lent_powers_go_back_when_the_borrower_leaves_too(party):
+    table = party()
+    table.fall_silent(table.host)
+    lobby.leave(table.code, table.users[1].pk)
+    hosting.close(table.code, table.host.pk)
+    assert table.lobby.status == "closed"
+
+
 def test_a_bot_holds_from_the_start_the_seat_of_someone_long_gone(party):
     table = party(people=3)
     table.fall_silent(table.users[1], seconds=520)

@@ -51,19 +51,19 @@ def _entry(
         Phase.RUNOFF: gettext("Runoff"),
         Phase.FINAL_WORDS: gettext("After final words"),
     }
-    polls = [(titles[poll.phase], _rows(poll, seats)) for poll in _telling_polls(day)]
+    polls = [(titles[poll.phase], _rows(poll, seats)) for poll in telling_polls(day)]
     context = {"number": day.number, "polls": polls, "facts": facts, "secrets": secrets}
     return render_to_string("bear_game/chronicle_day.html", context)
 
 
-def _telling_polls(day: Day) -> list[Poll]:
+def telling_polls(day: Day) -> list[Poll]:
     """Leaves out empty calls, and speeches that changed no ballot."""
-    before = (None, *day.polls)
-    return [
-        poll
-        for previous, poll in zip(before, day.polls, strict=False)
-        if poll.ballots and not (poll.phase is Phase.FINAL_WORDS and previous and previous.ballots == poll.ballots)
-    ]
+    polls: list[Poll] = []
+    for poll in day.polls:
+        unmoved = poll.phase is Phase.FINAL_WORDS and polls and set(poll.ballots) == set(polls[-1].ballots)
+        if poll.ballots and not unmoved:
+            polls.append(poll)
+    return polls
 
 
 def _rows(poll: Poll, seats: Seats) -> list[tuple[SafeString, int, SafeString]]:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
+from games.presenters.bear_game.chronicle import telling_polls
 from games.presenters.history.words import ROLES
 from games.presenters.scene import Fragment, isolated, sentence
 from games.presenters.snapshot import Seat
@@ -57,7 +58,7 @@ def tell(match_id: str, view: View, seats: Sequence[Seat], entries: Sequence[Ent
                 "entry": dawns[index],
                 "claims": [claim for claim in said if claim.of_a_role],
                 "talk": [claim for claim in said if not claim.of_a_role],
-                "polls": [(POLLS[poll.phase], _votes(poll, cast)) for poll in _distinct_polls(day)],
+                "polls": [(POLLS[poll.phase], _votes(poll, cast)) for poll in telling_polls(day)],
                 "out": None if day.voted_out is None else cast[day.voted_out],
                 "night": night and {"entry": dusks[index], "deeds": _deeds(night, day, cast)},
             }
@@ -112,16 +113,6 @@ def _claim(said: Statement, cast: list[Character], nights_before: Sequence[Night
         true, wording = target.role is not Role.BEAR, gettext("%(name)s said that %(target)s was no bear.")
     text = sentence(wording, name=speaker.name, target=target.name)
     return Claim(speaker, text, true, said.kind in (Saying.CLAIM_GURU, Saying.CLAIM_HEALER))
-
-
-def _distinct_polls(day: Day) -> list[Poll]:
-    """Without those that nobody voted in, and final words that changed nobody's mind."""
-    polls: list[Poll] = []
-    for poll in day.polls:
-        unmoved = poll.phase is Phase.FINAL_WORDS and polls and set(poll.ballots) == set(polls[-1].ballots)
-        if poll.ballots and not unmoved:
-            polls.append(poll)
-    return polls
 
 
 def _votes(poll: Poll, cast: list[Character]) -> list[tuple[Character, list[Character]]]:
