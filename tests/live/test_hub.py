@@ -3,9 +3,9 @@
 import asyncio
 
 import pytest
-from asgiref.sync import sync_to_async
 
 from games.live import hub as hubs
+from games.live.threads import in_thread
 from games.live.updates import Advance
 from games.live.viewport import Viewport
 from games.presenters.snapshot import Message
@@ -54,7 +54,7 @@ def saying(version, text):
 
 async def test_a_write_reaches_each_socket_once(table, sockets):
     for text in ("first-message", "second-message"):
-        await sync_to_async(table.say)(table.host, text)
+        await in_thread(table.say, table.host, text)
         for socket in sockets:
             assert text in await socket.next_frame()
 
@@ -64,7 +64,7 @@ async def test_an_older_update_is_ignored_and_a_gap_is_filled_from_the_database(
     with monkeypatch.context() as patch:
         patch.setattr("games.services.editing.announce", lambda code, update: None)
         for text in ("missed-message", "later-message"):
-            await sync_to_async(table.say)(table.host, text)
+            await in_thread(table.say, table.host, text)
     hub.hear(saying(hub.version, "stale-message"))
     hub.hear(saying(hub.version + 2, "later-message"))
     frame = await sockets[0].next_frame()
@@ -77,6 +77,6 @@ async def test_a_failing_socket_keeps_no_frame_from_the_others(table, sockets, b
         raise ConnectionError
 
     sockets[broken].send = fail
-    await sync_to_async(table.say)(table.host, "still-here")
+    await in_thread(table.say, table.host, "still-here")
     assert "still-here" in await sockets[1 - broken].next_frame()
     assert sockets[broken].closed == 1013
