@@ -38,7 +38,8 @@ def _prepared(cursor: Any, sql: str, params: int) -> str:
     calls = _CALLS.setdefault(cursor.connection, {})
     if sql not in calls:
         name = f"batch_{len(calls)}"
-        cursor.cursor.execute(f"PREPARE {name} AS {sql % tuple(f'${n + 1}' for n in range(params))}")
+        with cursor.db.wrap_database_errors:  # past Django's cursor, as this is no query of the move's own
+            cursor.cursor.execute(f"PREPARE {name} AS {sql % tuple(f'${n + 1}' for n in range(params))}")
         calls[sql] = f"EXECUTE {name}({', '.join(['%s'] * params)})"
     return calls[sql]
 
