@@ -1,4 +1,4 @@
-"""Fits django-allauth to guests. `accounts.decorators.entrance` sets the visiting guest aside as `request.guest`."""
+"""Fits django-allauth to guests. The decorator `guest_as_anonymous` keeps the visiting guest in `request.guest`."""
 
 import logging
 from typing import Any

@@ -14,14 +14,14 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from accounts.decorators import entrance
+from accounts.decorators import guest_as_anonymous
 from accounts.models import User
 from accounts.names import clean_name
 from accounts.profiles import delete_account
 from accounts.signals import profile_changed
 
 # Staff sign in on the site's own page, where failed attempts are limited.
-admin.site.login = entrance(secure_admin_login(admin.site.login))  # type: ignore[method-assign]
+admin.site.login = guest_as_anonymous(secure_admin_login(admin.site.login))  # type: ignore[method-assign]
 # It would only be a second place to edit the address on the user's page.
 admin.site.unregister(EmailAddress)
 

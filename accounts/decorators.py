@@ -13,8 +13,8 @@ from accounts.refusals import refused
 View = Callable[..., HttpResponse]
 
 
-def entrance(view: View) -> View:
-    """Let a guest through one of allauth's doors as if nobody were signed in."""
+def guest_as_anonymous(view: View) -> View:
+    """Run one of allauth's views as if a guest were not signed in, so that they can sign in or sign up."""
 
     @wraps(view)
     def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -31,7 +31,7 @@ def entrance(view: View) -> View:
     return needs_cache(wrapper)
 
 
-def members_only(view: View) -> View:
+def account_required(view: View) -> View:
     """Send guests, like visitors, to sign in."""
     return user_passes_test(lambda user: user.is_authenticated and not user.is_guest)(needs_cache(view))
 

@@ -2,14 +2,12 @@
 
 from copy import copy
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
 from django.dispatch import Signal
 from django.http import HttpRequest
-
-if TYPE_CHECKING:
-    from accounts.models import User
 
 # guest, user. Inside the transaction, before the guest's row is deleted: move what the guest owns.
 guest_merging = Signal()
@@ -21,12 +19,12 @@ profile_changed = Signal()
 access_revoked = Signal()
 
 
-def revoke_access(user: "User", session_key: str | None = None) -> None:
+def revoke_access(user: AbstractBaseUser, session_key: str | None = None) -> None:
     # Deleting a user clears its pk, so receivers get a copy. A receiver's failure must not undo a sign-out or a ban.
     send = partial(access_revoked.send_robust, user.__class__, user=copy(user), session_key=session_key)
     transaction.on_commit(send)
 
 
-def revoke_signed_out_session(request: HttpRequest, user: "User | None", **kwargs: Any) -> None:
+def revoke_signed_out_session(request: HttpRequest, user: AbstractBaseUser | None, **kwargs: Any) -> None:
     if user and request.session.session_key:
         revoke_access(user, request.session.session_key)

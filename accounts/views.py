@@ -16,7 +16,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from accounts import profiles
-from accounts.decorators import members_only, needs_cache
+from accounts.decorators import account_required, needs_cache
 from accounts.forms import ConfirmPasswordForm, EmailForm, ProfileForm
 from accounts.languages import is_offered, remember_language
 from accounts.models import User
@@ -58,7 +58,7 @@ def account_settings(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @sensitive_post_parameters("password")
-@members_only
+@account_required
 def change_email(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     form = EmailForm(data=_posted(request), user=user, initial={"email": user.email})

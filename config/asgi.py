@@ -6,17 +6,17 @@ import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
-from config.assets import StaticFiles
-from config.origins import SameOrigin, refuse_socket
-from config.requests import Handler
-from config.unavailable import CloseWhileUnavailable
+from config.ops.unavailable import CloseWhileUnavailable
+from config.patches.requests import Handler
+from config.patches.socket_origins import SameOrigin, refuse_socket
+from config.patches.static_files import StaticFiles
 
 django.setup(set_prefix=False)
 
 # These import models, so Django must be set up first.
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 
-from games import keeper  # noqa: E402
+from games.live.watchdog import WATCHDOG  # noqa: E402
 from games.routing import websocket_urlpatterns  # noqa: E402
 
 _sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])  # type: ignore[arg-type]
@@ -25,5 +25,5 @@ _router = ProtocolTypeRouter({"http": StaticFiles(Handler()), "websocket": _guar
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    keeper.ensure_running()
+    WATCHDOG.ensure_running()
     await _router(scope, receive, send)

@@ -1,13 +1,13 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from config import views
+from config.ops import monitoring
 
-handler500 = "config.unavailable.server_error"
+handler500 = "config.ops.unavailable.server_error"
 
 urlpatterns = [
-    path("healthz", views.healthz, name="healthz"),
-    path("metrics", views.metrics, name="metrics"),
+    path("healthz", monitoring.healthz, name="healthz"),
+    path("metrics", monitoring.metrics, name="metrics"),
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),
     path("", include("games.urls")),

@@ -1,0 +1,3 @@
+from games.compat.finder import install
+
+install()

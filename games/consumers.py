@@ -11,13 +11,11 @@ from django.utils import translation
 
 from accounts.languages import is_offered
 from accounts.limits import LimitReached
-from config.metrics import SOCKETS
 from games.forms.moves import read_move
-from games.live.hub import NOT_AT_TABLE, Hub, attach
-from games.live.painter import render_fragment
+from games.live.hub import NOT_AT_TABLE, Hub
+from games.live.page_state import PageState, refusal_frame
+from games.live.sockets import SOCKETS
 from games.live.threads import in_thread
-from games.live.viewport import Viewport, partial
-from games.presenters.refusals import refusal_notice
 from games.rules.contract import Refusal
 from games.services import play, presence
 
@@ -28,13 +26,11 @@ NOT_A_MOVE = 4400
 FRAME_TOO_LARGE = 4413
 TOO_MANY = 4429
 
-OPEN_SOCKETS: dict[int, set["TableConsumer"]] = {}  # by user id
-
 
 class TableConsumer(AsyncWebsocketConsumer):
     channel_layer_alias = ""  # the hub subscribes, once for all of a table's sockets
     hub: Hub | None = None
-    viewport: Viewport
+    page: PageState
     session_key: str
     member_id: int
 
@@ -42,7 +38,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             await super().__call__(scope, receive, send)
         finally:  # also when it ends in an error, which skips `disconnect`
-            self._let_go()
+            if hasattr(self, "page"):
+                SOCKETS.release(self)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first hop to its one shared thread to close database connections; `in_thread` does that.
@@ -53,21 +50,19 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.accept()  # a browser learns the reason for a close only from an accepted socket
         if user_id is None:
             return await self.close(NOT_AT_TABLE)
-        if len(OPEN_SOCKETS.get(user_id, ())) >= settings.TABLE_MAX_SOCKETS_PER_USER:
-            return await self.close(TOO_MANY)
         query = parse_qs(self.scope["query_string"].decode(errors="replace"))
         language = query.get("language", [""])[0]
         if not is_offered(language):
             language = settings.LANGUAGE_CODE
-        self.viewport = Viewport(user_id, language, screen="screen" in query)
+        self.page = PageState(user_id, language, screen="screen" in query)
         self.session_key = self.scope["session"].session_key
-        OPEN_SOCKETS.setdefault(user_id, set()).add(self)
-        SOCKETS.inc()
+        if not SOCKETS.admit(self):
+            return await self.close(TOO_MANY)
         try:
             self.member_id, version = await in_thread(presence.arrive, code, user_id)
         except Refusal:
             return await self.close(NOT_AT_TABLE)
-        self.hub = await attach(code, self, version)
+        self.hub = await SOCKETS.attach(code, self, version)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         hub = self.hub
@@ -80,19 +75,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         except (msgspec.DecodeError, RecursionError):
             return await hub.dismiss(self, NOT_A_MOVE)
         try:
-            await in_thread(play.make_move, hub.code, self.viewport.user_id, read_move(fields))
+            await in_thread(play.make_move, hub.code, self.page.user_id, read_move(fields))
         except (Refusal, LimitReached) as refusal:
-            with translation.override(self.viewport.language):
-                await self.send(partial("notice", render_fragment(refusal_notice(refusal)), "innerHTML"))
+            with translation.override(self.page.language):
+                await self.send(refusal_frame(refusal))
             if isinstance(refusal, LimitReached):
                 await hub.dismiss(self, TOO_MANY)
-
-    def _let_go(self) -> None:
-        if self.hub:
-            self.hub.remove(self)
-        group = OPEN_SOCKETS.get(self.scope["user"].pk, set())
-        if self in group:
-            group.remove(self)
-            SOCKETS.dec()
-            if not group:
-                del OPEN_SOCKETS[self.viewport.user_id]

@@ -6,24 +6,24 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import User
-from games.services import people
+from games.services import account_changes
 
 
 @receiver(signals.guest_merging)
 def guest_merging(guest: User, user: User, **kwargs: Any) -> None:
-    people.move_guest_to_account(guest, user)
+    account_changes.move_guest_to_account(guest, user)
 
 
 @receiver(signals.account_deleting)
 def account_deleting(user: User, **kwargs: Any) -> None:
-    people.forget_account(user)
+    account_changes.forget_account(user)
 
 
 @receiver(signals.profile_changed)
 def profile_changed(user: User, **kwargs: Any) -> None:
-    people.show_profile(user)
+    account_changes.show_profile(user)
 
 
 @receiver(signals.access_revoked)
 def access_revoked(user: User, session_key: str | None, **kwargs: Any) -> None:
-    people.close_sockets(user, session_key)
+    account_changes.close_sockets(user, session_key)

@@ -13,8 +13,8 @@ def sweep() -> None:
     clock.sweep()
 
 
-@shared_task(name="games.mind_tables")
-def mind_tables() -> None:
+@shared_task(name="games.mind_tables")  # a released name
+def check_absences() -> None:
     presence.notice_silences()
     play.hold_seats_that_keep_others_waiting()
     clean_up.close_deserted_tables()

@@ -4,10 +4,10 @@ from django.core.cache import cache
 from django.db import connection
 from django.utils import translation
 
-from config.deploy.parts import Postgres
+from config.ops.processes import Postgres
 from tests.support.programs import need
 
-pytest_plugins = ["tests.support.servers", "tests.support.browser", "tests.support.tables"]
+pytest_plugins = ["tests.support.servers", "tests.support.browser", "tests.support.tables", "tests.support.pages"]
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 
-from config.network import free_port
+from config.ops.network import free_port
 
 for name in [name for name in os.environ if name.startswith("BEARGAMES_") or name in ("DATABASE_URL", "REDIS_URL")]:
     del os.environ[name]

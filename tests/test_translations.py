@@ -12,9 +12,9 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.utils.html import strip_tags
 
-from games.live.painter import Painter
-from games.live.reading import read_table
-from games.live.viewport import Viewport
+from games.live.page_state import PageState
+from games.live.renderer import Renderer
+from games.snapshots.reading import read_table
 from tests.support.programs import need
 
 ROOT = Path(__file__).parents[1]
@@ -127,13 +127,13 @@ def phrases(texts):
 )
 def test_two_players_at_one_table_each_get_their_own_language(party, game, options, narration):
     table = party(game, people=2, **options)
-    viewports = [Viewport(user.pk, language) for user, language in zip(table.users, ("en", "es"), strict=True)]
+    pages = [PageState(user.pk, language) for user, language in zip(table.users, ("en", "es"), strict=True)]
     read = {"en": "", "es": ""}
 
     def push():
-        painter = Painter(read_table(table.code))  # one for both, as on a server
-        for viewport in viewports:
-            read[viewport.language] += strip_tags(viewport.frame(painter))
+        renderer = Renderer(read_table(table.code))  # one for both, as on a server
+        for page in pages:
+            read[page.language] += strip_tags(page.frame(renderer))
 
     push()
     table.start()

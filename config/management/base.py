@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from config import metrics
+from config.ops import metrics
 
 
 def require_redis() -> None:
@@ -24,7 +24,7 @@ class WebCommand(BaseCommand):
     def run_daphne(self, host: Any, port: int, on_listening: Callable[[int], None]) -> None:
         # Imported late: these install Twisted's reactor and collect static files, which `--help` should not do.
         from config.asgi import application
-        from config.server import Server
+        from config.patches.daphne import Server
 
         # A script's background job inherits SIGINT as ignored, and Twisted would leave it so.
         signal.signal(signal.SIGINT, signal.default_int_handler)

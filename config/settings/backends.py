@@ -29,7 +29,7 @@ def _database(url: str) -> dict[str, Any]:
             "reconnect_failed": lambda pool: pool.check(),
         }
         options = {"connect_timeout": 3, **database.get("OPTIONS", {}), "pool": pool}
-        return database | {"ENGINE": "config.postgresql", "OPTIONS": options}
+        return database | {"ENGINE": "config.patches.postgresql", "OPTIONS": options}
     # SQLite ignores select_for_update, so each transaction takes the write lock as it begins and others queue.
     options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
     return database | {"ENGINE": "django.db.backends.sqlite3", "OPTIONS": options}
@@ -49,22 +49,22 @@ CACHES: dict[str, dict[str, Any]]
 if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "config.layers.RedisLayer",
+            "BACKEND": "config.patches.channel_layers.RedisLayer",
             "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1, "socket_keepalive": True}]},
         }
     }
-    CACHES = {"default": {"BACKEND": "config.redis.SharedCache", "LOCATION": REDIS_URL}}
+    CACHES = {"default": {"BACKEND": "config.patches.redis_cache.SharedCache", "LOCATION": REDIS_URL}}
     CELERY_BROKER_URL = REDIS_URL
     # Deadlines live in the database and the sweep finds lost tasks, so the broker need not track them.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False, "socket_keepalive": True}
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.MemoryLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "config.patches.channel_layers.MemoryLayer"}}
     CACHES = {
         "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}
     }
     CELERY_BROKER_URL = "memory://localhost/"
-    CELERY_BROKER_TRANSPORT = "config.broker:Transport"
-    CELERY_WORKER_TIMER = "config.broker:Timer"
+    CELERY_BROKER_TRANSPORT = "config.patches.memory_broker:Transport"
+    CELERY_WORKER_TIMER = "config.patches.memory_broker:Timer"
 
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False

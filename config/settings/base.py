@@ -33,7 +33,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     *ACCOUNT_MIDDLEWARE,
-    "config.requests.guard_admin",
+    "config.patches.requests.guard_admin",
 ]
 ROOT_URLCONF = "config.urls"
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
@@ -57,7 +57,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [environment.ASSETS_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "config.assets.VersionedStorage"},
+    "staticfiles": {"BACKEND": "config.patches.static_files.VersionedStorage"},
 }
 
 LANGUAGE_CODE = "en"

@@ -10,10 +10,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "json": {"()": "config.logs.JsonFormatter"},
+        "json": {"()": "config.ops.logs.JsonFormatter"},
         "text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
     },
-    "filters": {"refusals": {"()": "config.logs.BriefRefusals"}},
+    "filters": {"refusals": {"()": "config.ops.logs.BriefRefusals"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _format, "filters": ["refusals"]}},
     # Libraries stay at WARNING whatever the level: below it they log task arguments and queries.
     "root": {"handlers": ["console"], "level": "WARNING"},

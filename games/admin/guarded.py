@@ -1,4 +1,4 @@
-"""Bases that close the doors which Django's admin leaves open by default."""
+"""Admin base classes that allow less than Django's do by default."""
 
 from typing import Any
 

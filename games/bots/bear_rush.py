@@ -6,10 +6,10 @@ from math import erfc, prod, sqrt
 from games.rules.bear_rush.pieces import (
     BEAR_DIE_SIDES,
     DRAW_ADVANCE,
-    DRAW_OUTCOMES,
     MEAL_COST,
     ROLL_OUTCOMES,
     bounded_energy,
+    draw_outcomes,
 )
 from games.rules.bear_rush.risk import chance_eaten, risk
 from games.rules.bear_rush.state import View
@@ -21,7 +21,7 @@ BEAR_PACE, BEAR_VARIANCE = 2, 2 / 3
 RIVALS_WATCHED = 3
 LAST_HOPE = 1e-9  # so that a racer who cannot win still tries to outlast the next move
 
-_ROLLS, _DRAWS = Counter(ROLL_OUTCOMES), Counter(DRAW_OUTCOMES)
+_ROLLS = Counter(ROLL_OUTCOMES)
 
 
 def roll_bot(view: View, seat: int, seed: int) -> Command | None:
@@ -54,7 +54,7 @@ def hard_bot(view: View, seat: int, seed: int) -> Command | None:
         return None
     draws = view.on_card_square(seat) and (
         view.racers[seat].square + DRAW_ADVANCE >= view.settings.end_line
-        or _prospects(view, seat, _DRAWS) > _prospects(view, seat, _ROLLS)
+        or _prospects(view, seat, Counter(draw_outcomes(view.deck))) > _prospects(view, seat, _ROLLS)
     )
     return Command(DRAW if draws else ROLL, view.step, seat)
 

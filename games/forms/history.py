@@ -8,7 +8,7 @@ from accounts.models import User
 from games.models import Appearance
 from games.models.lobby import game_choices
 from games.presenters.history import lists
-from games.presenters.history.words import ROLES
+from games.registry import role_names
 
 _NAMES = ("show", "game", "result", "role", "player", "before", "after")
 
@@ -18,7 +18,7 @@ class HistoryFilter(forms.Form):
 
     game = forms.ChoiceField(label=_("Game"), required=False, choices=lambda: [("", _("Any")), *game_choices()])
     result = forms.ChoiceField(label=_("Result"), required=False, choices=[("", _("Any")), *Appearance.Result.choices])
-    role = forms.ChoiceField(label=_("Role"), required=False, choices=[("", _("Any")), *ROLES.items()])
+    role = forms.ChoiceField(label=_("Role"), required=False, choices=lambda: [("", _("Any")), *role_names().items()])
 
     def __init__(self, query: Mapping[str, Any], user_id: int | None) -> None:
         asked = {name: value for name in _NAMES if (value := query.get(name, "").strip().lower())}
@@ -26,7 +26,7 @@ class HistoryFilter(forms.Form):
         super().__init__(asked, label_suffix="")
         self.public = user_id is None or asked.get("show") == "public"
         self.person = User.objects.filter(public_id=ids["player"]).first() if "player" in ids else None
-        self._offer_players([] if self.public or user_id is None else lists.recent_fellows(user_id))
+        self._offer_players([] if self.public or user_id is None else lists.recently_played_with(user_id))
         self.ignored_some = not self.is_valid() or ("player" in asked and "player" not in self.fields)
         self.errors.clear()
         chosen = {name: value for name, value in self.cleaned_data.items() if value}
@@ -34,9 +34,9 @@ class HistoryFilter(forms.Form):
         self.chosen = {"show": "public", **chosen} if self.public else chosen
 
         person_id = self.person.pk if self.person else None
-        owner, fellow = (person_id, None) if self.public else (user_id, person_id)
+        owner, played_with = (person_id, None) if self.public else (user_id, person_id)
         game, result, role = (chosen.get(name, "") for name in ("game", "result", "role"))
-        self.search = lists.Search(owner, self.public, game, result, role, fellow)
+        self.search = lists.Search(owner, self.public, game, result, role, played_with)
         mark = ids.get("after") or ids.get("before")
         self.bookmark = lists.bookmark_at(mark) if mark else None
         self.wants_newer = "after" in ids and self.bookmark is not None

@@ -1,50 +1,37 @@
 """Reads a move from a posted form or a socket frame. Both send the same fields."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
-from django.utils.translation import gettext_noop
+from django import forms
+from django.core.exceptions import ValidationError
 
+from games.forms.actions import ActionForm, NumberField, WordField
 from games.models.lobby import MAX_SEATS
-from games.rules.contract import Refusal
 from games.services.play import Move
 
-_NUMBER = re.compile(r"-?[0-9]{1,9}")
-_WORD = re.compile(r"[a-z0-9_:-]{1,32}")
+
+class SeatsField(NumberField):
+    """A list, or one value."""
+
+    widget = forms.MultipleHiddenInput
+
+    def clean(self, value: Any) -> tuple[int, ...]:
+        seats = value if isinstance(value, list) else [] if value in (None, "") else [value]
+        if len(seats) > MAX_SEATS:
+            raise ValidationError("", code="unreadable")
+        return tuple(map(super().clean, seats))
+
+
+class MoveForm(ActionForm):
+    kind = WordField()
+    step = NumberField()
+    target = NumberField(required=False)
+    value = NumberField(required=False)
+    option = WordField(required=False)
+    seats = SeatsField()
+    for_seat = NumberField(required=False)
 
 
 def read_move(fields: Mapping[str, Any]) -> Move:
-    """An empty field counts as absent. `seats` is a list, or one value."""
-    given = {name: value for name, value in fields.items() if value not in (None, "")}
-    seats = given.get("seats", [])
-    seats = seats if isinstance(seats, list) else [seats]
-    if len(seats) > MAX_SEATS:
-        raise _unreadable("seats")
-    optional = {name: read_number(name, given[name]) for name in ("target", "value", "for_seat") if name in given}
-    return Move(
-        kind=_word("kind", given.get("kind")),
-        step=read_number("step", given.get("step")),
-        option=_word("option", given["option"]) if "option" in given else None,
-        seats=tuple(read_number("seats", seat) for seat in seats),
-        **optional,
-    )
-
-
-def read_number(name: str, value: object) -> int:
-    return int(_matching(_NUMBER, name, value))
-
-
-def _word(name: str, value: object) -> str:
-    return _matching(_WORD, name, value)
-
-
-def _matching(pattern: re.Pattern[str], name: str, value: object) -> str:
-    text = str(value).strip().lower() if isinstance(value, str | int) else ""
-    if not pattern.fullmatch(text):
-        raise _unreadable(name)
-    return text
-
-
-def _unreadable(name: str) -> Refusal:
-    return Refusal("unreadable", gettext_noop("That could not be read: “%(name)s” is missing or wrong."), name=name)
+    return Move(**MoveForm.read(fields))

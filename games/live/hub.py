@@ -8,12 +8,13 @@ from typing import Protocol
 
 from channels.layers import get_channel_layer
 
-from config.unavailable import DATABASE_AWAY, TRY_AGAIN_LATER
-from games.live.painter import Painter
-from games.live.reading import read_table
+from config.ops.unavailable import DATABASE_AWAY, TRY_AGAIN_LATER
+from games.live.page_state import NotAtTable, PageState
+from games.live.renderer import Renderer
 from games.live.threads import in_thread
-from games.live.updates import LISTENERS, Advance, Revoke, Update, advanced, group_of, read_update
-from games.live.viewport import NotAtTable, Viewport
+from games.snapshots.reading import read_table
+from games.snapshots.types import TableSnapshot
+from games.snapshots.updates import Advance, Revoke, Update, advanced, group_of, read_update
 
 logger = logging.getLogger(__name__)
 
@@ -25,8 +26,9 @@ SUBSCRIBE_WAIT_SECONDS = 1
 
 
 class Socket(Protocol):
-    viewport: Viewport
+    page: PageState
     session_key: str
+    member_id: int
 
     async def send(self, text_data: str) -> None: ...
 
@@ -37,26 +39,32 @@ class Hub:
     def __init__(self, code: str) -> None:
         self.code = code
         self.sockets: set[Socket] = set()
-        self._painter: Painter | None = None
-        self._turn = asyncio.Lock()  # updates apply one at a time, so an older frame never follows a newer one
+        self._renderer: Renderer | None = None
+        self._lock = asyncio.Lock()  # updates apply one at a time, so an older frame never follows a newer one
         self._loop = asyncio.get_running_loop()
         self._subscribed = asyncio.Event()
+        self._applying: set[asyncio.Task[None]] = set()  # the loop itself keeps only weak references
         self._listener = asyncio.create_task(self._listen())
 
     @property
+    def table(self) -> TableSnapshot | None:
+        return self._renderer.table if self._renderer else None
+
+    @property
     def version(self) -> int:
-        return self._painter.table.version if self._painter else -1
+        return self.table.version if self.table else -1
 
     def hear(self, update: Update) -> None:
         """Take an update from any thread."""
-        self._loop.call_soon_threadsafe(self._start_taking, update, context=Context())
+        self._loop.call_soon_threadsafe(self._start_applying, update, context=Context())
 
-    async def greet(self, socket: Socket, version: int) -> None:
-        """Send a socket the whole table, as of `version` at the least."""
+    async def add(self, socket: Socket, version: int) -> None:
+        """Send a socket the whole table, as of `version` at the least, and every change from then on."""
+        self.sockets.add(socket)
         with suppress(TimeoutError):  # without the layer, `catch_up` still keeps the page current
             await asyncio.wait_for(self._subscribed.wait(), SUBSCRIBE_WAIT_SECONDS)
-        async with self._turn:
-            socket.viewport.forget()
+        async with self._lock:
+            socket.page.forget()
             if version > self.version:
                 await self._reread()
             else:
@@ -66,19 +74,16 @@ class Hub:
         """Repair a missed update, and subscribe again if the layer had failed."""
         if self._listener.done():
             self._listener = asyncio.create_task(self._listen())
-        async with self._turn:
+        async with self._lock:
             if version > self.version:
                 await self._reread()
 
     async def dismiss(self, socket: Socket, code: int) -> None:
-        self.remove(socket)
+        self.sockets.discard(socket)
         await socket.close(code)
 
-    def remove(self, socket: Socket) -> None:
-        self.sockets.discard(socket)
-        if not self.sockets and HUBS.get(self.code) is self:
-            del HUBS[self.code], LISTENERS[self.code]
-            self._listener.cancel()
+    def stop(self) -> None:
+        self._listener.cancel()
 
     async def _listen(self) -> None:
         layer, group = get_channel_layer(), group_of(self.code)
@@ -88,7 +93,7 @@ class Hub:
             await layer.group_add(group, channel)
             self._subscribed.set()
             while True:
-                self._start_taking(read_update(await layer.receive(channel)))
+                self._start_applying(read_update(await layer.receive(channel)))
         except Exception as error:  # each layer has its own errors; `catch_up` starts over
             logger.warning("A table stopped hearing updates: %r", error)
         finally:
@@ -96,38 +101,38 @@ class Hub:
                 with suppress(Exception):
                     await layer.group_discard(group, channel)
 
-    def _start_taking(self, update: Update) -> None:
+    def _start_applying(self, update: Update) -> None:
         if isinstance(update, Revoke) or update.version > self.version:  # a write of this process comes twice
-            task = asyncio.create_task(self._take(update))
-            _TAKING.add(task)
-            task.add_done_callback(_TAKING.remove)
+            task = asyncio.create_task(self._apply(update))
+            self._applying.add(task)
+            task.add_done_callback(self._applying.remove)
 
-    async def _take(self, update: Update) -> None:
-        async with self._turn:
+    async def _apply(self, update: Update) -> None:
+        async with self._lock:
             if isinstance(update, Revoke):
                 for socket in list(self.sockets):
-                    if socket.viewport.user_id == update.user_id and update.session_key in (None, socket.session_key):
+                    if socket.page.user_id == update.user_id and update.session_key in (None, socket.session_key):
                         await self.dismiss(socket, SIGNED_OUT)
-            elif self._painter and isinstance(update, Advance) and update.version == self.version + 1:
-                await self._show(Painter(advanced(self._painter.table, update), self._painter))
+            elif self._renderer and isinstance(update, Advance) and update.version == self.version + 1:
+                await self._show(Renderer(advanced(self._renderer.table, update), self._renderer))
             elif update.version > self.version:
                 with suppress(*DATABASE_AWAY):  # `catch_up` tries again
                     await self._reread()
 
     async def _reread(self) -> None:
         table = await in_thread(read_table, self.code)
-        await self._show(Painter(table, self._painter) if table else None)
+        await self._show(Renderer(table, self._renderer) if table else None)
 
-    async def _show(self, painter: Painter | None) -> None:
-        self._painter = painter
+    async def _show(self, renderer: Renderer | None) -> None:
+        self._renderer = renderer
         for socket in list(self.sockets):
             await self._push(socket)
 
     async def _push(self, socket: Socket) -> None:
         try:
-            if self._painter is None:
+            if self._renderer is None:
                 raise NotAtTable
-            if frame := socket.viewport.frame(self._painter):
+            if frame := socket.page.frame(self._renderer):
                 await socket.send(frame)
         except NotAtTable:
             await self.dismiss(socket, NOT_AT_TABLE)
@@ -135,21 +140,3 @@ class Hub:
             logger.exception("A frame could not be sent")
             with suppress(Exception):
                 await self.dismiss(socket, TRY_AGAIN_LATER)
-
-
-HUBS: dict[str, Hub] = {}
-_TAKING: set[asyncio.Task[None]] = set()  # the loop itself keeps only weak references
-
-
-async def attach(code: str, socket: Socket, version: int) -> Hub:
-    if code not in HUBS:
-        HUBS[code] = Hub(code)
-        LISTENERS[code] = HUBS[code].hear
-    hub = HUBS[code]
-    hub.sockets.add(socket)
-    try:
-        await hub.greet(socket, version)
-    except BaseException:
-        hub.remove(socket)
-        raise
-    return hub

@@ -7,16 +7,17 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.bots.contract import Level
+from games.definitions.contract import GameDefinition
 from games.models.codes import CODE_LENGTH, new_code, new_secret
+from games.registry import DEFINITIONS
 from games.rules.contract import FORMAT_VERSION, AnyGame
-from games.rules.registry import GAMES
 
 MAX_SEATS = 24
 NAME_COLUMN = 96  # one visible character may take several code points
 
 
 def game_choices() -> list[tuple[str, Any]]:
-    return [(key, _(game.title)) for key, game in GAMES.items()]
+    return [(key, _(game.rules.title)) for key, game in DEFINITIONS.items()]
 
 
 class Lobby(models.Model):
@@ -40,7 +41,7 @@ class Lobby(models.Model):
     living_room = models.BooleanField(_("living room mode"), default=False)
     size = models.PositiveSmallIntegerField(_("seats"), default=MAX_SEATS)
     seated = models.PositiveSmallIntegerField(_("seats taken"), default=0, editable=False)
-    format = models.PositiveSmallIntegerField(default=FORMAT_VERSION, editable=False)
+    format = models.PositiveSmallIntegerField(default=FORMAT_VERSION, editable=False)  # the version of `settings`
     settings = models.JSONField(default=dict)
     # The next match's secret is drawn ahead, so that its hash is on show before any browser adds its value.
     next_secret = models.CharField(max_length=64, default=new_secret, editable=False)
@@ -67,8 +68,13 @@ class Lobby(models.Model):
         return reverse("table", args=[self.code])
 
     @property
+    def definition(self) -> GameDefinition:
+        return DEFINITIONS[self.game]
+
+    @property
     def rules(self) -> AnyGame:
-        return GAMES[self.game]
+        """Those of its next match. They read settings that were written for any earlier version."""
+        return self.definition.rules
 
     @property
     def in_charge_id(self) -> int | None:

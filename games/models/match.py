@@ -8,11 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.definitions.contract import GameDefinition
 from games.models.codes import new_token
 from games.models.lobby import NAME_COLUMN, Lobby, Member, game_choices
+from games.registry import DEFINITIONS, rules_for
 from games.rules.chance import mix_seed
 from games.rules.contract import FORMAT_VERSION, AnyGame, Command, Event, Seating
-from games.rules.registry import GAMES
 
 OPEN_TO_ALL = models.Q(status="finished", is_public=True)
 
@@ -41,7 +42,7 @@ class Match(models.Model):
     ended_at = models.DateTimeField(_("ended"), null=True)
 
     # With the turn log, these replay to `state`.
-    format = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
+    format = models.PositiveSmallIntegerField(default=FORMAT_VERSION)  # the version of its game's rules
     settings = models.JSONField()
     seating = models.JSONField()
     secret = models.CharField(max_length=64)
@@ -75,8 +76,13 @@ class Match(models.Model):
         return self.public_id
 
     @property
+    def definition(self) -> GameDefinition:
+        return DEFINITIONS[self.game]
+
+    @property
     def rules(self) -> AnyGame:
-        return GAMES[self.game]
+        """Those that it began under."""
+        return rules_for(self.game, self.format)
 
     @property
     def seed(self) -> bytes:
@@ -95,6 +101,12 @@ class Match(models.Model):
     def moment(self, seconds: float | None) -> datetime | None:
         """The time that many seconds into the present step."""
         return None if seconds is None else self.step_started_at + timedelta(seconds=seconds)
+
+    def end(self, status: str, now: datetime) -> None:
+        """Mark it as over, with nothing left to wait for. The caller saves it."""
+        self.status, self.ended_at = status, now
+        self.frozen_marks = self.paused_at = self.bots_at = self.wake_at = None
+        self.pause, self.skipping, self.wake_queued = "", False, False
 
 
 class Player(models.Model):

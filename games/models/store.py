@@ -7,10 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.definitions.contract import GameDefinition
 from games.models.match import Match
-from games.rules.contract import Payouts
-
-_USUAL = Payouts()
 
 
 def _figure(label: Any, default: int, least: int = 0) -> "models.PositiveIntegerField[int, int]":
@@ -24,11 +22,11 @@ class StoreTerms(models.Model):
 
     starting_honey = _figure(_("honey for a new player"), 100)
     die_price = _figure(_("price of a custom die"), 20)
-    squares_per_honey = _figure(_("squares gained for one honey"), _USUAL.squares_per_honey, least=1)
-    distance_cap = _figure(_("most honey for distance"), _USUAL.distance_cap)
-    race_win = _figure(_("honey for winning a race"), _USUAL.race_win)
-    game_played = _figure(_("honey for finishing The Bear Game"), _USUAL.game_played)
-    game_won = _figure(_("honey for winning The Bear Game"), _USUAL.game_won)
+    squares_per_honey = _figure(_("squares gained for one honey"), 10, least=1)
+    distance_cap = _figure(_("most honey for distance"), 30)
+    race_win = _figure(_("honey for winning a race"), 50)
+    game_played = _figure(_("honey for finishing The Bear Game"), 10)
+    game_won = _figure(_("honey for winning The Bear Game"), 30)
 
     class Meta:
         verbose_name = verbose_name_plural = _("prices and payouts")
@@ -41,8 +39,14 @@ class StoreTerms(models.Model):
     def current(cls) -> "StoreTerms":
         return cls.objects.first() or cls(id=1)
 
-    def payouts(self) -> Payouts:
-        return Payouts(**{name: getattr(self, name) for name in Payouts.__struct_fields__})
+    def payouts_of(self, game: GameDefinition) -> Any:
+        """The game's figures: from the columns of the same names, and its own defaults where there is none."""
+        figures = game.economy.payouts
+        return figures(**{name: getattr(self, name) for name in self.columns_of(game)})
+
+    @classmethod
+    def columns_of(cls, game: GameDefinition) -> list[str]:
+        return [name for name in game.economy.payouts.__struct_fields__ if hasattr(cls, name)]
 
 
 class Wallet(models.Model):

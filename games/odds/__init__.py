@@ -1,3 +1,1 @@
-from games.odds.estimates import Odds, estimate, settle_settings
-
-__all__ = ["Odds", "estimate", "settle_settings"]
+"""How matches are likely to go: quick estimates for hosts, and the simulator."""

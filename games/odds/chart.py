@@ -1,18 +1,12 @@
-"""Draws a game's odds by table size, as SVG: `python -m games.odds.chart bear-rush`."""
+"""Draws a game's odds by table size, as SVG: `python -m games.odds.chart GAME`."""
 
 import argparse
+import pkgutil
+from importlib import import_module
 from typing import NamedTuple
 
-from games.odds import bluff_table, settle_settings
-from games.odds.bluff_model import random_play
-from games.odds.fair_search import PROMISED
-from games.odds.race_model import run_races
-from games.rules.bear_game import settings as bluff
-from games.rules.bear_game.game import BearGame
-from games.rules.bear_rush import settings as race
-from games.rules.bear_rush.game import BearRush
+from games import odds
 
-RACES = 20_000
 LEFT, RIGHT, TOP, BOTTOM = 56, 616, 48, 308
 STROKES = (("#9a3412", "none"), ("#166534", "7 4"))  # each line's colour and dashes
 
@@ -31,7 +25,7 @@ def _text(x: int, y: int, words: object, anchor: str = "middle", colour: str = "
     return f'<text x="{x}" y="{y}" text-anchor="{anchor}" fill="{colour}">{words}</text>'
 
 
-def _draw(title: str, band: tuple[float, float], *lines: Line) -> str:
+def draw(title: str, band: tuple[float, float], *lines: Line) -> str:
     fewest, most = min(lines[0].rates), max(lines[0].rates)
 
     def x(players: int) -> int:
@@ -59,36 +53,13 @@ def _draw(title: str, band: tuple[float, float], *lines: Line) -> str:
     return "\n".join([*parts, "</svg>"])
 
 
-def _escape_rates(preset: race.Preset) -> dict[int, float]:
-    rates = {}
-    for players in range(race.MIN_PLAYERS, race.MAX_PLAYERS + 1):
-        settings = settle_settings(BearRush.key, race.Settings(preset=preset), players)
-        rates[players] = run_races(settings, players, RACES).escape_rate(race.MIN_END_LINE)
-    return rates
-
-
-def race_chart() -> str:
-    return _draw(
-        f"Chance that someone escapes to square {race.MIN_END_LINE}",
-        PROMISED,
-        Line("Classic", _escape_rates(race.Preset.CLASSIC), 10),
-        Line("Fair chase", _escape_rates(race.Preset.FAIR), 3),
-    )
-
-
-def bluff_chart() -> str:
-    mixes = [mix for mix in bluff_table.stored() if mix == bluff.mix_for(bluff.Settings(), mix.players)]
-    at_random = {mix.players: random_play(mix.players - mix.bears, mix.bears, mix.healer)[0] for mix in mixes}
-    return _draw(
-        "Chance that the humans win with the default mix",
-        bluff_table.BALANCED,
-        Line("Random play", at_random, 7),
-        Line("Hard bots", {mix.players: bluff_table.stored()[mix].human_win_rate for mix in mixes}, 12),
-    )
+def main() -> None:
+    """Each game's package beside this file has a `chart` module."""
+    packages = [module.name for module in pkgutil.iter_modules(odds.__path__) if module.ispkg]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=[name.replace("_", "-") for name in packages])
+    print(import_module(f"games.odds.{parser.parse_args().game.replace('-', '_')}.chart").chart())
 
 
 if __name__ == "__main__":
-    charts = {BearRush.key: race_chart, BearGame.key: bluff_chart}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", choices=charts)
-    print(charts[parser.parse_args().game]())
+    main()

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext, gettext_noop
 
-from games.presenters.registry import PRESENTERS
 from games.presenters.scene import Line, isolated, sentence
-from games.presenters.snapshot import Seat
+from games.registry import DEFINITIONS
 from games.rules.contract import NOTICE_PREFIX, Event
+from games.snapshots.types import Seat
 
 NOTICES = {
     "muted": gettext_noop("The host muted %(name)s."),
@@ -33,7 +33,7 @@ def lines_of(
             lines.append(_notice(event, seats))
         else:
             variant = zlib.crc32(f"{match_id}:{step}:{event.kind}".encode())
-            lines += PRESENTERS[game].lines(event, seats, variant)
+            lines += DEFINITIONS[game].presenter.lines(event, seats, variant)
     return lines
 
 

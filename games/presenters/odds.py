@@ -5,12 +5,9 @@ from typing import Any
 from django.utils.formats import number_format
 from django.utils.translation import gettext
 
-from games.odds import estimate
 from games.presenters.refusals import refusal_text
-from games.rules.bear_rush.settings import Preset
+from games.registry import DEFINITIONS, estimate
 from games.rules.contract import Refusal
-
-LOPSIDED = 0.2  # below this, a Classic table is offered the Fair chase
 
 
 def percent(chance: float) -> str:
@@ -28,10 +25,12 @@ def odds_context(game: str, settings: Any, players: int, bots: int) -> dict[str,
         odds = estimate(game, settings, players, bots)
     except Refusal as refusal:
         return {"problem": refusal_text(refusal)}
+    model, chance = DEFINITIONS[game].odds, percent(odds.chance)
     return {
-        "game": game,
+        "title": gettext(model.title),
+        "short_title": gettext(model.short_title) % {"percent": chance},
         "odds": odds,
-        "percent": percent(odds.chance),
+        "percent": chance,
         "assumes": gettext(odds.assumes),
-        "offer_fair_chase": getattr(settings, "preset", None) == Preset.CLASSIC and odds.chance < LOPSIDED,
+        "suggestion": model.suggestion(settings, odds),
     }

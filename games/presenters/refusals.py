@@ -1,7 +1,6 @@
 from django.utils.translation import gettext
 
 from accounts.limits import LimitReached
-from games.presenters.scene import Fragment
 from games.rules.contract import Refusal
 
 
@@ -15,7 +14,3 @@ def refusal_text(refusal: Refusal | LimitReached) -> str:
 
 def refusal_code(refusal: Refusal | LimitReached) -> str:
     return "too_often" if isinstance(refusal, LimitReached) else refusal.code
-
-
-def refusal_notice(refusal: Refusal | LimitReached) -> Fragment:
-    return Fragment("table/notice.html", {"text": refusal_text(refusal), "code": refusal_code(refusal)})

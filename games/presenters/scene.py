@@ -9,8 +9,9 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 from msgspec import Struct
 
-from games.presenters.snapshot import Clock, Holder, Seat
+from games.records.format import Entry
 from games.rules.contract import Event, Result
+from games.snapshots.types import Clock, OwnSeat, Seat
 
 
 class Fragment(Struct, frozen=True):
@@ -42,12 +43,12 @@ class Scene(Struct, frozen=True):
     living_room: bool = False
     screen: bool = False  # drawn for a shared screen
     paused: bool = False
-    holder: Holder | None = None  # when the viewer has a seat
+    own_seat: OwnSeat | None = None  # when the viewer has a seat
     is_host: bool = False
 
 
 class Presenter(ABC):
-    """One game's face. It gets no state, so it cannot show what the viewer may not know."""
+    """Draws one game. It gets no state, so it cannot show what the viewer may not know."""
 
     @abstractmethod
     def stage(self, scene: Scene) -> Fragment:
@@ -64,6 +65,14 @@ class Presenter(ABC):
     @abstractmethod
     def describe(self, settings: Any, players: int) -> list[str]:
         """The settings in short phrases, house rules first and by name."""
+
+    @abstractmethod
+    def story(self, match_id: str, view: Any, seats: Sequence[Seat], entries: Sequence[Entry]) -> Fragment:
+        """A finished match told in pictures, from its log and its final view with everything shown."""
+
+    def rules_context(self) -> dict[str, Any]:
+        """What the game's rules page needs beside `game` and its default settings, `defaults`."""
+        return {}
 
 
 def isolated(name: str) -> SafeString:

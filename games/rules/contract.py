@@ -8,9 +8,9 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from games.rules.chance import Chance
+from games.rules.chance import Chance, SeededChance
 
-FORMAT_VERSION = 1  # of stored settings, states, commands and events
+FORMAT_VERSION = 1  # the version that every game starts at: see Game.version
 
 # Seats count from 0. These stand in for a seat as the actor of a command or as a viewer.
 NARRATOR = -1  # a person narrating: acts, and sees everything
@@ -65,7 +65,7 @@ class Step(Struct, frozen=True):
     seconds: float | None  # TIMEOUT comes this long after the step began; may change while it lasts
     awaited: tuple[int, ...] = ()  # who everyone can see it waiting for; may include NARRATOR
     counts_misses: bool = False  # running out of time counts against the awaited seats
-    hushed: bool = False  # night: presence and bot marks must not change on screen
+    hushed: bool = False  # who is awake is a secret, so presence and bot marks must not change on screen
     bot_pace: float = 0.3  # seconds between bots' commands
     nudge_after: float | None = None  # NUDGE comes this long after the step began
 
@@ -93,23 +93,17 @@ class Standing(Struct, frozen=True):
     won: bool
     role: str = ""
     side: str = ""  # seats with the same side win together
-    score: int = 0  # the furthest square, in a race
+    score: int = 0  # more is better; 0 in a game that keeps none
 
 
 class Result(Struct, frozen=True):
-    outcome: str  # "escaped" or "eaten"; "humans", "bears" or "draw"
+    outcome: str  # one of the game's own, or "draw"
     standings: tuple[Standing, ...]  # best first
     rateable: bool = False  # fit for a skill rating, as far as the rules can tell
 
-
-class Payouts(Struct, frozen=True):
-    """Honey for a finished match; site staff set the figures."""
-
-    squares_per_honey: int = 10
-    distance_cap: int = 30
-    race_win: int = 50
-    game_played: int = 10
-    game_won: int = 30
+    @property
+    def is_draw(self) -> bool:
+        return self.outcome == "draw"
 
 
 class Seating(Struct, frozen=True):
@@ -126,9 +120,11 @@ ViewT = TypeVar("ViewT", bound=Struct)
 
 
 class Game(ABC, Generic[SettingsT, StateT, ViewT]):
-    """One game's rules. States are immutable and carry their settings."""
+    """One version of one game's rules. States are immutable and carry their settings."""
 
     key: str
+    # Stored with each match and record. A released version never plays differently: subclass it with the next number.
+    version: int = FORMAT_VERSION
     title: str
     min_players: int
     max_players: int = 24
@@ -141,6 +137,10 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
 
     def load_state(self, stored: Mapping[str, Any]) -> StateT:
         return msgspec.convert(stored, self.state_type)
+
+    def chance(self, seed: bytes, step: int) -> Chance:
+        """The draws of one step of a match."""
+        return SeededChance(seed, step)
 
     @abstractmethod
     def check_settings(self, settings: SettingsT, players: int | None) -> list[Refusal]:
@@ -172,9 +172,6 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     def result(self, state: StateT) -> Result | None:
         """None until the game is over."""
 
-    @abstractmethod
-    def payout(self, state: StateT, seat: int, payouts: Payouts) -> int: ...
-
     def may_act(self, state: StateT) -> tuple[int, ...]:
         """The seats whose bots are worth asking for a command now."""
         return self.in_play(state)
@@ -199,10 +196,6 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     def may_host(self, state: StateT, seat: int) -> bool:
         """False once a seat knows too much, or has too little say, to hold the host's powers."""
         return True
-
-    def spends_die(self, command: Command) -> bool:
-        """Whether the command uses up one of its actor's custom dice."""
-        return False
 
     def on_seating(self, state: StateT, seating: Seating) -> Command | None:
         """The SITE command that tells the rules of a change of bots or narrator, if they need one."""

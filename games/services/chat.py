@@ -11,9 +11,9 @@ from accounts.names import name_key
 from games.models import ChatMessage, Player, Report
 from games.models.chat import MAX_MESSAGE_LENGTH
 from games.rules.contract import OPEN_VOICE, Channel, Refusal, Voice
-from games.services.editing import editing
+from games.services.commands import apply_command
 from games.services.table import LockedTable
-from games.services.turns import apply_command
+from games.services.writes import write_table
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -22,7 +22,7 @@ def say(code: str, user_id: int, text: str, channel: str, nonce: str) -> None:
     """`channel` is the audience that the author wrote for. `nonce` names the message: sent twice, it is said once."""
     text = _clean(text)
     limits.check("chat", user_id)
-    with editing(code) as table:
+    with write_table(code) as table:
         author = table.member(user_id)
         if ChatMessage.objects.filter(author=author, nonce=nonce).exists():
             return
@@ -46,14 +46,14 @@ def say(code: str, user_id: int, text: str, channel: str, nonce: str) -> None:
             )
         )
         if channel == Channel.TABLE and (player := table.find_player(user_id)):
-            command = table.game.on_talk(table.state, player.seat, mentioned_seats(text, table.players))
+            command = table.rules.on_talk(table.state, player.seat, mentioned_seats(text, table.players))
             if command:
                 apply_command(table, command)
 
 
 def report(code: str, user_id: int, token: str) -> None:
     limits.check("report", user_id)
-    with editing(code) as table:
+    with write_table(code) as table:
         table.member(user_id)
         message = table.lobby.chat.select_related("author").filter(token=token).first()
         if message is None or (table.is_running and message.channel not in _voice(table, user_id).hears):
@@ -89,7 +89,7 @@ def _plain(text: str) -> str:
 
 
 def _voice(table: LockedTable, user_id: int) -> Voice:
-    return table.game.voice(table.state, table.viewer(user_id)) if table.is_running else OPEN_VOICE
+    return table.rules.voice(table.state, table.viewer(user_id)) if table.is_running else OPEN_VOICE
 
 
 def _clean(raw: str) -> str:

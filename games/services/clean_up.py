@@ -11,7 +11,7 @@ from accounts.guests import stale_guests
 from accounts.profiles import delete_account
 from games.models import Lobby, Member
 from games.services import hosting, outages
-from games.services.editing import editing
+from games.services.writes import write_table
 
 logger = logging.getLogger(__name__)
 
@@ -21,9 +21,9 @@ def close_deserted_tables() -> None:
         return
     for lobby_id, code in _deserted().values_list("pk", "code"):
         try:
-            with editing(code, closed_too=True) as table:
+            with write_table(code, closed_too=True) as table:
                 if _deserted().filter(pk=lobby_id).exists():
-                    hosting.shut(table)
+                    hosting.close_locked(table)
         except Exception:  # one broken table must not hold up the others
             logger.exception("Table %s could not be closed", lobby_id)
 

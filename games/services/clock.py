@@ -7,17 +7,17 @@ from django.conf import settings
 from django.db.models import F, Q
 from django.utils import timezone
 
-from config.metrics import TIMER_LATENESS
-from config.unavailable import DATABASE_AWAY
-from games.models import Match, Member, Pulse
+from config.ops.metrics import TIMER_LATENESS
+from config.ops.unavailable import DATABASE_AWAY
+from games.models import Heartbeat, Match, Member
 from games.rules.contract import NUDGE, SITE, TIMEOUT, Command
 from games.services import outages
-from games.services.editing import editing
-from games.services.robots import play_bots_out, play_one_bot
+from games.services.absence import set_held
+from games.services.bot_moves import play_bots_out, play_one_bot
+from games.services.commands import apply_command
 from games.services.schedule import QUEUE_AHEAD, queue_wake
-from games.services.stand_ins import set_held
 from games.services.table import LockedTable
-from games.services.turns import apply_command
+from games.services.writes import write_table
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ STOPPED = timedelta(seconds=10)
 
 def wake(code: str) -> None:
     try:
-        with editing(code, closed_too=True) as table:
+        with write_table(code, closed_too=True) as table:
             if table.is_running and _is_due(table, table.match.wake_at):
                 _run(table)
     except DATABASE_AWAY as error:
@@ -43,7 +43,7 @@ def wake(code: str) -> None:
 def sweep() -> None:
     """Queue the wakes that are coming up, and again those whose task was lost."""
     now = timezone.now()
-    Pulse.beat(Pulse.SWEEP, now)
+    Heartbeat.beat(Heartbeat.SWEEP, now)
     if not outages.recover(now):
         return
     due = Match.objects.filter(
@@ -56,7 +56,7 @@ def sweep() -> None:
 
 
 def is_ticking() -> bool:
-    return Pulse.objects.filter(name=Pulse.SWEEP, at__gt=timezone.now() - STOPPED).exists()
+    return Heartbeat.objects.filter(name=Heartbeat.SWEEP, at__gt=timezone.now() - STOPPED).exists()
 
 
 def _is_due(table: LockedTable, time: datetime | None) -> bool:

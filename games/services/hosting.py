@@ -11,19 +11,19 @@ from games.bots.contract import Level
 from games.models import Lobby, Match, Member
 from games.models.lobby import MAX_SEATS
 from games.rules.contract import NARRATOR, Refusal
-from games.services import results, seats, stand_ins
-from games.services.editing import editing
+from games.services import absence, results, seats
+from games.services.commands import notice
 from games.services.pausing import restart_clock, stop_clock
 from games.services.starting import start_match
 from games.services.table import LockedTable
-from games.services.turns import notice
+from games.services.writes import write_table
 
 Place = Member.Place
 
 
 @contextmanager
 def _as_host(code: str, user_id: int) -> Iterator[LockedTable]:
-    with editing(code) as table:
+    with write_table(code) as table:
         table.require_host(user_id)
         yield table
 
@@ -42,7 +42,7 @@ def reconfigure(
     living_room: bool | None = None,
     size: int | None = None,
 ) -> None:
-    lobby, game = table.lobby, table.game
+    lobby, game = table.lobby, table.lobby.rules
     if table.is_running:
         raise Refusal("rules_frozen", gettext_noop("The rules are frozen while a game is being played."))
     try:
@@ -58,10 +58,9 @@ def reconfigure(
     lobby.is_public = lobby.is_public if is_public is None else is_public
     lobby.living_room = lobby.living_room if living_room is None else living_room
     had_narrator = game.wants_narrator(lobby.game_settings())
-    lobby.settings = msgspec.to_builtins(chosen)
+    lobby.settings, lobby.format = msgspec.to_builtins(chosen), game.version
     if game.wants_narrator(chosen) != had_narrator:
         _reseat_narrator(table, wanted=not had_narrator)
-    table.reshaped = True
 
 
 def check_size(lobby: Lobby, size: int) -> list[Refusal]:
@@ -80,10 +79,10 @@ def add_bots(code: str, user_id: int, count: int = 1, level: str = Level.HARD) -
 
 
 def add_deviceless(code: str, user_id: int, name: str) -> None:
-    with editing(code) as table:
+    with write_table(code) as table:
         if table.member(user_id).place != Place.NARRATOR:
             table.require_host(user_id)
-        if not table.game.wants_narrator(table.lobby.game_settings()):
+        if not table.lobby.rules.wants_narrator(table.lobby.game_settings()):
             raise Refusal("needs_narrator", gettext_noop("Players with no device need a person as narrator."))
         seats.add_member(table, name, Place.PLAYER, kind=Member.Kind.DEVICELESS, avatar=_free_avatar(table))
 
@@ -93,7 +92,7 @@ def remove(code: str, user_id: int, number: int, *, ban: bool = False) -> None:
         member = _someone_else(table, user_id, number)
         if table.is_running and member.kind == Member.Kind.BOT:
             raise Refusal("bot_seated", gettext_noop("A bot keeps its seat until the game ends."))
-        if table.is_running and member.place == Place.NARRATOR and stand_ins.needs_its_narrator(table):
+        if table.is_running and member.place == Place.NARRATOR and absence.needs_its_narrator(table):
             raise _narrator_needed()
         if player := table.player_of(member):
             table.change(player, held=True, removed=True, auto=False)
@@ -124,7 +123,6 @@ def hand_over(code: str, user_id: int, number: int) -> None:
             table.lobby.acting_host_id = member.user_id  # lent powers are passed on; the table stays its owner's
         else:
             table.lobby.host_id = member.user_id
-        table.reshaped = True
         notice(table, "new_host", member)
 
 
@@ -136,13 +134,13 @@ def start(code: str, user_id: int) -> None:
 
 
 def set_paused(code: str, user_id: int, paused: bool) -> None:
-    with editing(code) as table:
+    with write_table(code) as table:
         table.require_running()
         if table.viewer(user_id) != NARRATOR:
             table.require_host(user_id)
         if paused:
             stop_clock(table, Match.Pause.HOST)
-        elif table.match.pause == Match.Pause.NARRATOR and stand_ins.needs_its_narrator(table):
+        elif table.match.pause == Match.Pause.NARRATOR and absence.needs_its_narrator(table):
             raise _narrator_needed()
         else:
             restart_clock(table)
@@ -156,10 +154,10 @@ def back_to_lobby(code: str, user_id: int) -> None:
 
 def close(code: str, user_id: int) -> None:
     with _as_host(code, user_id) as table:
-        shut(table)
+        close_locked(table)
 
 
-def shut(table: LockedTable) -> None:
+def close_locked(table: LockedTable) -> None:
     _clear(table, Lobby.Status.CLOSED)
     table.lobby.closed_at = table.now
     for member in table.members:
@@ -170,7 +168,6 @@ def _clear(table: LockedTable, status: str) -> None:
     if table.is_running:
         results.abandon(table)
     table.lobby.status = status
-    table.reshaped = True
 
 
 def _narrator_needed() -> Refusal:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-import msgspec
 from django.conf import settings as site
 from django.db import transaction
 from django.utils.translation import gettext_noop
@@ -12,32 +11,38 @@ from django.utils.translation import gettext_noop
 from accounts import limits
 from accounts.models import User
 from accounts.names import name_key
+from games.definitions.contract import GameDefinition
 from games.models import Lobby, Member
 from games.models.codes import new_code
+from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
-from games.rules.registry import GAMES
 from games.services import hosting, seats
-from games.services.editing import editing
 from games.services.presence import welcome
 from games.services.table import LockedTable
+from games.services.writes import write_table
 
 Place = Member.Place
 
 _CONTRIBUTION = re.compile(r"[0-9a-f]{8,64}")
 
 
+def offered_game(key: str) -> GameDefinition:
+    if key not in DEFINITIONS:
+        raise Refusal("no_such_game", gettext_noop("There is no such game."))
+    return DEFINITIONS[key]
+
+
 @transaction.atomic
 def create_table(host: User, game: str, settings: Mapping[str, Any] | None = None, **options: Any) -> Lobby:
     """`options` are those of `hosting.configure`."""
-    if game not in GAMES:
-        raise Refusal("no_such_game", gettext_noop("There is no such game."))
+    offered_game(game)
     if Lobby.objects.filter(host=host).exclude(status=Lobby.Status.CLOSED).count() >= site.TABLE_MAX_HOSTED:
         _make_room_to_host(host)
     limits.check("table", host.pk)
     while Lobby.objects.filter(code=(code := new_code())).exists():
         pass
-    Lobby.objects.create(code=code, game=game, host=host, settings=msgspec.to_builtins(GAMES[game].settings_type()))
-    with editing(code) as table:
+    Lobby.objects.create(code=code, game=game, host=host)
+    with write_table(code) as table:
         seats.add_member(table, host.display_name, Place.PLAYER, user=host, avatar=host.avatar)
         hosting.reconfigure(table, settings or {}, **options)
     return table.lobby
@@ -45,23 +50,23 @@ def create_table(host: User, game: str, settings: Mapping[str, Any] | None = Non
 
 def join(code: str, user: User, name: str, avatar: str, place: str = Place.PLAYER) -> None:
     """`name` is already clean. Joining twice changes nothing, and a leaver gets their seat back."""
-    with editing(code) as table:
+    with write_table(code) as table:
         _admit(table, user, name, avatar, place)
 
 
 def join_as_screen(code: str, user: User) -> None:
-    with editing(code) as table:
+    with write_table(code) as table:
         _admit(table, user, seats.free_name(table), user.avatar, Place.SCREEN)
 
 
 def has_kept_place(lobby: Lobby, member: Member) -> bool:
     """Whether the running match is keeping a place for someone who left it."""
-    with editing(lobby.code, closed_too=True) as table:
+    with write_table(lobby.code, closed_too=True) as table:
         return _kept_place(table, member) is not None
 
 
 def change_place(code: str, user_id: int, place: str) -> None:
-    with editing(code) as table:
+    with write_table(code) as table:
         member = table.member(user_id)
         table.require_between_matches()
         if place != member.place:
@@ -70,7 +75,7 @@ def change_place(code: str, user_id: int, place: str) -> None:
 
 
 def rename(code: str, user_id: int, name: str, avatar: str) -> None:
-    with editing(code) as table:
+    with write_table(code) as table:
         member = table.member(user_id)
         table.require_between_matches()
         seats.check_name(table, name, but=member)
@@ -78,7 +83,7 @@ def rename(code: str, user_id: int, name: str, avatar: str) -> None:
 
 
 def set_ready(code: str, user_id: int, ready: bool) -> None:
-    with editing(code) as table:
+    with write_table(code) as table:
         member = table.member(user_id)
         table.require_between_matches()
         table.change(member, ready=ready)
@@ -88,14 +93,12 @@ def contribute(code: str, user_id: int, value: str) -> None:
     """Keep a browser's random value for the next match's seed."""
     if not _CONTRIBUTION.fullmatch(value):
         raise Refusal("bad_contribution", gettext_noop("A seed value is 8 to 64 hexadecimal digits."))
-    with editing(code) as table:
-        member = table.member(user_id)
-        member.contribution = value
-        member.save(update_fields=["contribution"])
+    with write_table(code) as table:
+        table.member(user_id).contribution = value
 
 
 def leave(code: str, user_id: int) -> None:
-    with editing(code) as table:
+    with write_table(code) as table:
         seats.vacate(table, table.member(user_id))
 
 

@@ -7,28 +7,28 @@ from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Least
 
-from games.live.updates import Reread, announce
-from games.models import Lobby, Match, Member, Pulse
+from games.models import Heartbeat, Lobby, Match, Member
+from games.snapshots.updates import Reread, announce
 
-OUTAGE = timedelta(seconds=6)  # a gap in the pulses longer than this
+OUTAGE = timedelta(seconds=6)  # a gap between heartbeats longer than this
 TIME_TO_RECONNECT = timedelta(seconds=10)
 
 
 def is_under_way(now: datetime) -> bool:
-    return Pulse.objects.filter(name=Pulse.PLAYABLE, at__lt=now - OUTAGE).exists()
+    return Heartbeat.objects.filter(name=Heartbeat.PLAYABLE, at__lt=now - OUTAGE).exists()
 
 
 @transaction.atomic
 def recover(now: datetime) -> bool:
     """Note that the clock runs, and end any outage. False while no web process is serving players."""
-    pulses = dict(Pulse.objects.select_for_update().order_by("name").values_list("name", "at"))
-    playable = min(now, pulses.get(Pulse.WEB, now))
+    beats = dict(Heartbeat.objects.select_for_update().order_by("name").values_list("name", "at"))
+    playable = min(now, beats.get(Heartbeat.WEB, now))
     if now - playable > OUTAGE:
         return False
-    last = pulses.get(Pulse.PLAYABLE, playable)
+    last = beats.get(Heartbeat.PLAYABLE, playable)
     if playable - last > OUTAGE:
         _give_back(now - last + TIME_TO_RECONNECT, now)
-    Pulse.beat(Pulse.PLAYABLE, max(playable, last))
+    Heartbeat.beat(Heartbeat.PLAYABLE, max(playable, last))
     return True
 
 

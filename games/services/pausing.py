@@ -1,8 +1,8 @@
 """Stopping and restarting a match's clock."""
 
 from games.models import Match, Member
+from games.services.commands import notice
 from games.services.table import LockedTable
-from games.services.turns import notice
 
 
 def stop_clock(table: LockedTable, reason: str) -> None:
@@ -13,7 +13,6 @@ def stop_clock(table: LockedTable, reason: str) -> None:
         match.paused_at = table.now
         notice(table, "paused")
     match.pause = reason
-    table.reshaped = True
 
 
 def restart_clock(table: LockedTable) -> None:
@@ -27,4 +26,3 @@ def restart_clock(table: LockedTable) -> None:
         if member.presence != Member.Presence.ONLINE:
             table.change(member, presence=Member.Presence.AWAY, last_seen=table.now)
     notice(table, "resumed")
-    table.reshaped = True

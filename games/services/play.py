@@ -6,16 +6,16 @@ from django.utils.translation import gettext_noop
 from msgspec import Struct
 
 from accounts import limits
-from config.metrics import MOVE_SECONDS
+from config.ops.metrics import MOVE_SECONDS
 from games.models import Match, Member, Player
 from games.rules.contract import NARRATOR, PUBLIC, Command, Refusal
-from games.services.editing import editing
+from games.services.absence import hold_awaited_seats, only_bots_left, set_held
+from games.services.commands import apply_command
 from games.services.ledger import spend_die
 from games.services.pausing import restart_clock
-from games.services.stand_ins import hold_awaited_seats, only_bots_left, set_held
 from games.services.store import show_wallet
 from games.services.table import LockedTable
-from games.services.turns import apply_command
+from games.services.writes import write_table
 
 
 class Move(Struct, frozen=True):
@@ -32,17 +32,18 @@ class Move(Struct, frozen=True):
 
 def make_move(code: str, user_id: int, move: Move) -> None:
     limits.check("move", user_id)
-    with MOVE_SECONDS.time(), editing(code) as table:
+    with MOVE_SECONDS.time(), write_table(code) as table:
         table.require_running()
         actor = _actor(table, user_id, move.for_seat)
         if table.match.paused_at:
             raise Refusal("paused", gettext_noop("The game is paused."))
         command = Command(move.kind, move.step, actor, move.target, move.value, move.option, move.seats)
-        spends_die = apply_command(table, command) and table.game.spends_die(command)
+        uses_item = table.match.definition.economy.uses_item
+        spends_die = apply_command(table, command) and uses_item is not None and uses_item(command)
         if spends_die:
             spend_die(user_id, table.match, command.step)
         # At night the mark stays: taking a seat back by moving would show at dawn who had a move to make.
-        if actor != NARRATOR and not table.game.step(table.state_before).hushed:
+        if actor != NARRATOR and not table.rules.step(table.state_before).hushed:
             table.change(table.players[actor], misses=0)
             set_held(table, table.players[actor], False)
     if spends_die:
@@ -50,28 +51,28 @@ def make_move(code: str, user_id: int, move: Move) -> None:
 
 
 def set_auto(code: str, user_id: int, on: bool) -> None:
-    with editing(code) as table:
+    with write_table(code) as table:
         player = _own_player(table, user_id)
-        if table.game.auto_command is None:
+        if table.rules.auto_command is None:
             raise Refusal("no_auto", gettext_noop("This game has no automatic move."))
         table.change(player, auto=on)
         set_held(table, player, False)
 
 
 def take_seat_back(code: str, user_id: int) -> None:
-    with editing(code) as table:
+    with write_table(code) as table:
         set_held(table, _own_player(table, user_id), False)
 
 
 def skip_to_result(code: str, user_id: int) -> None:
-    with editing(code) as table:
+    with write_table(code) as table:
         table.require_running()
         if user_id != table.lobby.in_charge_id:
             _own_player(table, user_id)
         if not only_bots_left(table):
             raise Refusal("people_left", gettext_noop("You can skip to the result once only bots are left."))
         restart_clock(table)
-        table.match.skipping = table.reshaped = True
+        table.match.skipping = True
 
 
 def hold_seats_that_keep_others_waiting() -> None:
@@ -82,7 +83,7 @@ def hold_seats_that_keep_others_waiting() -> None:
     )
     waiting = untimed.filter(players__held=False, players__member__presence=Member.Presence.ABSENT)
     for code in set(waiting.values_list("lobby__code", flat=True)):
-        with editing(code, closed_too=True) as table:
+        with write_table(code, closed_too=True) as table:
             if table.is_running:
                 hold_awaited_seats(table)
 

@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from games.models import Lobby, Member
 from games.services import outages
-from games.services.editing import editing
-from games.services.stand_ins import set_held
+from games.services.absence import set_held
 from games.services.table import LockedTable
+from games.services.writes import write_table
 
 logger = logging.getLogger(__name__)
 
@@ -30,16 +30,14 @@ def find_member(code: str, user_id: int | None) -> Member | None:
 
 def arrive(code: str, user_id: int) -> tuple[int, int]:
     """A person opened the table. Gives their member's id and the table's version."""
-    with editing(code) as table:
+    with write_table(code) as table:
         member = table.member(user_id)
         welcome(table, member)
     return member.pk, table.lobby.version
 
 
 def welcome(table: LockedTable, member: Member) -> None:
-    member.last_seen = table.now
-    member.save(update_fields=["last_seen"])
-    table.change(member, presence=Presence.ONLINE)
+    table.change(member, presence=Presence.ONLINE, last_seen=table.now)
     if player := table.player_of(member):
         set_held(table, player, False)
 
@@ -52,7 +50,7 @@ def keep_alive(member_ids: Collection[int]) -> None:
         unlocked = members.select_for_update(skip_locked=True).order_by().values("pk")
         Member.objects.filter(pk__in=unlocked).update(last_seen=timezone.now())
     for code, user_id in members.exclude(presence=Presence.ONLINE).values_list("lobby__code", "user"):
-        with editing(code, closed_too=True) as table:
+        with write_table(code, closed_too=True) as table:
             if member := table.find_member(user_id):
                 welcome(table, member)
 
@@ -68,7 +66,7 @@ def notice_silences() -> None:
     )
     for lobby_id, code in set(silent.values_list("lobby", "lobby__code")):
         try:
-            with editing(code, closed_too=True) as table:
+            with write_table(code, closed_too=True) as table:
                 for member in table.members:
                     if member.kind == Member.Kind.PERSON and (presence := _lapse(member, now)):
                         table.change(member, presence=presence)

@@ -11,21 +11,22 @@ from accounts.models import User
 from accounts.names import name_key
 from games.models import SavedPreset
 from games.models.presets import MAX_PRESET_NAME, MAX_PRESETS
-from games.rules.contract import FORMAT_VERSION, Refusal
-from games.rules.registry import GAMES
+from games.registry import rules_for
+from games.rules.contract import Refusal
 
 
 @transaction.atomic
 def save_preset(user_id: int, game: str, name: str, settings: Any, *, replacing: int | None = None) -> None:
     """Keep a game's settings under a name: as a new preset, or in place of the user's preset `replacing`."""
     name = _clean_name(name)
-    if problems := GAMES[game].check_settings(settings, None):
+    rules = rules_for(game)
+    if problems := rules.check_settings(settings, None):
         raise problems[0]
     User.objects.select_for_update(no_key=True).get(pk=user_id)  # so that two tabs cannot both pass the checks
     own = SavedPreset.objects.filter(owner=user_id)
     if any(name_key(other.name) == name_key(name) for other in own.filter(game=game) if other.pk != replacing):
         raise Refusal("name_taken", gettext_noop("You already have a preset with that name."), field="name")
-    values = {"name": name, "settings": msgspec.to_builtins(settings), "format": FORMAT_VERSION}
+    values = {"name": name, "settings": msgspec.to_builtins(settings), "format": rules.version}
     if replacing is not None:
         if not own.filter(pk=replacing, game=game).update(**values):
             raise Refusal("no_such_preset", gettext_noop("That preset is no longer there."))

@@ -1,6 +1,6 @@
 """The end of a match. It runs in the transaction of the last move, so it happens exactly once."""
 
-from games.models import LedgerEntry, Lobby, Match, Player, StoreTerms
+from games.models import LedgerEntry, Lobby, Match, StoreTerms
 from games.rules.contract import Result
 from games.services.ledger import book, locked_wallet
 from games.services.statistics import count_match
@@ -9,15 +9,14 @@ from games.services.table import LockedTable
 
 def finish(table: LockedTable, result: Result) -> None:
     match, players = table.match, table.players
-    payouts = StoreTerms.current().payouts()
+    payouts = StoreTerms.current().payouts_of(match.definition)
     for standing in result.standings:
         player = players[standing.seat]
         player.rank, player.won, player.score = standing.rank, standing.won, standing.score
     # Wallets are locked in one order everywhere, so two matches that end together cannot deadlock.
     for user_id, player in sorted((p.user_id, p) for p in players if p.user_id and not p.removed):
-        player.honey = table.game.payout(table.state, player.seat, payouts)
+        player.honey = match.definition.economy.payout(table.state, player.seat, payouts)
         book(locked_wallet(user_id), LedgerEntry.Reason.PAYOUT, match.public_id, honey=player.honey, match=match)
-    Player.objects.bulk_update(players, ["rank", "won", "score", "honey"])
     count_match(table, result)
     match.outcome = result.outcome
     _end(table, Match.Status.FINISHED, Lobby.Status.FINISHED)
@@ -29,9 +28,5 @@ def abandon(table: LockedTable) -> None:
 
 
 def _end(table: LockedTable, match_status: str, lobby_status: str) -> None:
-    match = table.match
-    match.status, match.ended_at = match_status, table.now
-    match.frozen_marks = match.paused_at = None
-    match.pause, match.skipping = "", False
+    table.match.end(match_status, table.now)
     table.lobby.status = lobby_status
-    table.reshaped = True

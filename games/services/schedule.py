@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from celery import current_app
 
 from games.models import Player
+from games.services.changes import Extent
 from games.services.table import LockedTable
 
 logger = logging.getLogger(__name__)
@@ -18,7 +19,7 @@ def automated_players(table: LockedTable) -> list[Player]:
     """Those who may act now and do not wait for a person to do so."""
     players = table.players
     return [
-        players[seat] for seat in table.game.may_act(table.state) if players[seat].played_by_bot or players[seat].auto
+        players[seat] for seat in table.rules.may_act(table.state) if players[seat].played_by_bot or players[seat].auto
     ]
 
 
@@ -31,7 +32,7 @@ def plan_wake(table: LockedTable) -> None:
         wake_at = table.now
     else:
         step = table.step
-        if match.bots_at is None and (table.entries or table.reshaped) and automated_players(table):
+        if match.bots_at is None and table.changes.extent() > Extent.NONE and automated_players(table):
             match.bots_at = table.now + timedelta(seconds=step.bot_pace)
         times = (match.moment(step.seconds), match.moment(step.nudge_after), match.bots_at)
         wake_at = min((time for time in times if time), default=None)

@@ -10,7 +10,7 @@ from accounts.avatars import AVATARS
 from accounts.names import name_key, random_name
 from games.models import Member
 from games.rules.contract import Refusal
-from games.services.stand_ins import set_held
+from games.services.absence import set_held
 from games.services.table import LockedTable
 
 Place = Member.Place
@@ -20,11 +20,10 @@ def add_member(table: LockedTable, name: str, place: str, **fields: Any) -> Memb
     check_name(table, name)
     check_room(table, place)
     number = max((member.number for member in table.members), default=0) + 1
-    member = Member.objects.create(
+    member = Member(
         lobby=table.lobby, number=number, name=name, name_key=name_key(name), place=place, last_seen=table.now, **fields
     )
-    table.members.append(member)
-    table.reshaped = True
+    table.add(member)
     return member
 
 
@@ -59,7 +58,7 @@ def check_room(table: LockedTable, place: str) -> None:
             raise Refusal(
                 "full", gettext_noop("This table is full: all %(size)s seats are taken."), size=table.lobby.size
             )
-    elif not table.game.wants_narrator(table.lobby.game_settings()):
+    elif not table.lobby.rules.wants_narrator(table.lobby.game_settings()):
         raise Refusal("site_narrates", gettext_noop("The site narrates at this table."))
     elif table.placed(Place.NARRATOR):
         raise Refusal("narrator_taken", gettext_noop("This table already has a narrator."))

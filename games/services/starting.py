@@ -6,16 +6,16 @@ from django.utils.translation import gettext_noop
 
 from games.models import Lobby, Match, Member, Player
 from games.models.codes import new_secret
-from games.odds import settle_settings
-from games.rules.chance import OPENING_STEP, SeededChance, mix_seed
+from games.registry import settle_settings
+from games.rules.chance import OPENING_STEP, mix_seed
 from games.rules.contract import Refusal, Seating
+from games.services.commands import append
 from games.services.ledger import locked_wallet
 from games.services.table import LockedTable
-from games.services.turns import append
 
 
 def start_match(table: LockedTable) -> None:
-    lobby, game = table.lobby, table.game
+    lobby, game = table.lobby, table.lobby.rules
     seated = table.placed(Member.Place.PLAYER)
     narrator = _narrator(table, seated)
     if problems := game.check_settings(lobby.game_settings(), len(seated)):
@@ -24,11 +24,12 @@ def start_match(table: LockedTable) -> None:
     bots = tuple(seat for seat, member in enumerate(seated) if member.kind == Member.Kind.BOT)
     seating = Seating(len(seated), bots, narrated=narrator is not None)
     contributions = [member.contribution for member in seated]
-    chance = SeededChance(mix_seed(lobby.next_secret, contributions), OPENING_STEP)
+    chance = game.chance(mix_seed(lobby.next_secret, contributions), OPENING_STEP)
     state, events = game.start(settings, seating, chance)
     match = Match.objects.create(
         lobby=lobby,
         game=game.key,
+        format=game.version,
         is_public=lobby.is_public,
         house_rules=game.house_rules(settings),
         started_at=table.now,
@@ -61,11 +62,10 @@ def start_match(table: LockedTable) -> None:
     lobby.status, lobby.next_secret = Lobby.Status.PLAYING, new_secret()
     table.use_match(match, players)
     append(table, OPENING_STEP, None, events)
-    table.reshaped = True
 
 
 def _narrator(table: LockedTable, seated: list[Member]) -> Member | None:
-    if not table.game.wants_narrator(table.lobby.game_settings()):
+    if not table.lobby.rules.wants_narrator(table.lobby.game_settings()):
         if any(member.kind == Member.Kind.DEVICELESS for member in seated):
             raise Refusal("needs_narrator", gettext_noop("Players with no device need a person as narrator."))
         return None

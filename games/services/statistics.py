@@ -12,7 +12,7 @@ TallyKey = tuple[int, str, bool, str]  # user id, game, house rules, role
 
 def count_match(table: LockedTable, result: Result) -> None:
     match, players = table.match, table.players
-    changes = ratings.rate_match(match.game, players, result, table.game.in_play(table.state))
+    changes = ratings.rate_match(match.game, players, result, table.rules.in_play(table.state))
     shared = {
         "match": match,
         "ended_at": table.now,
@@ -60,7 +60,7 @@ def _count_again(user_id: int) -> None:
 
 
 def _result_of(player: Player, result: Result) -> str:
-    if result.outcome == "draw":
+    if result.is_draw:
         return Appearance.Result.DRAW
     return Appearance.Result.WON if player.won else Appearance.Result.LOST
 

@@ -5,8 +5,9 @@ from django.utils.translation import gettext_noop
 
 from games.models import LedgerEntry, Lobby, StoreTerms, Wallet
 from games.rules.contract import Refusal
-from games.services.editing import editing
+from games.services.changes import Extent
 from games.services.ledger import book, locked_wallet
+from games.services.writes import write_table
 
 MAX_DICE_A_PURCHASE = 50
 
@@ -35,5 +36,5 @@ def show_wallet(user_id: int) -> None:
     """Refresh the tables where this person is playing. A table is locked before a wallet, so hold no wallet here."""
     playing = Lobby.objects.filter(status=Lobby.Status.PLAYING, match__players__user=user_id)
     for code in playing.values_list("code", flat=True):
-        with editing(code, closed_too=True) as table:
-            table.reshaped = True
+        with write_table(code, closed_too=True) as table:
+            table.changes.include(Extent.ROSTER)

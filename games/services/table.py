@@ -1,4 +1,4 @@
-"""A table while its lock is held: the rows that a write needs, and a note of what it changed."""
+"""A table while its lock is held: the rows that a write reads and changes."""
 
 from functools import cached_property
 from typing import Any
@@ -7,7 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from games.models import ChatMessage, Lobby, Match, Member, Player, TurnLog, batch
-from games.rules.contract import NARRATOR, PUBLIC, Refusal, Step
+from games.models.lineup import Lineup
+from games.rules.contract import AnyGame, Refusal, Step
+from games.services.changes import Changes, Extent
 
 _MATCH_ID = "(SELECT match_id FROM games_lobby WHERE code = %s)"
 
@@ -30,24 +32,47 @@ def lock_table(code: str) -> "LockedTable":
 
 
 class LockedTable:
+    """Assign to its rows' fields and to `state`. `write_table` saves and announces whatever then differs."""
+
     def __init__(self, lobby: Lobby) -> None:
         self.lobby = lobby
-        self.game = lobby.rules
         self.now = timezone.now()
         self.version = lobby.version + 1  # of this write
         self.entries: list[TurnLog] = []
         self.messages: list[ChatMessage] = []
-        self.reshaped = False  # something changed besides the state, the log and the chat
+        self.changes = Changes()
+        self.changes.track(lobby)
         self._match: Match | None = None
         self.players: list[Player] = []  # in seat order
-        self.state: Any = None
-        self.state_before: Any = None
 
     def use_match(self, match: Match, players: list[Player]) -> None:
         self._match, self.players = match, players
         self.lobby.match_id = match.pk
-        self.stored_match = dict(vars(match))
-        self.state = self.state_before = self.game.load_state(match.state)
+        self.changes.track(match, *players)
+        for loaded in ("state", "state_before"):
+            vars(self).pop(loaded, None)
+
+    @property
+    def rules(self) -> AnyGame:
+        """Those that `state` is played by. The next match's are `lobby.rules`."""
+        return (self._match or self.lobby).rules
+
+    @cached_property
+    def state_before(self) -> Any:
+        """Loaded only when it is asked for, so that a match whose state is damaged can still be abandoned."""
+        return self.rules.load_state(self._match.state) if self._match else None
+
+    @cached_property
+    def state(self) -> Any:
+        return self.state_before
+
+    @property
+    def state_changed(self) -> bool:
+        return "state" in vars(self) and self.state is not self.state_before
+
+    @property
+    def lineup(self) -> Lineup:
+        return Lineup.of(self.match, self.players)
 
     @property
     def has_match(self) -> bool:
@@ -60,7 +85,7 @@ class LockedTable:
 
     @property
     def step(self) -> Step:
-        return self.game.step(self.state)
+        return self.rules.step(self.state)
 
     @property
     def is_running(self) -> bool:
@@ -68,7 +93,16 @@ class LockedTable:
 
     @cached_property
     def members(self) -> list[Member]:
-        return list(Member.objects.filter(lobby=self.lobby))
+        members = list(Member.objects.filter(lobby=self.lobby))
+        self.changes.track(*members)
+        return members
+
+    def add(self, member: Member) -> None:
+        members = self.members  # read before the new row is there
+        member.save()
+        members.append(member)
+        self.changes.track(member)
+        self.changes.include(Extent.ROSTER)
 
     def placed(self, place: str) -> list[Member]:
         return [member for member in self.members if member.place == place]
@@ -88,18 +122,14 @@ class LockedTable:
         return next((player for player in self.players if player.member_id == member.pk and not player.removed), None)
 
     def viewer(self, user_id: int) -> int:
-        if player := self.find_player(user_id):
-            return player.seat
-        return NARRATOR if user_id == self.match.narrating_user_id else PUBLIC
+        return self.lineup.viewer(user_id)
 
     def change(self, row: Member | Player, **values: Any) -> None:
-        """Save a member's or a player's new values, if they are new."""
-        changed = {name: value for name, value in values.items() if getattr(row, name) != value}
-        for name, value in changed.items():
+        """Assign and save at once. The database checks unique names and seats in the order of these calls."""
+        self.changes.track(row)
+        for name, value in values.items():
             setattr(row, name, value)
-        if changed:
-            row.save(update_fields=list(changed))
-            self.reshaped |= changed.keys() != {"misses"}  # which no page shows
+        self.changes.save_now(row)
 
     def member(self, user_id: int) -> Member:
         member = self.find_member(user_id)

@@ -1,6 +1,6 @@
-from django.urls import path
+from django.urls import include, path
 
-from games.views import actions, home, setup, store, table
+from games.views import home, setup, store, table
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -15,5 +15,5 @@ urlpatterns = [
     path("t/<str:code>/qr.svg", table.qr_code, name="table_qr"),
     path("t/<str:code>/settings/", setup.settings, name="table_settings"),
     path("t/<str:code>/odds/", setup.odds, name="table_odds"),
-    path("t/<str:code>/<slug:action>/", actions.act, name="table_action"),
+    path("t/<str:code>/", include("games.urls.actions")),
 ]

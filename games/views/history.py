@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from games import registry
 from games.forms.history import HistoryFilter
 from games.presenters.history import lists, standings
 from games.presenters.history.spreadsheet import csv_pieces
@@ -60,7 +61,7 @@ def profile(request: HttpRequest, public_id: str) -> HttpResponse:
 
 @require_safe
 def leaderboards(request: HttpRequest) -> HttpResponse:
-    key = request.GET.get("league", "")
-    league = standings.LEAGUES.get(key, standings.LEAGUES["classic"])
-    context = {"leagues": standings.LEAGUES, "league": league, "boards": standings.boards_of(league, request.user.pk)}
+    leagues = registry.leagues()
+    league = leagues.get(request.GET.get("league", ""), next(iter(leagues.values())))
+    context = {"leagues": leagues, "league": league, "boards": standings.boards_of(league, request.user.pk)}
     return render(request, "history/leaderboards.html", context)

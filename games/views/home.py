@@ -12,33 +12,15 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import ensure_user
 from accounts.limits import LimitReached
 from accounts.refusals import refused
-from games.forms.registry import SETTINGS_FORMS
 from games.models import Lobby, Member
 from games.models.codes import CODE_LENGTH, read_code
-from games.odds import estimate
-from games.presenters.odds import percent
 from games.presenters.refusals import refusal_text
-from games.rules.bear_game.game import BearGame
-from games.rules.bear_rush.game import BearRush
-from games.rules.bear_rush.settings import Preset, Settings
+from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
 from games.services import hosting, lobby
-from games.views.doors import status_of
+from games.views.responses import status_of
 
 LISTED_TABLES = 20
-
-QUICK_BOTS = {BearRush.key: 3, BearGame.key: 6}
-QUICK_SETTINGS: dict[str, dict[str, Any]] = {
-    BearRush.key: {},
-    BearGame.key: {
-        "choosing_seconds": 20,
-        "discussion_seconds": 45,
-        "vote_seconds": 20,
-        "final_words_seconds": 10,
-        "bears_seconds": 10,
-        "healer_seconds": 7,
-    },
-}
 
 
 @require_safe
@@ -47,10 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def render_home(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
-    for preset in (Preset.CLASSIC, Preset.FAIR):
-        odds = estimate(BearRush.key, Settings(preset=preset), QUICK_BOTS[BearRush.key] + 1)
-        context[f"{preset}_odds"] = percent(odds.chance)
-    context |= {"open_tables": _open_tables(), "my_tables": _my_tables(request)}
+    context |= {"games": DEFINITIONS.values(), "open_tables": _open_tables(), "my_tables": _my_tables(request)}
     return render(request, "home.html", context, status=status)
 
 
@@ -70,12 +49,13 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def create_table(request: HttpRequest) -> HttpResponse:
-    game, living_room = request.POST.get("game", ""), "living_room" in request.POST
-    form = SETTINGS_FORMS.get(game)
-    settings = form.living_room_defaults if form and living_room else {}
+    is_public, living_room = "is_public" in request.POST, "living_room" in request.POST
     try:
-        user = ensure_user(request)
-        table = lobby.create_table(user, game, settings, is_public="is_public" in request.POST, living_room=living_room)
+        game = lobby.offered_game(request.POST.get("game", ""))
+        settings = game.form.living_room_defaults if living_room else {}
+        table = lobby.create_table(
+            ensure_user(request), game.key, settings, is_public=is_public, living_room=living_room
+        )
     except (Refusal, LimitReached) as refusal:
         return refused(request, refusal_text(refusal), status_of(refusal))
     return redirect(table)
@@ -84,13 +64,15 @@ def create_table(request: HttpRequest) -> HttpResponse:
 @require_POST
 def quick_play(request: HttpRequest) -> HttpResponse:
     """One click from the home page to a running game against bots."""
-    game, preset = request.POST.get("game", ""), request.POST.get("preset")
-    settings = QUICK_SETTINGS.get(game, {}) | ({"preset": preset} if preset and game == BearRush.key else {})
     try:
+        game = lobby.offered_game(request.POST.get("game", ""))
+        settings = dict(game.quick_play.settings)
+        if request.POST.get("preset") and "preset" in game.rules.settings_type.__struct_fields__:
+            settings["preset"] = request.POST["preset"]
         user = ensure_user(request)
         with transaction.atomic():
-            table = lobby.create_table(user, game, settings)
-            hosting.add_bots(table.code, user.pk, QUICK_BOTS[game])
+            table = lobby.create_table(user, game.key, settings)
+            hosting.add_bots(table.code, user.pk, game.quick_play.bots)
             if contribution := request.POST.get("contribution"):
                 lobby.contribute(table.code, user.pk, contribution)
             hosting.start(table.code, user.pk)

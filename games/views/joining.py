@@ -18,15 +18,15 @@ from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
 from games.services import lobby as lobbies
 from games.services.seats import free_avatar
-from games.views.doors import status_of
 from games.views.home import render_home
+from games.views.responses import status_of
 
 
-def by_code(view: Callable[[HttpRequest, Lobby], HttpResponse]) -> Callable[..., HttpResponse]:
+def table_required(view: Callable[[HttpRequest, Lobby], HttpResponse]) -> Callable[..., HttpResponse]:
     """Find an outsider's table, and count a wrong code against their address."""
 
     @wraps(view)
-    def door(request: HttpRequest, code: str) -> HttpResponse:
+    def wrapper(request: HttpRequest, code: str) -> HttpResponse:
         address = limits.client_address(request)
         try:
             limits.peek("code", address)
@@ -41,10 +41,10 @@ def by_code(view: Callable[[HttpRequest, Lobby], HttpResponse]) -> Callable[...,
             return render(request, "lobby/closed.html", {"lobby": lobby}, status=410)
         return view(request, lobby)
 
-    return door
+    return wrapper
 
 
-@by_code
+@table_required
 def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     user = request.user if request.user.is_authenticated else None
     earlier = lobby.members.filter(user=user).first() if user else None
@@ -81,7 +81,7 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     return render(request, "lobby/join.html", context, status=status)
 
 
-@by_code
+@table_required
 def join_as_screen(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     if request.method != "POST":
         return render(request, "lobby/join_screen.html", {"lobby": lobby})

@@ -10,25 +10,23 @@ from django.utils.translation import gettext
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from games.live.painter import render_fragment, render_line
+from games.live.renderer import render_fragment, render_line
 from games.models import Match, Player
 from games.presenters.history import words
 from games.presenters.history.archive import entries_of, record_of, seats_of
 from games.presenters.history.replay import Replay
-from games.presenters.registry import PRESENTERS
-from games.presenters.story import STORIES
+from games.records.check import Mismatch, verify
+from games.records.format import write
 from games.rules.chance import commitment
 from games.rules.contract import NARRATOR, PUBLIC
-from games.rules.records.check import Mismatch, verify
-from games.rules.records.format import write
 
 
 def finished_only(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callable[..., HttpResponse]:
-    """The one door to these pages. The id cannot be guessed, so holding the link is the permission."""
+    """Find a finished match. Its id cannot be guessed, so holding the link is the permission."""
 
     @require_safe
     @wraps(view)
-    def guarded(request: HttpRequest, public_id: str) -> HttpResponse:
+    def wrapper(request: HttpRequest, public_id: str) -> HttpResponse:
         match = get_object_or_404(Match, public_id=public_id)
         if match.status != Match.Status.FINISHED:
             return render(request, "history/unfinished.html", {"running": match.status == "running"}, status=404)
@@ -37,7 +35,7 @@ def finished_only(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callabl
             response["X-Robots-Tag"] = "noindex"
         return response
 
-    return guarded
+    return wrapper
 
 
 @finished_only
@@ -48,12 +46,12 @@ def story(request: HttpRequest, match: Match) -> HttpResponse:
     context = {
         **_heading(match, players),
         "standings": [
-            (player, words.ROLES.get(player.role), changes.get(player.user_id or 0))
+            (player, match.definition.roles.get(player.role), changes.get(player.user_id or 0))
             for player in sorted(players, key=lambda player: player.rank or 0)
         ],
         "is_rated": bool(changes),
         "story": render_fragment(
-            STORIES[match.game](match.public_id, view, seats_of(players), entries_of(match.log.all()))
+            match.definition.presenter.story(match.public_id, view, seats_of(players), entries_of(match.log.all()))
         ),
         "commitment": commitment(match.secret),
         "contributions": list(zip(players, match.contributions, strict=True)),
@@ -83,33 +81,34 @@ def replay(request: HttpRequest, match: Match) -> HttpResponse:
     players = list(match.players.all())
     viewers = _viewers(players)
     chosen = request.GET.get("as", "") if request.GET.get("as") in viewers else next(iter(viewers))
-    film = Replay(match, players, viewers[chosen][0])
+    played = Replay(match, players, viewers[chosen][0])
     if (former := request.GET.get("was", chosen)) != chosen and former in viewers:
         other = Replay(match, players, viewers[former][0])
-        moment = film.moment_of(other.reel.moments[_number(request, "at", other.last)])
+        moment = played.moment_of(other.timeline.moments[_number(request, "at", other.last)])
     elif "entry" in request.GET:
-        moment = film.moment_of(_number(request, "entry", match.log_length))
+        moment = played.moment_of(_number(request, "entry", match.log_length))
     else:
-        moment = _number(request, "at", film.last)
-    frame = film.frame(moment)
+        moment = _number(request, "at", played.last)
+    drawn = played.draw(moment)
     context = {
-        "stage": render_fragment(frame.stage),
-        "panel": render_fragment(frame.panel),
-        "earlier": [render_line(line) for line in frame.earlier],
-        "latest": [render_line(line) for line in frame.latest],
+        "stage": render_fragment(drawn.stage),
+        "panel": render_fragment(drawn.panel),
+        "earlier": [render_line(line) for line in drawn.earlier],
+        "latest": [render_line(line) for line in drawn.latest],
     }
     if "part" in request.GET:
         return render(request, "history/frame.html", context)
-    context |= _heading(match, players) | {"viewers": viewers, "chosen": chosen, "moment": moment, "last": film.last}
+    context |= _heading(match, players) | {"viewers": viewers, "chosen": chosen, "moment": moment, "last": played.last}
     return render(request, "history/replay.html", context)
 
 
 def _heading(match: Match, players: list[Player]) -> dict[str, Any]:
     return {
         "match": match,
+        "game": match.definition,
         "headline": words.headline(match, players),
-        "picture": words.OUTCOMES[match.outcome][0],
-        "summary": PRESENTERS[match.game].describe(match.game_settings(), len(players)),
+        "picture": words.picture(match),
+        "summary": match.definition.presenter.describe(match.game_settings(), len(players)),
     }
 
 

@@ -4,24 +4,23 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.forms.registry import SETTINGS_FORMS
 from games.models import Member
 from games.presenters.odds import odds_context
-from games.views.doors import for_members
+from games.views.decorators import member_required
 
 
 @require_http_methods(["GET", "POST"])
-@for_members
+@member_required
 def settings(request: HttpRequest, member: Member) -> HttpResponse:
     lobby = member.lobby
-    form = SETTINGS_FORMS[lobby.game](request.POST if request.method == "POST" else None, instance=lobby)
+    form = lobby.definition.form(request.POST if request.method == "POST" else None, instance=lobby)
     if form.is_valid() and form.apply(member.user_id or 0):
         return HttpResponse(status=204)
     return render(request, "lobby/settings.html", {"form": form, "lobby": lobby}, status=422 if form.is_bound else 200)
 
 
 @require_safe
-@for_members
+@member_required
 def odds(request: HttpRequest, member: Member) -> HttpResponse:
     """Fetched apart from the lobby, so that a slow estimate holds up nothing."""
     lobby = member.lobby

@@ -8,14 +8,14 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.guests import ensure_user
 from accounts.limits import LimitReached
-from games.forms.moves import read_number
+from games.forms.actions import PurchaseForm
 from games.models import LedgerEntry, StoreTerms
 from games.models.codes import new_token
 from games.presenters.refusals import refusal_text
+from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
 from games.services.store import MAX_DICE_A_PURCHASE, buy_dice, wallet_of
-from games.views.actions import request_key
-from games.views.doors import status_of
+from games.views.responses import status_of
 
 ENTRIES_A_PAGE = 30
 
@@ -26,11 +26,12 @@ def store(request: HttpRequest) -> HttpResponse:
     error, status = "", 200
     if request.method == "POST":
         try:
-            count = read_number("count", request.POST.get("count", 1))
-            buy_dice(ensure_user(request).pk, count, request_key(request.POST))
+            purchase = PurchaseForm.read(request.POST)
+            buy_dice(ensure_user(request).pk, **purchase)
         except (Refusal, LimitReached) as refusal:
             error, status = refusal_text(refusal), status_of(refusal)
         else:
+            count = purchase["count"]
             bought = ngettext("You bought %(count)d custom die.", "You bought %(count)d custom dice.", count)
             messages.success(request, bought % {"count": count})
             return redirect("store")
@@ -39,6 +40,7 @@ def store(request: HttpRequest) -> HttpResponse:
     entries = wallet.ledger.select_related("match").order_by("-pk") if wallet else LedgerEntry.objects.none()
     context = {
         "terms": terms,
+        "games": [(game, terms.payouts_of(game)) for game in DEFINITIONS.values()],
         "honey": wallet.honey if wallet else terms.starting_honey,
         "dice": wallet.dice if wallet else 0,
         "ledger": Paginator(entries, ENTRIES_A_PAGE).get_page(request.GET.get("page")),

@@ -15,18 +15,18 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.refusals import refused
-from games.live.painter import Painter
-from games.live.reading import read_table
-from games.live.viewport import NotAtTable, Viewport
+from games.live.page_state import NotAtTable, PageState
+from games.live.renderer import Renderer
 from games.models import Lobby, Member
 from games.models.codes import read_code
 from games.presenters.refusals import refusal_text
-from games.rules.bear_game.game import BearGame
 from games.rules.contract import Refusal
 from games.services import lobby as lobbies
 from games.services import presence
-from games.views.doors import for_members, status_of
+from games.snapshots.reading import read_table
+from games.views.decorators import member_required
 from games.views.joining import join_as_screen, join_table
+from games.views.responses import status_of
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
@@ -59,18 +59,18 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-@for_members
+@member_required
 def poll(request: HttpRequest, member: Member) -> HttpResponse:
     """The whole table as one frame, for a page whose socket is blocked."""
     presence.keep_alive([member.pk])
     try:
-        return HttpResponse(_viewport(member, screen="screen" in request.GET).frame(_painter(member)))
+        return HttpResponse(_page_state(member, screen="screen" in request.GET).frame(_renderer(member)))
     except NotAtTable:
         return HttpResponseClientRefresh()
 
 
 @require_safe
-@for_members
+@member_required
 def qr_code(request: HttpRequest, member: Member) -> HttpResponse:
     picture = io.BytesIO()
     segno.make_qr(_invitation(request, member.lobby)).save(picture, kind="svg", light="#fff", omitsize=True)
@@ -79,7 +79,7 @@ def qr_code(request: HttpRequest, member: Member) -> HttpResponse:
 
 def _page(request: HttpRequest, member: Member, template: str, *, screen: bool) -> HttpResponse:
     try:
-        regions = _viewport(member, screen=screen).page(_painter(member))
+        regions = _page_state(member, screen=screen).page(_renderer(member))
     except NotAtTable:  # removed in the last instant
         return redirect(request.path)
     lobby = member.lobby
@@ -87,8 +87,8 @@ def _page(request: HttpRequest, member: Member, template: str, *, screen: bool) 
     context: dict[str, Any] = {
         "lobby": lobby,
         "regions": regions,
-        "game_stylesheet": f"css/{lobby.game}.css",
-        "main_feed": "chat" if lobby.game == BearGame.key else "log",
+        "game": lobby.definition,
+        "games": [lobby.definition],
         "invitation": invitation,
         "site_address": urlsplit(invitation).netloc,
         "loopback_only": settings.LOOPBACK_ONLY,
@@ -97,15 +97,15 @@ def _page(request: HttpRequest, member: Member, template: str, *, screen: bool) 
     return render(request, template, context)
 
 
-def _viewport(member: Member, *, screen: bool) -> Viewport:
-    return Viewport(member.user_id or 0, get_language(), screen=screen)
+def _page_state(member: Member, *, screen: bool) -> PageState:
+    return PageState(member.user_id or 0, get_language(), screen=screen)
 
 
-def _painter(member: Member) -> Painter:
+def _renderer(member: Member) -> Renderer:
     snapshot = read_table(member.lobby.code)
     if snapshot is None:
         raise NotAtTable
-    return Painter(snapshot)
+    return Renderer(snapshot)
 
 
 def _invitation(request: HttpRequest, lobby: Lobby) -> str:

@@ -6,8 +6,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from games.forms.registry import SETTINGS_FORMS
 from games.models import Lobby, Match
+from games.registry import DEFINITIONS
 from tests.support.routes import routes
 
 
@@ -27,7 +27,7 @@ def table_url(table, page="change", *more):
 
 def filled(lobby, **changes):
     """What a browser sends from a table's settings form, with some fields changed."""
-    values = SETTINGS_FORMS[lobby.game](instance=lobby).initial | {"editable": 1} | changes
+    values = DEFINITIONS[lobby.game].form(instance=lobby).initial | {"editable": 1} | changes
     return {name: value for name, value in values.items() if value is not None and value is not False}
 
 

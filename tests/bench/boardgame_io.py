@@ -14,8 +14,8 @@ import httpx
 import msgspec
 from websockets.asyncio.client import connect
 
-from config.deploy.parts import Part, PartError, Postgres
-from config.network import free_port
+from config.ops.network import free_port
+from config.ops.processes import Postgres, Process, ProcessError
 from tests.bench.load import PLAYERS, RACE, Table
 
 HOME = Path(__file__).parent / "peer"
@@ -24,7 +24,7 @@ PING, PONG, JOIN, EVENT = "2", "3", "40/race,", "42/race,"
 
 def install():
     if not (shutil.which("node") and shutil.which("npm")):
-        raise PartError("The peer needs Node.js and npm. On Debian: apt-get install nodejs npm")
+        raise ProcessError("The peer needs Node.js and npm. On Debian: apt-get install nodejs npm")
     lock, installed = HOME / "package-lock.json", HOME / "node_modules" / ".installed-lock.json"
     if not (installed.exists() and filecmp.cmp(lock, installed, shallow=False)):
         command = ["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
@@ -78,7 +78,7 @@ class Peer:
         self.port = free_port()
         postgres = Postgres(folder)
         command = ["node", "server.js", str(self.port), postgres.url]
-        node = Part("node", folder, command, "Peer is ready", cwd=HOME, env=os.environ | {"NODE_ENV": "production"})
+        node = Process("node", folder, command, "Peer is ready", cwd=HOME, env=os.environ | {"NODE_ENV": "production"})
         self.parts = [postgres, node]
 
     async def tables(self, count, **_rules_that_it_lacks):

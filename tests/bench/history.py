@@ -21,7 +21,7 @@ from django.core.management import call_command
 from django.db import connections
 from django.test import Client
 
-from config.deploy.parts import Postgres
+from config.ops.processes import Postgres
 
 SIZES = (10_000, 100_000)
 SAMPLE = 1000  # matches made through the ORM; PostgreSQL copies them, which is far quicker

@@ -6,7 +6,7 @@ from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from config.deploy.stack import Stack
+from config.ops.stack import Stack
 from tests.bench.load import PLAYERS, RACE, Table
 from tests.support.client import Client
 from tests.support.servers import Server, Shell

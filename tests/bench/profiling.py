@@ -5,7 +5,7 @@ import shutil
 from collections import Counter
 from pathlib import Path
 
-from config.deploy.parts import PartError
+from config.ops.processes import ProcessError
 from tests.bench import ours
 from tests.bench.load import Load
 
@@ -18,7 +18,7 @@ def _py_spy():
         return ["py-spy"]
     if shutil.which("uv"):
         return ["uv", "tool", "run", "--quiet", "py-spy"]
-    raise PartError("Profiling needs py-spy or uv on the PATH.")
+    raise ProcessError("Profiling needs py-spy or uv on the PATH.")
 
 
 def shares(collapsed):
@@ -38,7 +38,7 @@ async def _record(part, path, seconds):
     command = [*_py_spy(), "record", *flags, f"--output={path}", f"--pid={part.pids[0]}"]
     process = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.DEVNULL)
     if await process.wait():
-        raise PartError("py-spy failed. It needs the right to trace processes, which usually means root.")
+        raise ProcessError("py-spy failed. It needs the right to trace processes, which usually means root.")
 
 
 async def profile(options):

@@ -12,9 +12,9 @@ from games.models import ChatMessage, Lobby, Member, TurnLog
 from games.rules.bear_rush.game import BEAR_SECONDS
 from games.rules.contract import SITE, TIMEOUT, Channel, Command
 from games.services import hosting, lobby, seats
-from games.services.editing import editing
+from games.services.commands import apply_command
 from games.services.starting import start_match
-from games.services.turns import apply_command
+from games.services.writes import write_table
 
 
 def _session_of(user):
@@ -31,7 +31,7 @@ def _open_table(game, rules, players, spectators):
     names = (f"Player {number}" for number in range(players + spectators))
     users = [User.objects.create(is_guest=True, display_name=name, avatar="fox") for name in names]
     code = lobby.create_table(users[0], game, rules, size=players).code
-    with editing(code) as table:
+    with write_table(code) as table:
         for number, user in enumerate(users[1:], 1):
             place = Member.Place.PLAYER if number < players else Member.Place.SPECTATOR
             seats.add_member(table, user.display_name, place, user=user, avatar=user.avatar)
@@ -54,7 +54,7 @@ def _time_out(table):
 
 def play_ahead(codes, entries, messages):
     for code in codes:
-        with editing(code) as table:
+        with write_table(code) as table:
             start_match(table)
             while table.match.log_length < entries or table.state.turn is None:
                 _time_out(table)
@@ -74,7 +74,7 @@ def play_ahead(codes, entries, messages):
 
 def skip_to(code, phase):
     """Let The Bear Game's timers run out until this phase, and give its step."""
-    with editing(code) as table:
+    with write_table(code) as table:
         if not table.is_running:
             start_match(table)
         while table.state.phase != phase:

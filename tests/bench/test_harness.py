@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from config.deploy.parts import Part
+from config.ops.processes import Process
 from tests.bench import load
 from tests.bench.figures import Window, percentile, ratio
 from tests.bench.ours import Ours
@@ -48,7 +48,7 @@ def test_a_recursive_function_counts_once_in_a_profile():
 def test_cpu_includes_children_that_have_ended(tmp_path):
     burn = [sys.executable, "-c", "import time\nwhile time.process_time() < 0.3: pass"]
     script = f"import signal, subprocess; subprocess.run({burn!r}); print('reaped', flush=True); signal.pause()"
-    part = Part("parent", tmp_path, [sys.executable, "-c", script], "reaped")
+    part = Process("parent", tmp_path, [sys.executable, "-c", script], "reaped")
     try:
         part.start()
         assert cpu_seconds([part])["parent"] >= 0.25

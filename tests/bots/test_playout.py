@@ -5,10 +5,9 @@ import pytest
 
 from games.bots.contract import Level
 from games.bots.playout import play_out
-from games.bots.registry import bot_for
+from games.registry import DEFINITIONS, bot_for, rules_for
 from games.rules.chance import OPENING_STEP, SeededChance
 from games.rules.contract import TIMEOUT, Refusal, Seating
-from games.rules.registry import GAMES
 from tests.support.replay import replay
 
 SEED = b"seed"
@@ -21,9 +20,9 @@ def played(game, bots):
 
 
 @pytest.mark.parametrize("level", Level)
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", DEFINITIONS)
 def test_bots_finish_a_match_that_replays_from_its_commands(key, level):
-    game = GAMES[key]
+    game = rules_for(key)
     log = played(game, dict.fromkeys(SEATING.bots, bot_for(key, level)))
     commands = [command for command, _, _ in log]
     opening, *again = replay(game, game.settings_type(), SEATING, SEED, commands)
@@ -33,22 +32,22 @@ def test_bots_finish_a_match_that_replays_from_its_commands(key, level):
     assert again == log
 
 
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", DEFINITIONS)
 def test_with_no_bots_the_clock_ends_the_match(key):
-    log = played(GAMES[key], {})
+    log = played(rules_for(key), {})
     assert {command.kind for command, _, _ in log} == {TIMEOUT}
-    assert GAMES[key].result(log[-1][1]) is not None
+    assert rules_for(key).result(log[-1][1]) is not None
 
 
 def test_a_log_with_a_command_missing_does_not_replay():
-    game = GAMES["bear-rush"]
+    game = rules_for("bear-rush")
     commands = [command for command, _, _ in played(game, {})]
     with pytest.raises(Refusal):
         list(replay(game, game.settings_type(), SEATING, SEED, commands[1:]))
 
 
 def test_a_races_state_survives_storage_and_does_not_grow():
-    game = GAMES["bear-rush"]
+    game = rules_for("bear-rush")
     states = [state for _, state, _ in played(game, dict.fromkeys(SEATING.bots, bot_for(game.key, "hard")))]
     stored = [msgspec.json.encode(state) for state in states]
     assert [game.load_state(msgspec.json.decode(each)) for each in stored] == states

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from config.server import Server
+from config.patches.daphne import Server
 
 
 async def application(scope, receive, send):

@@ -1,6 +1,6 @@
 import threading
 
-from config.broker import Timer
+from config.patches.memory_broker import Timer
 
 
 def test_the_timer_wakes_for_an_entry_earlier_than_the_one_that_it_waits_for():

@@ -3,15 +3,15 @@ import asyncio
 import pytest
 from channels.layers import get_channel_layer
 
-from config import redis
-from config.layers import RedisLayer, publish
+from config.ops import redis
+from config.patches.channel_layers import RedisLayer, publish
 
 
 @pytest.fixture
 def on_redis(settings, redis_server):
     settings.REDIS_URL = redis_server.url
     settings.CHANNEL_LAYERS = {
-        "default": {"BACKEND": "config.layers.RedisLayer", "CONFIG": {"hosts": [redis_server.url]}}
+        "default": {"BACKEND": "config.patches.channel_layers.RedisLayer", "CONFIG": {"hosts": [redis_server.url]}}
     }
     redis.client.cache_clear()
     yield redis_server

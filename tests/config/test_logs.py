@@ -3,7 +3,7 @@ import logging
 
 import pytest
 
-from config.logs import JsonFormatter, redact
+from config.ops.logs import JsonFormatter, redact
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.testing import WebsocketCommunicator
 
-from config.origins import SameOrigin
+from config.patches.socket_origins import SameOrigin
 
 
 @pytest.mark.django_db

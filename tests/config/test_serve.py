@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from config import network
-from config.deploy.stack import site_environment
 from config.management.commands import serve
+from config.ops import network
+from config.ops.stack import site_environment
 from tests.support.racing import Race, expect_pushes
 from tests.support.servers import beargames, eventually
 

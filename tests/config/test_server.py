@@ -4,9 +4,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from config.deploy.parts import Part
-from config.deploy.stack import site_environment
-from config.network import free_port
+from config.ops.network import free_port
+from config.ops.processes import Process
+from config.ops.stack import site_environment
 from tests.support.servers import ROOT, eventually, watch
 
 
@@ -14,7 +14,7 @@ from tests.support.servers import ROOT, eventually, watch
 def shared_echo(tmp_path_factory):
     folder, port = tmp_path_factory.mktemp("echo"), free_port()
     command = [sys.executable, "-m", "tests.config.echo_server", str(port)]
-    echo = Part("echo", folder, command, "listening", env=site_environment(folder), cwd=ROOT)
+    echo = Process("echo", folder, command, "listening", env=site_environment(folder), cwd=ROOT)
     echo.url = f"ws://127.0.0.1:{port}"
     echo.start()
     yield echo

@@ -3,7 +3,7 @@ from django.db import OperationalError
 from django.test import Client
 
 from accounts.models import User
-from config.unavailable import CloseWhileUnavailable
+from config.ops.unavailable import CloseWhileUnavailable
 from tests.support.tables import person
 
 

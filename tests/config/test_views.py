@@ -5,7 +5,7 @@ import time_machine
 from django.utils import timezone
 
 from accounts.models import User
-from config.metrics import MOVE_SECONDS
+from config.ops.metrics import MOVE_SECONDS
 from games.services import clock
 
 pytestmark = pytest.mark.django_db

@@ -4,7 +4,7 @@ import zipfile
 import httpx
 import pytest
 
-from config.deploy.stack import site_environment
+from config.ops.stack import site_environment
 from tests.support.programs import need
 from tests.support.racing import Race, expect_pushes
 from tests.support.servers import Server, Shell, beargames

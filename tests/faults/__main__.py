@@ -15,7 +15,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from config.deploy.stack import Stack
+from config.ops.stack import Stack
 from tests.faults import faults, trial
 from tests.support.servers import Server, Shell
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from django.db.models import Count, Sum
 
-from games.live.painter import render_line
+from games.live.renderer import render_line
 from games.models import ChatMessage, LedgerEntry, Match, StoreTerms, Wallet
 from games.presenters.history.archive import seats_of
 from games.presenters.log import lines_of
@@ -117,16 +117,16 @@ def _check_match(stored):
 
 def _check_bookings(stored):
     """The ledger has a die for each one played and a payout for each person, and nothing else for this match."""
-    match, rules = stored.match, stored.match.rules
+    match, economy = stored.match, stored.match.definition.economy
     due = Counter(
         (stored.players[command.actor].user_id, Reason.DIE_USED, 0, -1)
         for command in stored.commands
-        if rules.spends_die(command)
+        if economy.uses_item and economy.uses_item(command)
     )
     if match.status == Match.Status.FINISHED:
-        payouts = StoreTerms.current().payouts()
+        payouts = StoreTerms.current().payouts_of(match.definition)
         people = [player for player in stored.players if player.user_id]
-        due.update((p.user_id, Reason.PAYOUT, rules.payout(stored.state, p.seat, payouts), 0) for p in people)
+        due.update((p.user_id, Reason.PAYOUT, economy.payout(stored.state, p.seat, payouts), 0) for p in people)
     booked = Counter(LedgerEntry.objects.filter(match=match).values_list("wallet__user", "reason", "honey", "dice"))
     if booked != due:
         yield "unbalanced", f"For {match} the ledger lacks {list(due - booked)} and has {list(booked - due)} too many."

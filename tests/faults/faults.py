@@ -7,7 +7,7 @@ from functools import partial
 
 import redis
 
-from config.deploy.parts import Part
+from config.ops.processes import Process
 
 TASKS_REPEATED = 8
 
@@ -15,8 +15,8 @@ TASKS_REPEATED = 8
 @dataclass(frozen=True)
 class Fault:
     name: str
-    parts: list[Part]  # any one of which it may hit
-    inflict: Callable[[Part, float], None]
+    parts: list[Process]  # any one of which it may hit
+    inflict: Callable[[Process, float], None]
 
 
 def _take_down(how, part, seconds):
@@ -25,8 +25,8 @@ def _take_down(how, part, seconds):
     part.start()
 
 
-kill = partial(_take_down, Part.kill)
-restart = partial(_take_down, Part.stop)
+kill = partial(_take_down, Process.kill)
+restart = partial(_take_down, Process.stop)
 
 
 def freeze(part, seconds):

@@ -1,24 +1,23 @@
 import pytest
 
-from games.forms.registry import SETTINGS_FORMS
 from games.models import Lobby
-from games.rules.registry import GAMES
+from games.registry import DEFINITIONS, rules_for
 from tests.admin.conftest import filled
 
 
 def form_for(lobby, **changes):
-    return SETTINGS_FORMS[lobby.game](filled(lobby, **changes), instance=lobby)
+    return DEFINITIONS[lobby.game].form(filled(lobby, **changes), instance=lobby)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DEFINITIONS)
 def test_every_setting_has_one_labelled_field_with_help(game):
-    form = SETTINGS_FORMS[game](instance=Lobby(game=game), rules_only=True)
+    form = DEFINITIONS[game].form(instance=Lobby(game=game), rules_only=True)
     fields = [field for _, section in form.bound_sections() for field in section]
-    assert sorted(field.name for field in fields) == sorted(GAMES[game].settings_type.__struct_fields__)
+    assert sorted(field.name for field in fields) == sorted(rules_for(game).settings_type.__struct_fields__)
     assert all(field.label and field.help_text for field in fields)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DEFINITIONS)
 def test_an_untouched_form_changes_nothing(party, game):
     table = party(game)
     before, form = table.lobby.settings, form_for(table.lobby)

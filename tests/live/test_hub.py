@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
-from games.live import hub as hubs
+from games.live.page_state import PageState
+from games.live.sockets import SOCKETS
 from games.live.threads import in_thread
-from games.live.updates import Advance
-from games.live.viewport import Viewport
-from games.presenters.snapshot import Message
+from games.snapshots.types import Message
+from games.snapshots.updates import Advance
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -17,7 +17,7 @@ class FakeSocket:
     session_key = ""
 
     def __init__(self, user):
-        self.viewport = Viewport(user.pk, "en")
+        self.page = PageState(user.pk, "en")
         self.frames = asyncio.Queue()
         self.closed = None
 
@@ -40,12 +40,12 @@ def table(party):
 async def sockets(table):
     opened = [FakeSocket(user) for user in table.users]
     for socket in opened:
-        hub = await hubs.attach(table.code, socket, 0)
+        await SOCKETS.attach(table.code, socket, 0)
         await socket.next_frame()
     yield opened
     for socket in opened:
-        hub.remove(socket)
-    assert not hubs.HUBS
+        SOCKETS.release(socket)
+    assert not SOCKETS.hubs
 
 
 def saying(version, text):
@@ -60,9 +60,9 @@ async def test_a_write_reaches_each_socket_once(table, sockets):
 
 
 async def test_an_older_update_is_ignored_and_a_gap_is_filled_from_the_database(table, sockets, monkeypatch):
-    hub = hubs.HUBS[table.code]
+    hub = SOCKETS.hubs[table.code]
     with monkeypatch.context() as patch:
-        patch.setattr("games.services.editing.announce", lambda code, update: None)
+        patch.setattr("games.services.writes.announce", lambda code, update: None)
         for text in ("missed-message", "later-message"):
             await in_thread(table.say, table.host, text)
     hub.hear(saying(hub.version, "stale-message"))

@@ -1,7 +1,7 @@
 """Pairs of games that differ only in what a viewer may not know must look the same to that viewer.
 
-Each game is played through the real services from the same public script. A viewer's trace is every frame of their
-socket, in order and with its time, and the pages that they could load along the way. Deadlines are in both.
+Each game is played through the real services from the same public script. A viewer's trace is every frame that the
+real hub sends them, in order and with its time, and the pages that they could load. Deadlines are in both.
 """
 
 import re
@@ -12,12 +12,11 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
-from games.live.viewport import Viewport
-from games.presenters import onlooker
+from games.live.page_state import PageState
+from games.presenters import viewer
 from games.rules.bear_game import casting, view
 from games.rules.bear_game.record import Role
 from games.rules.contract import NARRATOR
-from tests.live.pages import Follower
 from tests.support.tables import START, person
 
 SEATS = 9
@@ -64,11 +63,11 @@ PAIRS = {
 
 
 class Recorder:
-    def __init__(self, table, follower):
+    def __init__(self, table, audience):
         self.table = table
         viewers = {seat: table.users[seat] for seat in (HOST, HUMAN, GURU, HEALER, BEAR)} | {"watcher": table.watcher}
-        self.pages = {who: follower.open(user) for who, user in viewers.items()}
-        self.pages["screen"] = follower.open(table.users[BEAR], screen=True)
+        self.pages = {who: audience.open(user) for who, user in viewers.items()}
+        self.pages["screen"] = audience.open(table.users[BEAR], screen=True)
         self.clients = {who: Client() for who in self.pages}
         for who, client in self.clients.items():
             client.force_login(viewers.get(who, table.users[BEAR]))
@@ -94,14 +93,14 @@ class Recorder:
         self.note_frames()
 
 
-def play(table, world, monkeypatch):
+def play(table, world, audience, monkeypatch):
     """Every viewer's trace of one game, up to the third day."""
     cast = casting.Cast(roles=world.roles(), shown=world.shown)
     monkeypatch.setattr(casting, "shuffled_cast", lambda mix, chance: cast)
     monkeypatch.setattr("games.models.codes.secrets.token_hex", lambda size: "ab" * size if size > 10 else next(tokens))
     tokens = (f"{number:020x}" for number in range(1, 1000))
     table.traveller.move_to(START)
-    recorder = Recorder(table, Follower(monkeypatch, table.code))
+    recorder = Recorder(table, audience)
     users = table.start().users
     recorder.load_pages()
 
@@ -140,16 +139,17 @@ def play(table, world, monkeypatch):
 
 
 @pytest.fixture
-def traces(party, monkeypatch):
+def traces(party, audience, monkeypatch):
     """Plays each world at the same table, which is put back as it was in between."""
 
     def play_all(worlds, **options):
         table = party("bear-game", people=SEATS, bears=2, guru_knows=1, options=options)
         table.watcher = table.join(person("Watcher"), "spectator")
-        played = {}
+        played, watching = {}, audience(table.code)
         for world in worlds:
             with transaction.atomic():
-                played[world] = play(table, world, monkeypatch)
+                played[world] = play(table, world, watching, monkeypatch)
+                watching.leave()
                 transaction.set_rollback(True)
         return played
 
@@ -177,7 +177,7 @@ def test_no_viewer_can_tell_apart_games_that_differ_only_in_secrets(traces, livi
 
 
 def plant_roles_in_a_view(monkeypatch):
-    scene_of = onlooker.scene_of
+    scene_of = viewer.scene_of
     monkeypatch.setattr("games.presenters.regions.scene_of", lambda table, _, **rest: scene_of(table, NARRATOR, **rest))
     return BEAR_OUT
 
@@ -188,8 +188,8 @@ def plant_secret_events_in_the_log(monkeypatch):
 
 
 def plant_a_frame_for_every_write(monkeypatch):
-    frame = Viewport.frame
-    monkeypatch.setattr(Viewport, "frame", lambda self, painter: frame(self, painter) or " ")
+    frame = PageState.frame
+    monkeypatch.setattr(PageState, "frame", lambda self, renderer: frame(self, renderer) or " ")
     return HEALER_OUT
 
 

@@ -1,8 +1,9 @@
 import pytest
 
-from games.odds import bluff_table, estimate
+from games.odds.bear_game import results
 from games.odds.intervals import mean, rate
-from games.rules.bear_game.settings import Settings as BluffSettings
+from games.registry import estimate
+from games.rules.bear_game.settings import Settings as BearGameSettings
 from games.rules.bear_game.settings import mix_for
 from games.rules.bear_rush.settings import Preset, Settings
 from games.rules.contract import Refusal
@@ -28,23 +29,23 @@ def test_the_longest_race_is_estimated_from_fewer_games():
 
 
 def test_a_stored_mix_is_answered_from_bots_games(monkeypatch):
-    mix = mix_for(BluffSettings(), 9)
-    monkeypatch.setattr(bluff_table, "stored", lambda: {mix: bluff_table.Row(mix, 400, 0.5, 4)})
-    odds = estimate("bear-game", BluffSettings(), 9)
+    mix = mix_for(BearGameSettings(), 9)
+    monkeypatch.setattr(results, "stored", lambda: {mix: results.Row(mix, 400, 0.5, 4)})
+    odds = estimate("bear-game", BearGameSettings(), 9)
     assert (odds.chance, odds.games, odds.minutes) == (0.5, 400, 10)
     assert "bots" in odds.assumes
-    assert estimate("bear-game", BluffSettings(discussion_seconds=240), 9).minutes == 16
+    assert estimate("bear-game", BearGameSettings(discussion_seconds=240), 9).minutes == 16
 
 
 def test_any_other_mix_is_answered_exactly_for_random_play():
-    odds = estimate("bear-game", BluffSettings(bears=3, healer=False, guru=False), 19)
+    odds = estimate("bear-game", BearGameSettings(bears=3, healer=False, guru=False), 19)
     assert (round(odds.chance, 4), odds.games) == (0.3066, 0)
     assert "at random" in odds.assumes
 
 
 @pytest.mark.parametrize(
     ("key", "settings", "players"),
-    [("bear-rush", Settings(), 0), ("bear-rush", Settings(299), 4), ("bear-game", BluffSettings(bears=3), 6)],
+    [("bear-rush", Settings(), 0), ("bear-rush", Settings(299), 4), ("bear-game", BearGameSettings(bears=3), 6)],
 )
 def test_a_table_that_cannot_be_played_has_no_odds(key, settings, players):
     with pytest.raises(Refusal):

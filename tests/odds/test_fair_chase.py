@@ -1,11 +1,12 @@
 import pytest
 
-from games.odds import settle_settings
-from games.odds.fair_chase import fair_rules
-from games.odds.fair_search import search
-from games.odds.race_model import run_races
-from games.odds.simulation import RaceTrial, simulate
-from games.rules.bear_game.settings import Settings as BluffSettings
+from games.odds.bear_rush.fair_chase import fair_rules
+from games.odds.bear_rush.fair_search import search
+from games.odds.bear_rush.race_model import run_races
+from games.odds.bear_rush.trial import RaceTrial
+from games.odds.simulation import simulate
+from games.registry import settle_settings
+from games.rules.bear_game.settings import Settings as BearGameSettings
 from games.rules.bear_rush.settings import Preset, Settings, check
 
 
@@ -46,7 +47,7 @@ def test_longer_tracks_are_fair_too(players, end_line):
 
 
 def test_the_search_gives_the_stored_table(monkeypatch):
-    monkeypatch.setattr("games.odds.fair_search.LAST_TABLED_END_LINE", 300)
+    monkeypatch.setattr("games.odds.bear_rush.fair_search.LAST_TABLED_END_LINE", 300)
     [band] = search(4)
     assert (band.energy_cap, band.start) == (fair(4).energy_cap, pytest.approx(fair(4).start, abs=2))
 
@@ -56,7 +57,7 @@ def test_classic_drops_house_rules_and_custom_keeps_them():
     assert settle_settings("bear-rush", Settings(**by_hand), 4) == Settings(turn_seconds=5)
     custom = Settings(preset=Preset.CUSTOM, **by_hand)
     assert settle_settings("bear-rush", custom, 4) == custom
-    assert settle_settings("bear-game", BluffSettings(bears=2), 7) == BluffSettings(bears=2)
+    assert settle_settings("bear-game", BearGameSettings(bears=2), 7) == BearGameSettings(bears=2)
 
 
 def test_settling_follows_the_size_of_the_table():

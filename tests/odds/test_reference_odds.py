@@ -2,10 +2,12 @@
 
 import pytest
 
-from games.odds.bluff_model import random_play
-from games.odds.race_model import run_races
-from games.odds.simulation import BluffTrial, RaceTrial, simulate
-from games.rules.bear_game.settings import Settings as BluffSettings
+from games.odds.bear_game.random_play import random_play
+from games.odds.bear_game.trial import BearGameTrial
+from games.odds.bear_rush.race_model import run_races
+from games.odds.bear_rush.trial import RaceTrial
+from games.odds.simulation import simulate
+from games.rules.bear_game.settings import Settings as BearGameSettings
 from games.rules.bear_rush.settings import Settings
 from tests.odds.sampling import near_mean, near_rate
 
@@ -44,7 +46,7 @@ def test_a_longer_modelled_race_also_answers_for_a_nearer_end_line():
 @pytest.mark.parametrize(("players", "bears", "chance"), BLUFFS)
 def test_real_bear_games_and_their_model_match_the_reference(players, bears, chance):
     games = 300 if players < 10 else 1000 // players
-    trial = BluffTrial(BluffSettings(bears=bears, healer=False), players, "random", "random")
+    trial = BearGameTrial(BearGameSettings(bears=bears, healer=False), players, "random", "random")
     real, model = simulate(trial, games, seed=1), random_play(players - bears, bears, False)
     assert model.human_win_rate == pytest.approx(chance, abs=0.00005)
     assert real["human_win_rate"].value == near_rate(chance, games)
@@ -52,7 +54,7 @@ def test_real_bear_games_and_their_model_match_the_reference(players, bears, cha
 
 
 def test_the_bear_game_model_matches_the_real_rules_with_a_healer():
-    real = simulate(BluffTrial(BluffSettings(bears=1), 4, "random", "random"), 1000, seed=1)
+    real = simulate(BearGameTrial(BearGameSettings(bears=1), 4, "random", "random"), 1000, seed=1)
     model = random_play(3, 1, True)
     assert model.human_win_rate == pytest.approx(1 / 4 + 1 / 2 * 1 / 3 * 1 / 3)  # at once, or after a save
     assert real["human_win_rate"].value == near_rate(model.human_win_rate, 1000)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from games.management.commands.simulate import Command
-from games.rules.registry import GAMES
+from games.registry import DEFINITIONS, rules_for
 
 
 @pytest.fixture
@@ -50,10 +50,10 @@ def test_the_table_goes_to_stdout_and_the_bar_to_stderr(run):
     assert "0/10" in err
 
 
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", DEFINITIONS)
 def test_every_setting_is_a_flag(run, key):
     _, out, _ = run(f"{key} --help")
-    assert all(f"--{name.replace('_', '-')}" in out for name in GAMES[key].settings_type.__struct_fields__)
+    assert all(f"--{name.replace('_', '-')}" in out for name in rules_for(key).settings_type.__struct_fields__)
 
 
 def test_a_cap_or_a_start_by_hand_means_custom_rules(run):

@@ -3,11 +3,11 @@
 import re
 from html import unescape
 
-from games.live.painter import render_fragment
+from games.live.renderer import render_fragment
 from games.presenters.bear_game.presenter import BearGamePresenter
 from games.presenters.scene import Scene
-from games.presenters.snapshot import Clock, Seat
 from games.rules.contract import PUBLIC
+from games.snapshots.types import Clock, Seat
 from tests.rules.bear_game.table import GAME
 
 PRESENTER = BearGamePresenter()

@@ -5,16 +5,16 @@ from html import unescape
 from itertools import cycle
 
 from accounts.avatars import AVATARS
-from games.live.painter import render_fragment
+from games.live.renderer import render_fragment
 from games.presenters.bear_rush.presenter import BearRushPresenter
 from games.presenters.scene import Scene
-from games.presenters.snapshot import Clock, Holder, Purse, Seat
 from games.rules.contract import PUBLIC, SITE, TIMEOUT, Command
+from games.snapshots.types import Balance, Clock, OwnSeat, Seat
 from tests.rules.bear_rush.positions import GAME
 from tests.support.tables import NAMES
 
 PRESENTER = BearRushPresenter()
-PURSE = Purse(honey=100, dice=0, revision=1, die_price=20)
+BALANCE = Balance(honey=100, dice=0, revision=1, die_price=20)
 
 
 def seats_for(count):
@@ -22,12 +22,12 @@ def seats_for(count):
     return tuple(Seat(number, name, avatar, "person") for number, name, avatar in looks)
 
 
-def scene(state, viewer=PUBLIC, *, purse=PURSE, auto=False, **fields):
+def scene(state, viewer=PUBLIC, *, balance=BALANCE, auto=False, **fields):
     usual = {
         "code": "ABCD",
         "seats": seats_for(len(state.racers)),
         "clock": Clock(30, ends_at=1_900_000_000_000),
-        "holder": Holder(viewer, False, auto, purse) if viewer >= 0 else None,
+        "own_seat": OwnSeat(viewer, False, auto, balance) if viewer >= 0 else None,
     }
     return Scene(
         viewer=viewer,

@@ -3,10 +3,10 @@ import re
 import pytest
 
 from games.presenters.bear_game.catalogue import WORDINGS
-from games.presenters.snapshot import Seat
 from games.rules.bear_game import game
 from games.rules.bear_game.record import REASONS_ABOUT_A_SEAT, Reason, Saying
 from games.rules.bear_game.state import public, secret
+from games.snapshots.types import Seat
 from tests.presenters.bear_game_scenes import NAMES, PRESENTER, text
 
 SEATS = tuple(Seat(seat, name, "fox", "person") for seat, name in enumerate(NAMES[:5]))

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from games.rules.bear_rush.settings import Preset
 from games.rules.contract import PUBLIC
-from tests.presenters.races import PRESENTER, PURSE, panel_html, scene, words
+from tests.presenters.races import BALANCE, PRESENTER, panel_html, scene, words
 from tests.rules.bear_rush.positions import play, race, time_out
 
 FACES = list("123456")
-WITH_DICE = replace(PURSE, dice=2)
+WITH_DICE = replace(BALANCE, dice=2)
 
 
 def usable(html):
@@ -24,12 +24,12 @@ def all_eaten(*squares, **settings):
     ("state", "fields", "buttons"),
     [
         (race(40), {}, ["Roll", "Draw card", "Buy a die for 20"]),
-        (race(41), {"purse": WITH_DICE}, ["Roll", *FACES, "Buy a die for 20"]),
-        (race(41), {"purse": replace(PURSE, honey=19)}, ["Roll"]),
-        (race(41, dice_limit=2), {"purse": WITH_DICE}, ["Roll", *FACES]),
-        (race(41, dice_limit=0), {"purse": WITH_DICE}, ["Roll"]),
-        (race(40, 40, turn=1), {"purse": WITH_DICE}, ["Buy a die for 20"]),
-        (race(40), {"purse": WITH_DICE, "paused": True}, ["Buy a die for 20"]),
+        (race(41), {"balance": WITH_DICE}, ["Roll", *FACES, "Buy a die for 20"]),
+        (race(41), {"balance": replace(BALANCE, honey=19)}, ["Roll"]),
+        (race(41, dice_limit=2), {"balance": WITH_DICE}, ["Roll", *FACES]),
+        (race(41, dice_limit=0), {"balance": WITH_DICE}, ["Roll"]),
+        (race(40, 40, turn=1), {"balance": WITH_DICE}, ["Buy a die for 20"]),
+        (race(40), {"balance": WITH_DICE, "paused": True}, ["Buy a die for 20"]),
     ],
 )
 def test_only_possible_moves_can_be_sent(state, fields, buttons):
@@ -40,7 +40,7 @@ def test_only_possible_moves_can_be_sent(state, fields, buttons):
 
 def test_custom_dice_stop_at_the_hosts_limit():
     state, _ = play(race(40, dice_limit=1), "custom", value=1)
-    html = panel_html(time_out(state, 1)[0], 0, purse=WITH_DICE)
+    html = panel_html(time_out(state, 1)[0], 0, balance=WITH_DICE)
     assert "Custom dice: 2 may use 0" in words(html)
     assert usable(html) == ["Roll", "Auto-roll"]
 
@@ -69,8 +69,8 @@ def test_my_turn_calls_me_unless_i_roll_automatically():
     assert "data-my-turn" not in panel_html(race(30, 30), 1)
 
 
-def test_a_purchase_is_named_after_the_purse_it_was_made_from():
-    assert 'name="key" value="table-7"' in panel_html(race(30), 0, purse=replace(PURSE, revision=7))
+def test_a_purchase_is_named_after_the_balance_it_was_made_from():
+    assert 'name="key" value="table-7"' in panel_html(race(30), 0, balance=replace(BALANCE, revision=7))
 
 
 def test_the_eaten_spectators_and_replays_have_no_moves():

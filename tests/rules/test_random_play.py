@@ -10,14 +10,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from games.bots.contract import Level
-from games.bots.registry import bot_for
+from games.registry import DEFINITIONS, bot_for, rules_for
 from games.rules.bear_game import commands as bear_game_commands
 from games.rules.bear_game import settings as bear_game
 from games.rules.bear_game.record import Reason, Role
 from games.rules.bear_rush import settings as bear_rush
 from games.rules.chance import OPENING_STEP, SeededChance
 from games.rules.contract import NARRATOR, NUDGE, PUBLIC, SITE, TIMEOUT, Command, Refusal, Seating
-from games.rules.registry import GAMES
 from tests.support.replay import replay
 
 MOST_ATTEMPTS = 30_000
@@ -151,11 +150,11 @@ def round_trip(value):
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", DEFINITIONS)
 @settings(max_examples=25, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck))
 @given(data=st.data(), seed=st.binary(min_size=4, max_size=4))
 def test_random_play_ends_keeps_the_contract_and_replays(key, data, seed):
-    game, rng = GAMES[key], Random(seed)
+    game, rng = rules_for(key), Random(seed)
     sizes = st.integers(game.min_players, game.max_players)
     players = data.draw(st.sampled_from([game.min_players, game.max_players]) | sizes, label="players")
     chosen = data.draw(RECIPES[key].settings(players), label="settings")

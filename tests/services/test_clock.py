@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.models import Match, Pulse
+from games.models import Heartbeat, Match
 from games.services import clock, play, schedule
 from tests.support.tables import person, stored
 
@@ -21,7 +21,7 @@ def seconds_left(table):
 
 
 def tick():
-    Pulse.beat(Pulse.WEB, timezone.now())
+    Heartbeat.beat(Heartbeat.WEB, timezone.now())
     clock.sweep()
 
 

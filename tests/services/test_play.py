@@ -2,12 +2,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.live.painter import Painter
-from games.live.reading import read_table
-from games.live.viewport import Viewport
+from games.live.page_state import PageState
+from games.live.renderer import Renderer
 from games.rules.contract import Refusal
 from games.services import hosting, lobby, play, store
-from tests.support.tables import person, purse, refused, stored
+from games.snapshots.reading import read_table
+from tests.support.tables import balance, person, refused, stored
 
 
 def test_a_double_tap_is_one_move_and_one_bear_turn(party):
@@ -46,7 +46,7 @@ def test_a_custom_die_is_used_up(party):
     table = party(people=1).start()
     store.buy_dice(table.host.pk, 1, "first")
     table.move(table.host, "custom", value=6)
-    assert (table.state.racers[0].square, purse(table.host)) == (36, (80, 0))
+    assert (table.state.racers[0].square, balance(table.host)) == (36, (80, 0))
     table.wake()
     with refused(table, "no_die"):
         table.move(table.host, "custom", value=6)
@@ -86,14 +86,14 @@ def test_a_removed_players_seat_counts_as_a_bots(party):
 
 def test_a_move_costs_the_same_in_round_70_as_in_round_1(party):
     table = party(people=2, end_line=2000, preset="custom", energy_cap=1, start=500).start()
-    viewport = Viewport(table.host.pk, "en")
+    viewport = PageState(table.host.pk, "en")
 
     def cost():
         user, step = table.on_turn(), table.step.number
-        viewport.frame(Painter(read_table(table.code)))
+        viewport.frame(Renderer(read_table(table.code)))
         with CaptureQueriesContext(connection) as queries:
             table.move(user, "roll", step=step)
-        return len(queries), len(viewport.frame(Painter(read_table(table.code))))
+        return len(queries), len(viewport.frame(Renderer(read_table(table.code))))
 
     def reach_round(number):
         while table.state.round < number:

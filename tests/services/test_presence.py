@@ -1,15 +1,15 @@
 import pytest
 
 from accounts.models import User
-from games.live.reading import read_table
 from games.models import Lobby, Match
 from games.services import clean_up, hosting, lobby, presence
+from games.snapshots.reading import read_table
 from tests.support.tables import person, refused
 
 
 def marks(table):
     snapshot = read_table(table.code)
-    return [(seat.online, seat.held) for seat in snapshot.play.seats]
+    return [(seat.online, seat.held) for seat in snapshot.match.roster.seats]
 
 
 def test_a_short_silence_only_puts_out_the_mark(party):

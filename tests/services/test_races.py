@@ -10,7 +10,7 @@ from django.db import connections
 from games.models import LedgerEntry
 from games.rules.contract import Refusal
 from games.services import clock, store
-from tests.support.tables import person, purse
+from tests.support.tables import balance, person
 
 pytestmark = [pytest.mark.races, pytest.mark.django_db(transaction=True)]
 
@@ -42,14 +42,14 @@ def test_one_of_many_taps_on_roll_counts(party):
 def test_many_taps_on_buy_buy_one_die_even_for_a_new_wallet():
     ann = person("Ann")
     assert at_once(*[partial(store.buy_dice, ann.pk, 1, "tap")] * 6) == ["ok"] * 6
-    assert purse(ann) == (80, 1)
+    assert balance(ann) == (80, 1)
 
 
 def test_two_tabs_cannot_both_spend_the_last_honey():
     ann = person("Ann")
     store.buy_dice(ann.pk, 4, "first")
     assert sorted(at_once(*[partial(store.buy_dice, ann.pk, 1, tab) for tab in "ab"])) == ["not_enough_honey", "ok"]
-    assert purse(ann) == (0, 5)
+    assert balance(ann) == (0, 5)
 
 
 def test_two_tables_cannot_both_use_the_last_die(party):

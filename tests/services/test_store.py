@@ -4,7 +4,7 @@ from django.db.models import Sum
 from games.models import LedgerEntry, StoreTerms, Wallet
 from games.rules.contract import Refusal
 from games.services import hosting, store
-from tests.support.tables import person, purse
+from tests.support.tables import balance, person
 
 pytestmark = pytest.mark.django_db
 
@@ -13,7 +13,7 @@ def test_a_purchase_sent_twice_is_one_die_for_one_price():
     ann = person("Ann")
     for _ in range(2):
         store.buy_dice(ann.pk, 1, "tap")
-    assert purse(ann) == (80, 1)
+    assert balance(ann) == (80, 1)
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ def test_a_purchase_that_cannot_be_made_names_the_cause(count, reason):
     store.wallet_of(ann.pk)
     with pytest.raises(Refusal, match=reason):
         store.buy_dice(ann.pk, count, "tap")
-    assert purse(ann) == (100, 0)
+    assert balance(ann) == (100, 0)
 
 
 def test_the_ledger_cannot_be_rewritten():
@@ -38,7 +38,7 @@ def test_the_ledger_cannot_be_rewritten():
 def test_a_race_pays_by_the_staffs_figures_and_the_ledger_adds_up(party):
     StoreTerms(id=1, starting_honey=7, distance_cap=5, race_win=11).save()
     table = party(people=1, preset="custom", energy_cap=1, start=150).start().play_out()
-    assert purse(table.host) == (7 + 5 + 11, 0)
+    assert balance(table.host) == (7 + 5 + 11, 0)
     assert Wallet.objects.get().ledger.aggregate(sum=Sum("honey"))["sum"] == 23
 
 
@@ -51,4 +51,4 @@ def test_the_bear_game_pays_10_or_30_and_nothing_to_a_removed_player(party):
         table.move(user, "vote", target=table.player(winner if user == bear else bear).seat)
     hosting.remove(table.code, table.host.pk, table.member(removed).number)
     table.play_out()
-    assert [purse(user)[0] for user in (winner, bear, removed)] == [130, 110, 100]
+    assert [balance(user)[0] for user in (winner, bear, removed)] == [130, 110, 100]

@@ -118,7 +118,7 @@ class Client:
         await self.post(path, **{name: value for name, value in values.items() if value is not False})
 
     async def act(self, action, **fields):
-        """Post any of games.views.actions.ACTIONS."""
+        """Post any of games.urls.actions.ACTIONS."""
         return await self.post(f"/t/{self.code}/{action}/", **fields)
 
     async def start(self):

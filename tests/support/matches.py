@@ -1,20 +1,20 @@
 """Finished matches, made quickly: bots play every seat, in one transaction."""
 
 from games.bots.playout import play_out
-from games.bots.registry import bot_for
 from games.models import Lobby, Match
+from games.registry import bot_for
 from games.rules.chance import SeededChance
 from games.services import hosting, lobby
-from games.services.editing import editing
-from games.services.turns import accept
+from games.services.commands import accept
+from games.services.writes import write_table
 
 
 def finish(code):
     """Play the running match to its end, and return it."""
-    with editing(code) as table:
+    with write_table(code) as table:
         seed = table.match.seed
-        bots = dict.fromkeys(range(len(table.players)), bot_for(table.game.key, "hard"))
-        moves = play_out(table.game, table.state, bots, lambda seat: seed[seat], lambda step: SeededChance(seed, step))
+        bots = dict.fromkeys(range(len(table.players)), bot_for(table.rules.key, "hard"))
+        moves = play_out(table.rules, table.state, bots, lambda seat: seed[seat], lambda step: SeededChance(seed, step))
         for command, state, events in moves:
             accept(table, command, state, events)
     return Match.objects.get(pk=table.match.pk)

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from config.deploy.parts import find_program
+from config.ops.processes import find_program
 
 
 def leave_out(reason):

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from config.deploy.parts import Part, Postgres, Redis
-from config.deploy.stack import BEARGAMES, Stack, site_environment
-from config.network import free_port
+from config.ops.network import free_port
+from config.ops.processes import Postgres, Process, Redis
+from config.ops.stack import BEARGAMES, Stack, site_environment
 from tests.support.programs import need
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -59,7 +59,7 @@ class Shell:
             self.process = None
 
 
-class Server(Part):
+class Server(Process):
     """`beargames serve`. After `kill()` or `stop()`, `start()` brings it back on the same port and data."""
 
     stop_signal = signal.SIGINT

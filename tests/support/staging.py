@@ -7,15 +7,15 @@ from django.test import Client
 
 from accounts.models import User
 from games.bots.playout import play_out
-from games.bots.registry import bot_for
 from games.models import Lobby, Match, Member
+from games.registry import bot_for
 from games.rules.bear_game.settings import TIMER_BOUNDS
 from games.rules.chance import SeededChance
 from games.rules.contract import NARRATOR, SITE, TIMEOUT, Command
 from games.services import chat, hosting, lobby, presence
-from games.services.editing import editing
-from games.services.stand_ins import set_held
-from games.services.turns import accept, apply_command
+from games.services.absence import set_held
+from games.services.commands import accept, apply_command
+from games.services.writes import write_table
 
 CAST = {"Ann": "fox", "Ben": "owl", "Cleo": "hare", "Dev": "badger", "Eli": "frog", "Flo": "deer", "Gus": "otter"}
 CAST |= {"Hana": "hedgehog", "Ivo": "moose"}
@@ -67,28 +67,28 @@ def start(code, secret=1):
 
 def play_until(code, condition):
     """Make a hard bot's moves for everyone until `condition`, an expression in `state`, holds."""
-    with editing(code) as table:
+    with write_table(code) as table:
         seed = table.match.seed
-        bots = dict.fromkeys(range(len(table.players)), bot_for(table.game.key, "hard"))
-        moves = play_out(table.game, table.state, bots, lambda seat: seed[seat], lambda step: SeededChance(seed, step))
+        bots = dict.fromkeys(range(len(table.players)), bot_for(table.rules.key, "hard"))
+        moves = play_out(table.rules, table.state, bots, lambda seat: seed[seat], lambda step: SeededChance(seed, step))
         while not eval(condition, {"state": table.state}):
             accept(table, *next(moves))
 
 
 def ask(code, question):
     """The value of an expression in `state` and `names`, which go by seat."""
-    with editing(code) as table:
+    with write_table(code) as table:
         return eval(question, {"state": table.state, "names": [player.name for player in table.players]})
 
 
 def time_out(code):
-    with editing(code) as table:
+    with write_table(code) as table:
         apply_command(table, Command(TIMEOUT, table.step.number, SITE))
 
 
 def move(code, name, kind, target=None):
     """`name` is None for the narrator."""
-    with editing(code) as table:
+    with write_table(code) as table:
         seats = {player.name: player.seat for player in table.players}
         apply_command(table, Command(kind, table.step.number, seats.get(name, NARRATOR), seats.get(target)))
 
@@ -102,7 +102,7 @@ def seat_without_device(code, name):
 
 
 def hand_to_a_bot(code, name):
-    with editing(code) as table:
+    with write_table(code) as table:
         set_held(table, table.find_player(_user_id(code, name)), True)
 
 

@@ -11,12 +11,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import tasks
-from games.live.painter import Painter
-from games.live.reading import read_table
-from games.live.viewport import Viewport
+from games.live.page_state import PageState
+from games.live.renderer import Renderer
 from games.models import ChatMessage, Lobby, Match, Member, Player, TurnLog, Wallet
 from games.rules.contract import Refusal
 from games.services import chat, clock, hosting, lobby, play, presence
+from games.snapshots.reading import read_table
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou")
@@ -28,7 +28,7 @@ def person(name, **fields):
     return User.objects.create(display_name=name, avatar="fox", **fields)
 
 
-def purse(user):
+def balance(user):
     wallet = Wallet.objects.get(user=user)
     return wallet.honey, wallet.dice
 
@@ -110,7 +110,7 @@ class Party:
         """Time passes in which only the others are in contact."""
         self.wait(seconds)
         presence.keep_alive(self.lobby.members.exclude(user__in=users).values_list("pk", flat=True))
-        tasks.mind_tables()
+        tasks.check_absences()
 
     def notices(self):
         return [row.events[0]["kind"].removeprefix("table.") for row in self.match.log.all()[1:] if not row.command]
@@ -137,7 +137,7 @@ class Party:
 
     def page(self, user, language="en", screen=False):
         """Each region's HTML, as a fresh load would show it to this person."""
-        return Viewport(user.pk, language, screen=screen).page(Painter(read_table(self.code)))
+        return PageState(user.pk, language, screen=screen).page(Renderer(read_table(self.code)))
 
 
 @pytest.fixture

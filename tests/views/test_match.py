@@ -8,10 +8,9 @@ from accounts.profiles import delete_account
 from games.models import Match
 from games.presenters.history import replay
 from games.presenters.history.archive import entries_of, seats_of
-from games.presenters.story import STORIES
+from games.records.check import verify
+from games.records.format import read
 from games.rules.contract import NARRATOR, PUBLIC
-from games.rules.records.check import verify
-from games.rules.records.format import read
 from games.services import hosting
 from tests.support.matches import finish, played, started
 from tests.support.tables import NAMES, person
@@ -22,7 +21,7 @@ PAGES = ("", "replay/", "replay/?part=frame&at=3", "check/", "record.json")
 def story_of(match):
     view = match.rules.view(match.rules.load_state(match.state), NARRATOR)
     seats, entries = seats_of(list(match.players.all())), entries_of(match.log.all())
-    return view, STORIES[match.game](match.public_id, view, seats, entries).context
+    return view, match.definition.presenter.story(match.public_id, view, seats, entries).context
 
 
 def test_a_running_or_abandoned_match_shows_nothing_even_to_its_players(db, client):
@@ -114,19 +113,21 @@ def test_a_seat_sees_no_step_for_what_others_did_in_the_dark(party, client):
     table.move(table.users[guru], "pick", target=bear)
     match = finish(table.code)
     players = list(match.players.all())
-    films = {viewer: replay.Replay(match, players, viewer) for viewer in (bear, human, PUBLIC, NARRATOR)}
+    replays = {viewer: replay.Replay(match, players, viewer) for viewer in (bear, human, PUBLIC, NARRATOR)}
 
-    assert dusk in films[bear].reel.moments and dusk in films[NARRATOR].reel.moments
+    assert dusk in replays[bear].timeline.moments and dusk in replays[NARRATOR].timeline.moments
     for viewer in (human, PUBLIC):
-        assert not {dusk, dusk + 1} & set(films[viewer].reel.moments)
-    pointing = films[NARRATOR].frame(films[NARRATOR].moment_of(dusk)).latest
+        assert not {dusk, dusk + 1} & set(replays[viewer].timeline.moments)
+    pointing = replays[NARRATOR].draw(replays[NARRATOR].moment_of(dusk)).latest
     assert pointing
     for viewer in (human, PUBLIC):
-        frame = films[viewer].frame(films[viewer].moment_of(dusk) + 1)
+        frame = replays[viewer].draw(replays[viewer].moment_of(dusk) + 1)
         assert not set(pointing) & set(frame.earlier + frame.latest)
     # A change of viewer keeps the place in the match, though the two count their moments differently.
-    switched = client.get(f"/matches/{match.public_id}/replay/?as={human}&was=all&at={films[NARRATOR].moment_of(dusk)}")
-    shown = match.log.get(number=films[human].reel.moments[switched.context["moment"]])
+    switched = client.get(
+        f"/matches/{match.public_id}/replay/?as={human}&was=all&at={replays[NARRATOR].moment_of(dusk)}"
+    )
+    shown = match.log.get(number=replays[human].timeline.moments[switched.context["moment"]])
     assert shown.events[-1] == {"kind": "night_began", "data": {"night": 1}}
 
 
@@ -135,9 +136,9 @@ def test_every_moment_is_the_same_from_a_checkpoint_as_from_the_start(db, monkey
 
     def frames(every):
         monkeypatch.setattr(replay, "CHECKPOINT_EVERY", every)
-        replay._reel.cache_clear()
-        film = replay.Replay(match, list(match.players.all()), PUBLIC)
-        return [film.frame(moment) for moment in range(film.last + 1)]
+        replay._timeline.cache_clear()
+        watched = replay.Replay(match, list(match.players.all()), PUBLIC)
+        return [watched.draw(moment) for moment in range(watched.last + 1)]
 
     whole = frames(10_000)
     assert len(whole) == match.log_length

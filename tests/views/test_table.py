@@ -6,8 +6,8 @@ from django.test import Client
 from accounts.models import User
 from games.models import Lobby
 from games.services import hosting
-from games.views.actions import ACTIONS
-from tests.support.tables import person, purse, stored
+from games.urls.actions import ACTIONS
+from tests.support.tables import balance, person, stored
 
 pytestmark = pytest.mark.django_db
 
@@ -88,7 +88,7 @@ def test_a_bad_end_line_is_refused_beside_its_field(party, end_line):
 def test_a_lopsided_classic_table_is_offered_the_fair_chase_in_one_tap(party):
     table = party(people=4)
     host = signed_in(table.host)
-    assert host.get(f"/t/{table.code}/odds/").context["offer_fair_chase"]
+    assert host.get(f"/t/{table.code}/odds/").context["suggestion"]
     host.post(f"/t/{table.code}/preset/", {"preset": "fair"})
     assert 0.65 < host.get(f"/t/{table.code}/odds/").context["odds"].chance < 0.85
 
@@ -129,5 +129,5 @@ def test_a_visitor_buys_in_the_store_and_a_resent_form_buys_once(client):
     key = client.get("/store/").context["key"]
     for _ in range(2):
         client.post("/store/", {"count": 2, "key": key})
-    assert purse(User.objects.get()) == (60, 2)
+    assert balance(User.objects.get()) == (60, 2)
     assert "costs 80 honey, and you have 60" in client.post("/store/", {"count": 4}).text

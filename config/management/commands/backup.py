@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
-from config.backups import back_up
+from config.ops.backups import back_up
 
 
 class Command(BaseCommand):

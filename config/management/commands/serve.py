@@ -13,9 +13,9 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 
-from config import network
 from config.celery import WORKER_OPTIONS, app
 from config.management.base import WebCommand
+from config.ops import network
 
 
 class Command(WebCommand):

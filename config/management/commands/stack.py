@@ -7,9 +7,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from config import network
-from config.deploy.parts import PartError
-from config.deploy.stack import Stack
+from config.ops import network
+from config.ops.processes import ProcessError
+from config.ops.stack import Stack
 
 
 class Command(BaseCommand):
@@ -40,7 +40,7 @@ class Command(BaseCommand):
                 self.stdout.write(f"Data and logs are in {stack.folder}. Press Ctrl-C to stop.")
                 self.stdout.flush()
                 self.supervise(stack)
-        except (PartError, OSError) as error:
+        except (ProcessError, OSError) as error:
             raise CommandError(error) from None
         self.stdout.write("Stopped.")
 

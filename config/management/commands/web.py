@@ -1,8 +1,8 @@
 import logging
 from typing import Any
 
-from config import network
 from config.management.base import WebCommand, require_redis
+from config.ops import network
 
 logger = logging.getLogger(__name__)
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config import metrics
 from config.celery import WORKER_OPTIONS, app
 from config.management.base import require_redis
+from config.ops import metrics
 
 logger = logging.getLogger(__name__)
 

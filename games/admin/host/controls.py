@@ -11,14 +11,16 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
-from games.admin.host.owned import go_to, owned_row, presets_of, tables_of, user_id
+from games.admin.host.owned import owned_row, presets_of, tables_of, user_id
 from games.bots.contract import Level
 from games.models import Lobby, Match, Member, Player
 from games.models.lobby import MAX_SEATS
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
 from games.services import hosting, presence
-from games.views.actions import ACTIONS
+from games.views.actions import host
+from games.views.actions.base import Action
+from games.views.responses import go_to
 
 Place = Member.Place
 
@@ -43,23 +45,23 @@ def _use_preset(request: HttpRequest, lobby: Lobby) -> None:
     hosting.configure(lobby.code, user_id(request), preset.settings)
 
 
-def _as_at_the_table(action: str) -> Callable[[HttpRequest, Lobby], None]:
-    return lambda request, lobby: ACTIONS[action](lobby.code, user_id(request), request.POST)
+def _as_at_the_table(action: Action) -> Callable[[HttpRequest, Lobby], None]:
+    return lambda request, lobby: action.perform(lobby.code, user_id(request), request.POST)
 
 
 # Each with what the host is told once it is done.
 CONTROLS: dict[str, tuple[Callable[[HttpRequest, Lobby], None], Any]] = {
     "add-bots": (_add_bots, _("The bots are seated.")),
     "use-preset": (_use_preset, _("The table now plays by that preset.")),
-    "add-player": (_as_at_the_table("add-player"), _("That player is seated.")),
-    "remove": (_as_at_the_table("remove"), _("Removed from the table.")),
-    "ban": (_as_at_the_table("ban"), _("Banned from this table.")),
-    "lift-ban": (_as_at_the_table("lift-ban"), _("The ban is lifted.")),
-    "mute": (_as_at_the_table("mute"), _("Done.")),
-    "hand-over": (_as_at_the_table("hand-over"), _("The table has a new host.")),
-    "pause": (_as_at_the_table("pause"), _("Done.")),
-    "lobby": (_as_at_the_table("lobby"), _("The table is back in its lobby.")),
-    "close": (_as_at_the_table("close"), _("The table is closed.")),
+    "add-player": (_as_at_the_table(host.add_player), _("That player is seated.")),
+    "remove": (_as_at_the_table(host.remove), _("Removed from the table.")),
+    "ban": (_as_at_the_table(host.ban), _("Banned from this table.")),
+    "lift-ban": (_as_at_the_table(host.lift_ban), _("The ban is lifted.")),
+    "mute": (_as_at_the_table(host.mute), _("Done.")),
+    "hand-over": (_as_at_the_table(host.hand_over), _("The table has a new host.")),
+    "pause": (_as_at_the_table(host.pause), _("Done.")),
+    "lobby": (_as_at_the_table(host.back_to_lobby), _("The table is back in its lobby.")),
+    "close": (_as_at_the_table(host.close), _("The table is closed.")),
 }
 
 
@@ -90,9 +92,9 @@ def live(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     return _live_parts(request, lobby)
 
 
-def standing(request: HttpRequest, lobby: Lobby) -> dict[str, Any]:
+def status_context(request: HttpRequest, lobby: Lobby) -> dict[str, Any]:
     """No presence and no bot marks: from dusk to dawn they would show who is awake."""
-    holder = lobby.in_charge_id
+    in_charge_id = lobby.in_charge_id
     running = lobby.status == Lobby.Status.PLAYING
     seats = Player.objects.filter(match=lobby.match_id, removed=False)
     playing = set(seats.values_list("member", flat=True)) if running else set()
@@ -106,9 +108,9 @@ def standing(request: HttpRequest, lobby: Lobby) -> dict[str, Any]:
         "running": running,
         "frozen": is_frozen(lobby),
         "pause": Match.Pause(pause).label if pause else "",
-        "holder": holder,
-        "holder_name": next((member["name"] for member in members if member["user"] == holder), ""),
-        "in_charge": holder == user_id(request) and lobby.status != Lobby.Status.CLOSED,
+        "in_charge_id": in_charge_id,
+        "in_charge_name": next((member["name"] for member in members if member["user"] == in_charge_id), ""),
+        "in_charge": in_charge_id == user_id(request) and lobby.status != Lobby.Status.CLOSED,
         "people": [person for person in people if person["place"] != Place.GONE or person["banned"]],
     }
 
@@ -118,7 +120,7 @@ def is_frozen(lobby: Lobby) -> bool:
 
 
 def _live_parts(request: HttpRequest, lobby: Lobby, **context: Any) -> HttpResponse:
-    response = render(request, "host/live.html", standing(request, lobby) | context)
+    response = render(request, "host/live.html", status_context(request, lobby) | context)
     if request.POST.get("seated") != str(lobby.seated):
         trigger_client_event(response, "reseated")
     return response

@@ -12,7 +12,6 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from games.admin.host.owned import draft_table
-from games.forms.registry import SETTINGS_FORMS
 from games.forms.settings import SettingsForm
 from games.models import Member
 from games.models.lobby import MAX_SEATS
@@ -34,7 +33,7 @@ class WhatIfForm(forms.Form):
 @require_POST
 def odds_view(request: HttpRequest) -> HttpResponse:
     lobby = draft_table(request)
-    form = SETTINGS_FORMS[lobby.game](request.POST, instance=lobby, rules_only=True)
+    form = lobby.definition.form(request.POST, instance=lobby, rules_only=True)
     return render(request, "host/odds_update.html", {"outlook": _odds(form, WhatIfForm(request.POST))})
 
 

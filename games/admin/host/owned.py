@@ -7,14 +7,14 @@ from typing import Any
 from django.contrib import messages
 from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
-from django_htmx.http import HttpResponseClientRedirect
 
 from games.admin.guarded import GuardedAdmin
 from games.models import Lobby, SavedPreset
-from games.rules.registry import GAMES
+from games.registry import DEFINITIONS
+from games.views.responses import go_to
 
 View = Callable[..., HttpResponse]
 
@@ -47,15 +47,10 @@ def draft_table(request: HttpRequest) -> Lobby:
     if "saved" in request.GET:
         preset = owned_row(presets_of(request), request.GET["saved"])
         return Lobby(game=preset.game, settings=preset.settings)
-    game = request.GET.get("game", next(iter(GAMES)))
-    if game not in GAMES:
+    game = request.GET.get("game", next(iter(DEFINITIONS)))
+    if game not in DEFINITIONS:
         raise Http404
     return Lobby(game=game)
-
-
-def go_to(request: HttpRequest, *target: Any) -> HttpResponse:
-    response = redirect(*target)
-    return HttpResponseClientRedirect(response.url) if request.headers.get("HX-Request") else response
 
 
 class OwnedAdmin(GuardedAdmin):

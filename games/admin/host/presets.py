@@ -16,7 +16,6 @@ from django.views.decorators.http import require_POST
 from games.admin.host.controls import is_frozen
 from games.admin.host.odds import odds_panel
 from games.admin.host.owned import OwnedAdmin, draft_table, presets_of, user_id
-from games.forms.registry import SETTINGS_FORMS
 from games.forms.settings import SettingsForm
 from games.models import Lobby, SavedPreset
 from games.models.lobby import game_choices
@@ -50,7 +49,7 @@ class PresetNameForm(forms.Form):
 def keep_rules(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     """From a table's page: keep its rules as they stand in the form, or as stored while the form is frozen."""
     typed = request.POST if "editable" in request.POST else None
-    rules = SETTINGS_FORMS[lobby.game](typed, instance=lobby, rules_only=True)
+    rules = lobby.definition.form(typed, instance=lobby, rules_only=True)
     naming = PresetNameForm(request.POST, auto_id="preset_%s")
     kept = naming.save(user_id(request), rules)
     context = {
@@ -90,7 +89,7 @@ class PresetAdmin(OwnedAdmin):
     def edit_preset(self, request: HttpRequest, preset: SavedPreset | None = None) -> HttpResponse:
         draft = Lobby(game=preset.game, settings=preset.settings) if preset else draft_table(request)
         typed = request.POST if request.method == "POST" else None
-        form = SETTINGS_FORMS[draft.game](typed, instance=draft, rules_only=True)
+        form = draft.definition.form(typed, instance=draft, rules_only=True)
         naming = PresetNameForm(typed, initial={"name": preset.name if preset else ""})
         if naming.save(user_id(request), form, preset.pk if preset else None):
             messages.success(request, gettext("The preset is saved."))

@@ -16,7 +16,6 @@ from games.admin.host import controls
 from games.admin.host.odds import odds_panel
 from games.admin.host.owned import OwnedAdmin, draft_table, presets_of, tables_of, user_id
 from games.admin.host.presets import PresetNameForm, keep_rules
-from games.forms.registry import SETTINGS_FORMS
 from games.models import Lobby
 from games.models.lobby import game_choices
 from games.presenters.refusals import refusal_text
@@ -57,7 +56,7 @@ class TableAdmin(OwnedAdmin):
 
     def open_table(self, request: HttpRequest) -> HttpResponse:
         draft = draft_table(request)
-        form = SETTINGS_FORMS[draft.game](request.POST if request.method == "POST" else None, instance=draft)
+        form = draft.definition.form(request.POST if request.method == "POST" else None, instance=draft)
         if form.is_valid():
             try:
                 lobby = create_table(cast(User, request.user), draft.game, form.game_settings(), **form.table_options())
@@ -78,7 +77,7 @@ class TableAdmin(OwnedAdmin):
         )
 
     def edit_table(self, request: HttpRequest, lobby: Lobby) -> HttpResponse:
-        form = SETTINGS_FORMS[lobby.game](request.POST if request.method == "POST" else None, instance=lobby)
+        form = lobby.definition.form(request.POST if request.method == "POST" else None, instance=lobby)
         if form.is_valid() and form.apply(user_id(request)):
             if "_start" in request.POST:
                 return self._start(request, lobby)
@@ -95,7 +94,7 @@ class TableAdmin(OwnedAdmin):
             bots_form=controls.BotsForm(),
             wants_narrator=lobby.rules.wants_narrator(lobby.game_settings()),
             outlook=odds_panel(form, table=lobby.pk),
-            **controls.standing(request, lobby),
+            **controls.status_context(request, lobby),
         )
 
     def _start(self, request: HttpRequest, lobby: Lobby) -> HttpResponse:

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 
-from games.forms.registry import SETTINGS_FORMS
+from games.registry import DEFINITIONS
 
 
 def link(url: str, text: object) -> str:
@@ -21,7 +21,7 @@ def list_link(model: str, text: object, **query: Any) -> str:
 
 def settings_list(game: str, settings: Mapping[str, Any]) -> str:
     """Stored settings under the form's labels. They are not loaded, so damaged ones still show."""
-    fields = SETTINGS_FORMS[game].base_fields
+    fields = DEFINITIONS[game].form.base_fields
     rows = [
         (getattr(fields.get(name), "label", name), _setting(fields.get(name), value))
         for name, value in settings.items()

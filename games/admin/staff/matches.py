@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games.admin.guarded import ReadOnlyAdmin
 from games.admin.staff.cells import settings_list
 from games.models import Match
-from games.services import rescue
+from games.services import recovery
 
 ENTRIES_A_PAGE = 100
 
@@ -25,7 +25,7 @@ class StuckFilter(admin.SimpleListFilter):
         return [("stuck", _("Stuck"))]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
-        return queryset.filter(rescue.stuck()) if self.value() == "stuck" else queryset
+        return queryset.filter(recovery.stuck()) if self.value() == "stuck" else queryset
 
 
 @admin.register(Match)
@@ -45,7 +45,7 @@ class MatchAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         matches = super().get_queryset(request).select_related("lobby").defer("state")
-        return matches.annotate(is_stuck=Case(When(rescue.stuck(), then=True), default=False))
+        return matches.annotate(is_stuck=Case(When(recovery.stuck(), then=True), default=False))
 
     def get_fieldsets(self, request: HttpRequest, obj: Match | None = None) -> list[Any]:
         secrets = [(_("Secrets"), {"fields": self.secret_fields})] if obj and _is_over(obj) else []
@@ -87,7 +87,7 @@ class MatchAdmin(ReadOnlyAdmin):
     def retry(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
         for match in self._only_stuck(request, queryset):
             self.log_change(request, match, "Retried")
-            if rescue.retry(match):
+            if recovery.retry(match):
                 self.message_user(request, gettext("Match %(id)s is moving again.") % {"id": match}, messages.SUCCESS)
             else:
                 note = gettext("Match %(id)s is still stuck. See the server's log, or abandon it.")
@@ -96,12 +96,12 @@ class MatchAdmin(ReadOnlyAdmin):
     @admin.action(description=_("Abandon selected stuck matches"), permissions=["manage"])
     def abandon(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
         for match in self._only_stuck(request, queryset):
-            rescue.abandon(match)
+            recovery.abandon(match)
             self.log_change(request, match, "Abandoned")
             self.message_user(request, gettext("Match %(id)s is abandoned.") % {"id": match}, messages.SUCCESS)
 
     def _only_stuck(self, request: HttpRequest, queryset: QuerySet[Match]) -> list[Match]:
-        matches = list(queryset.filter(rescue.stuck()))
+        matches = list(queryset.filter(recovery.stuck()))
         if len(matches) < queryset.count():
             self.message_user(request, gettext("Matches that are not stuck were left alone."), messages.WARNING)
         return matches

@@ -8,17 +8,17 @@ from django.utils.translation import gettext_lazy as _
 
 from games.admin.guarded import GuardedAdmin, ReadOnlyAdmin
 from games.models import LedgerEntry, StoreTerms
+from games.registry import DEFINITIONS
 
 
 @admin.register(StoreTerms)
 class StoreTermsAdmin(GuardedAdmin):
     """One form, for the one row, whether or not it has ever been saved."""
 
-    fieldsets = [
-        (_("Store"), {"fields": ["starting_honey", "die_price"]}),
-        (_("Bear Rush"), {"fields": ["squares_per_honey", "distance_cap", "race_win"]}),
-        (_("The Bear Game"), {"fields": ["game_played", "game_won"]}),
-    ]
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        payouts = [(game.title, StoreTerms.columns_of(game)) for game in DEFINITIONS.values()]
+        sections = [(_("Store"), ["starting_honey", "die_price"]), *payouts]
+        return [(title, {"fields": fields}) for title, fields in sections if fields]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

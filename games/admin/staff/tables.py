@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from games.admin.guarded import ReadOnlyAdmin
 from games.admin.staff.cells import list_link, settings_list
 from games.models import Lobby
-from games.services import rescue
+from games.services import recovery
 
 
 @admin.register(Lobby)
@@ -35,7 +35,7 @@ class LobbyAdmin(ReadOnlyAdmin):
     def close(self, request: HttpRequest, queryset: QuerySet[Lobby]) -> None:
         lobbies = list(queryset.exclude(status=Lobby.Status.CLOSED))
         for lobby in lobbies:
-            rescue.close_table(lobby)
+            recovery.close_table(lobby)
             self.log_change(request, lobby, "Closed")
         done = ngettext("Closed %(count)d table.", "Closed %(count)d tables.", len(lobbies))
         self.message_user(request, done % {"count": len(lobbies)})

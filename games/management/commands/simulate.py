@@ -8,14 +8,11 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from msgspec import inspect
 from tqdm import tqdm
 
-from games.odds import settle_settings
+from games.definitions.contract import GameDefinition
 from games.odds.intervals import Figure
-from games.odds.simulation import BLUFF_BOTS, RACE_BOTS, BluffTrial, RaceTrial, Trial, simulate
-from games.rules.bear_game.game import BearGame
-from games.rules.bear_rush.game import BearRush
-from games.rules.bear_rush.settings import Preset
+from games.odds.simulation import simulate
+from games.registry import DEFINITIONS
 from games.rules.contract import AnyGame
-from games.rules.registry import GAMES
 
 MOST_GAMES = 10_000_000
 MOST_WORKERS = 256
@@ -66,13 +63,15 @@ def _add_setting_flags(parser: argparse.ArgumentParser, game: AnyGame) -> None:
         )
 
 
-def _settings(game: AnyGame, options: dict[str, Any]) -> Any:
-    given = {name: options[name] for name in game.settings_type.__struct_fields__ if name in options}
-    by_hand = given.keys() & {"energy_cap", "start"}
-    if by_hand and given.setdefault("preset", Preset.CUSTOM) != Preset.CUSTOM:
-        raise CommandError(f"--preset {given['preset']} sets {_flag(min(by_hand))} itself; leave one of them out.")
-    settings = settle_settings(game.key, game.load_settings(given), options["players"])
-    if refusals := game.check_settings(settings, options["players"]):
+def _settings(game: GameDefinition, options: dict[str, Any]) -> Any:
+    rules, players = game.rules, options["players"]
+    given = {name: options[name] for name in rules.settings_type.__struct_fields__ if name in options}
+    try:
+        given = game.odds.settings_from_flags(given)
+    except ValueError as contradiction:
+        raise CommandError(contradiction) from None
+    settings = game.odds.settle(rules.load_settings(given), players)
+    if refusals := rules.check_settings(settings, players):
         raise CommandError(f"{_flag(refusals[0].field or 'players')}: {refusals[0]}")
     return settings
 
@@ -93,31 +92,20 @@ class Command(BaseCommand):
         parser.usage = argparse.SUPPRESS  # so that an error is one line
         games = parser.add_subparsers(dest="game", required=True, prog=parser.prog)
 
-        def add_game(key: str, players: int) -> argparse.ArgumentParser:
-            sub = games.add_parser(key, help=GAMES[key].title, usage=argparse.SUPPRESS)
-            sub.add_argument("--players", type=_number, default=players, help="default: %(default)s")
+        for game in DEFINITIONS.values():
+            sub = games.add_parser(game.key, help=game.rules.title, usage=argparse.SUPPRESS)
+            sub.add_argument("--players", type=_number, default=game.odds.usual_players, help="default: %(default)s")
             sub.add_argument("--games", type=_count_up_to(MOST_GAMES), default=2000, help="default: %(default)s")
             sub.add_argument("--seed", type=_number, default=1, help="default: %(default)s")
             sub.add_argument("--workers", type=_count_up_to(MOST_WORKERS), help="default: one for each core")
             sub.add_argument("--json", action="store_true", help="print one JSON object")
-            _add_setting_flags(sub, GAMES[key])
-            return sub
-
-        race = add_game(BearRush.key, players=4)
-        race.add_argument("--bots", type=str.lower, choices=RACE_BOTS, default="roll", help="default: %(default)s")
-        race.add_argument("--challenger", type=str.lower, choices=RACE_BOTS, help="a different bot for one seat")
-        bluff = add_game(BearGame.key, players=7)
-        for flag in ("--human-bots", "--bear-bots"):
-            bluff.add_argument(flag, type=str.lower, choices=BLUFF_BOTS, default="smart", help="default: %(default)s")
+            _add_setting_flags(sub, game.rules)
+            game.odds.add_flags(sub)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        game, players, games, seed = GAMES[options["game"]], options["players"], options["games"], options["seed"]
+        game, players, games, seed = DEFINITIONS[options["game"]], options["players"], options["games"], options["seed"]
         settings = _settings(game, options)
-        trial: Trial
-        if game.key == BearRush.key:
-            trial = RaceTrial(settings, players, options["bots"], options["challenger"])
-        else:
-            trial = BluffTrial(settings, players, options["human_bots"], options["bear_bots"])
+        trial = game.odds.trial(settings, players, options)
         try:
             with tqdm(total=games, unit="game", leave=False) as bar:
                 figures = simulate(trial, games, seed, options["workers"], bar.update)
@@ -134,7 +122,7 @@ class Command(BaseCommand):
             }
             self.stdout.write(json.dumps(report))
             return
-        usual = msgspec.to_builtins(game.settings_type())
+        usual = msgspec.to_builtins(game.rules.settings_type())
         changed = [f"{name} {value}" for name, value in msgspec.to_builtins(settings).items() if value != usual[name]]
         heading = [f"players {players}", *changed, f"games {games}", f"seed {seed}"]
-        self.stdout.write(f"{game.title}: {', '.join(heading).replace('_', ' ').lower()}\n{_table(figures)}")
+        self.stdout.write(f"{game.rules.title}: {', '.join(heading).replace('_', ' ').lower()}\n{_table(figures)}")

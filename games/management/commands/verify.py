@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from games.rules.records.check import Mismatch, verify
-from games.rules.records.format import MAX_BYTES, UnreadableRecord, one_line, read
-from games.rules.registry import GAMES
+from games.records.check import Mismatch, verify
+from games.records.format import MAX_BYTES, UnreadableRecord, one_line, read
+from games.registry import rules_for
 
 DIFFERS = 1
 UNREADABLE = 2
@@ -29,8 +29,9 @@ class Command(BaseCommand):
         except (UnreadableRecord, Mismatch) as error:
             self.stderr.write(str(error))
             sys.exit(DIFFERS if isinstance(error, Mismatch) else UNREADABLE)
+        title = rules_for(record.game).title
         self.stdout.write(
-            f"The record holds: all {steps} steps of this match of {GAMES[record.game].title} follow from the seed.\n"
+            f"The record holds: all {steps} steps of this match of {title} follow from the seed.\n"
             f"Hash to compare with the one shown before the start: {record.commitment}"
         )
 

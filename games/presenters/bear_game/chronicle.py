@@ -9,10 +9,10 @@ from django.utils.translation import get_language, gettext
 from games.presenters.bear_game import narration, words
 from games.presenters.bear_game.words import Seats, about, name, names
 from games.presenters.scene import sentence
-from games.presenters.snapshot import Seat
 from games.rules.bear_game.record import NIGHT, Day, Phase, Poll, tally
 from games.rules.bear_game.state import Night
 from games.rules.bear_game.view import View
+from games.snapshots.types import Seat
 
 
 def chronicle(view: View, seats: Seats) -> list[SafeString]:

@@ -1,14 +1,19 @@
 from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
 
 from django.utils.translation import gettext, ngettext
 
 from games.presenters.bear_game import narration, words
 from games.presenters.bear_game.panel import panel
 from games.presenters.bear_game.stage import stage
+from games.presenters.bear_game.story import story
 from games.presenters.scene import Fragment, Line, Presenter, Scene
-from games.presenters.snapshot import Seat
-from games.rules.bear_game.settings import MIN_PLAYERS, Settings, mix_for
+from games.records.format import Entry
+from games.rules.bear_game.settings import MAX_PLAYERS, MIN_PLAYERS, Settings, mix_for
+from games.rules.bear_game.view import View
 from games.rules.contract import Event
+from games.snapshots.types import Seat
 
 
 class BearGamePresenter(Presenter):
@@ -23,6 +28,23 @@ class BearGamePresenter(Presenter):
 
     def describe(self, settings: Settings, players: int) -> list[str]:
         return [*_roles(settings, max(players, MIN_PLAYERS)), *_pace(settings)]
+
+    def story(self, match_id: str, view: View, seats: Sequence[Seat], entries: Sequence[Entry]) -> Fragment:
+        return story(match_id, view, seats, entries)
+
+    def rules_context(self) -> dict[str, Any]:
+        return {"casts": _default_casts()}
+
+
+def _default_casts() -> list[dict[str, int]]:
+    """Runs of table sizes that start with the same number of bears, and of bears known to the Guru."""
+    sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    mixes = (mix_for(Settings(), size) for size in sizes)
+    casts = []
+    for (bears, known), run in groupby(mixes, key=lambda mix: (mix.bears, mix.guru_knows)):
+        players = [mix.players for mix in run]
+        casts.append({"fewest": players[0], "most": players[-1], "bears": bears, "known": known})
+    return casts
 
 
 def _roles(settings: Settings, players: int) -> list[str]:

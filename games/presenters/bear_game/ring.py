@@ -12,9 +12,9 @@ from msgspec import Struct
 
 from games.models import Member
 from games.presenters.bear_game.words import Seats, about, role_name, vote_count
-from games.presenters.snapshot import Seat
 from games.rules.bear_game.record import NIGHT, Phase
 from games.rules.bear_game.view import View
+from games.snapshots.types import Seat
 
 # The ring is wider than it is tall, so seats are drawn towards its top and bottom to keep the gaps even.
 # static/css/bear-game/ring.css places the seats by the same formula.

@@ -5,18 +5,13 @@ from collections.abc import Iterable, Sequence
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext, gettext_noop, ngettext
 
+from games.definitions.bear_game import DEFINITION
 from games.presenters.scene import isolated, sentence
-from games.presenters.snapshot import Seat
 from games.rules.bear_game.record import Role
+from games.snapshots.types import Seat
 
 Seats = Sequence[Seat]
 
-ROLE_NAMES = {
-    Role.BEAR: gettext_noop("Bear"),
-    Role.GURU: gettext_noop("Guru"),
-    Role.HEALER: gettext_noop("Healer"),
-    Role.HUMAN: gettext_noop("Human"),
-}
 OUTCOMES = {
     "humans": gettext_noop("The humans win!"),
     "bears": gettext_noop("The bears win!"),
@@ -25,7 +20,7 @@ OUTCOMES = {
 
 
 def role_name(role: Role) -> str:
-    return gettext(ROLE_NAMES[role])
+    return str(DEFINITION.roles[role])
 
 
 def name(seats: Seats, seat: int) -> SafeString:

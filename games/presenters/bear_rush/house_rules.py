@@ -3,7 +3,7 @@
 from django.utils.translation import gettext, ngettext
 from msgspec.structs import replace
 
-from games.odds import settle_settings
+from games.odds.bear_rush.estimates import settle
 from games.rules.bear_rush.game import BearRush
 from games.rules.bear_rush.settings import CLASSIC_START, Preset, Settings
 
@@ -11,7 +11,7 @@ _GAME = BearRush()
 
 
 def describe(settings: Settings, players: int) -> list[str]:
-    settings = settle_settings(_GAME.key, settings, players)
+    settings = settle(settings, players)
     phrases = [_rules(settings), gettext("End line %(square)s") % {"square": settings.end_line}]
     if settings.dice_limit == 0:
         phrases.append(gettext("No custom dice"))
@@ -24,7 +24,7 @@ def describe(settings: Settings, players: int) -> list[str]:
 
 def fair_chase_would_help(settings: Settings, players: int) -> bool:
     """At a large table Fair chase is the Classic race under another name."""
-    fair = settle_settings(_GAME.key, replace(settings, preset=Preset.FAIR), players)
+    fair = settle(replace(settings, preset=Preset.FAIR), players)
     return not _GAME.house_rules(settings) and _GAME.house_rules(fair)
 
 

@@ -6,9 +6,9 @@ from typing import Any
 from django.utils.translation import gettext, gettext_noop
 
 from games.presenters.scene import Line, isolated, sentence
-from games.presenters.snapshot import Seat
 from games.rules.bear_rush.pieces import Card
 from games.rules.contract import Event
+from games.snapshots.types import Seat
 
 CARD_NAMES = {
     Card.IMPULSION: gettext_noop("Impulsion"),

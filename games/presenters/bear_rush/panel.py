@@ -8,12 +8,12 @@ from django.urls import reverse
 from django.utils.translation import get_language, gettext
 
 from games.presenters.bear_rush.house_rules import fair_chase_would_help
-from games.presenters.bear_rush.pieces import EACH_SEAT, EACH_TABLE, piece
+from games.presenters.bear_rush.partials import EACH_SEAT, EACH_TABLE, cached_partial
 from games.presenters.scene import Fragment, Scene
-from games.presenters.snapshot import Holder, Purse
 from games.rules.bear_rush.pieces import CARD_EVERY
 from games.rules.bear_rush.risk import risk
 from games.rules.bear_rush.state import View
+from games.snapshots.types import Balance, OwnSeat
 
 GRAVE_PERCENT = 50
 
@@ -42,49 +42,49 @@ def panel(scene: Scene) -> Fragment:
     position = gettext("You are on square %(square)s, with a lead of %(lead)s.")
     context = {"seat": str(seat), "position": position % {"square": racer.square, "lead": view.lead(seat)}}
     dangers = _dangers(view, seat)
-    if not scene.code or scene.holder is None:
+    if not scene.code or scene.own_seat is None:
         return Fragment("bear_rush/position.html", context | dangers._asdict())
-    return Fragment("bear_rush/panel.html", context | _controls(scene, scene.holder, dangers))
+    return Fragment("bear_rush/panel.html", context | _controls(scene, scene.own_seat, dangers))
 
 
-def _controls(scene: Scene, holder: Holder, dangers: Dangers) -> dict[str, Any]:
+def _controls(scene: Scene, own_seat: OwnSeat, dangers: Dangers) -> dict[str, Any]:
     view: View = scene.view
     seat, language = scene.viewer, get_language()
     my_turn = view.turn == seat and not scene.paused
     next_card = None if view.on_card_square(seat) else (view.racers[seat].square // CARD_EVERY + 1) * CARD_EVERY
     allowed = view.dice_allowed(seat)
-    purse = holder.purse if view.settings.dice_limit != 0 else None
+    balance = own_seat.balance if view.settings.dice_limit != 0 else None
     return {
         "move_url": _move_url(scene.code),
         "step": str(view.step) if my_turn else "",
-        "calls": my_turn and not holder.auto and not holder.held,
-        "auto": holder.auto,
+        "calls": my_turn and not own_seat.auto and not own_seat.held,
+        "auto": own_seat.auto,
         "moves": _moves(language, my_turn, next_card, dangers),
-        "dice": _dice(language, my_turn, purse.dice, allowed) if purse else "",
-        "extras": _extras(language, scene.code, purse, allowed, holder.auto),
+        "dice": _dice(language, my_turn, balance.dice, allowed) if balance else "",
+        "extras": _extras(language, scene.code, balance, allowed, own_seat.auto),
     }
 
 
 @lru_cache(EACH_TABLE)
 def _move_url(code: str) -> str:
-    return reverse("table_action", args=[code, "move"])
+    return reverse("table_move", args=[code])
 
 
-@piece("moves")
+@cached_partial("moves")
 def _moves(my_turn: bool, next_card: int | None, dangers: Dangers) -> dict[str, Any]:
     return {"may_roll": my_turn, "may_draw": my_turn and not next_card, "next_card": next_card, **dangers._asdict()}
 
 
-@piece("dice")
+@cached_partial("dice")
 def _dice(my_turn: bool, owned: int, allowed: int | None) -> dict[str, Any]:
     return {"owned": owned, "allowed": allowed, "enabled": my_turn and owned > 0 and allowed != 0}
 
 
-@piece("extras", EACH_SEAT)
-def _extras(code: str, purse: Purse | None, allowed: int | None, auto: bool) -> dict[str, Any]:
+@cached_partial("extras", EACH_SEAT)
+def _extras(code: str, balance: Balance | None, allowed: int | None, auto: bool) -> dict[str, Any]:
     # A die past the host's limit could not be used in this race.
-    may_buy = purse and purse.honey >= purse.die_price and (allowed is None or purse.dice < allowed)
-    return {"code": code, "purse": purse, "may_buy": may_buy, "auto": auto}
+    may_buy = balance and balance.honey >= balance.die_price and (allowed is None or balance.dice < allowed)
+    return {"code": code, "balance": balance, "may_buy": may_buy, "auto": auto}
 
 
 def _dangers(view: View, seat: int) -> Dangers:

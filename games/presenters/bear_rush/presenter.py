@@ -1,10 +1,15 @@
 from collections.abc import Sequence
 
-from games.presenters.bear_rush import house_rules, narration, panel, stage
+from games.definitions.bear_rush import DEFINITION
+from games.presenters.bear_rush import house_rules, narration, panel, stage, story
+from games.presenters.odds import percent
 from games.presenters.scene import Fragment, Line, Presenter, Scene
-from games.presenters.snapshot import Seat
-from games.rules.bear_rush.settings import Settings
+from games.records.format import Entry
+from games.registry import estimate
+from games.rules.bear_rush.settings import Preset, Settings
+from games.rules.bear_rush.state import View
 from games.rules.contract import Event
+from games.snapshots.types import Seat
 
 
 class BearRushPresenter(Presenter):
@@ -19,3 +24,14 @@ class BearRushPresenter(Presenter):
 
     def describe(self, settings: Settings, players: int) -> list[str]:
         return house_rules.describe(settings, players)
+
+    def story(self, match_id: str, view: View, seats: Sequence[Seat], entries: Sequence[Entry]) -> Fragment:
+        return story.story(match_id, view, seats, entries)
+
+    def quick_play_odds(self) -> dict[str, str]:
+        """For the home page: the chance of an escape in a one-click race, by preset."""
+        racers = DEFINITION.quick_play.bots + 1
+        return {
+            preset: percent(estimate(DEFINITION.key, Settings(preset=preset), racers).chance)
+            for preset in (Preset.CLASSIC, Preset.FAIR)
+        }

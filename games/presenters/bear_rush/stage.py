@@ -5,16 +5,16 @@ from typing import Any
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
-from config.templatetags.art import art, avatar
 from games.models import Member
+from games.presenters.art import art, avatar
 from games.presenters.bear_rush.narration import CARD_NAMES
-from games.presenters.bear_rush.pieces import EACH_SEAT, piece
+from games.presenters.bear_rush.partials import EACH_SEAT, cached_partial
 from games.presenters.bear_rush.track import track
 from games.presenters.scene import Fragment, Scene, isolated, sentence
-from games.presenters.snapshot import Seat
 from games.rules.bear_rush.pieces import CARD_ENERGY, DRAW_ADVANCE, MIN_ENERGY
 from games.rules.bear_rush.state import BearMove, Move, View
 from games.rules.bear_rush.turns import CUSTOM
+from games.snapshots.types import Seat
 
 FEW_RACERS = 8
 SHORT_COURSE = 999  # squares that fit a narrow column
@@ -54,7 +54,7 @@ def _row(view: View, player: Seat, seat: int, language: str) -> SafeString:
     return _racer(language, seat, player, racer.square, view.lead(seat), classes)
 
 
-@piece("racer", EACH_SEAT)
+@cached_partial("racer", EACH_SEAT)
 def _racer(seat: int, player: Seat, square: int, lead: int | None, classes: str) -> dict[str, Any]:
     if lead is None:
         spoken = gettext("Eaten on square %(square)s.") % {"square": square}
@@ -70,27 +70,27 @@ def _racer(seat: int, player: Seat, square: int, lead: int | None, classes: str)
     }
 
 
-@piece("who", EACH_SEAT)
+@cached_partial("who", EACH_SEAT)
 def _who(player: Seat) -> dict[str, Any]:
     is_bot = player.kind == Member.Kind.BOT
     return {"player": player, "name": isolated(player.name), "is_bot": is_bot, "away": not is_bot and not player.online}
 
 
-@piece("turn", EACH_SEAT)
+@cached_partial("turn", EACH_SEAT)
 def _turn(mover: Seat | None) -> dict[str, Any]:
     if mover is None:
         return {"picture": art("bear-hungry", size=40), "text": gettext("The bear's turn")}
     return {"picture": avatar(mover.avatar), "text": sentence(gettext("%(name)s's turn"), name=isolated(mover.name))}
 
 
-@piece("threat")
+@cached_partial("threat")
 def _threat(round_number: int, bear: int, energy: int, reach: tuple[int, int], cap: int | None) -> dict[str, Any]:
     figures = {"round": round_number, "square": bear, "energy": energy, "cap": cap or ""}
     figures |= {"least": reach[0] - bear, "most": reach[1] - bear, "near": reach[0], "far": reach[1]}
     return {name: str(figure) for name, figure in figures.items()}
 
 
-@piece("last")
+@cached_partial("last")
 def _die(move: Move | None, name: str) -> dict[str, Any]:
     if move is None:
         return {"id": "no-die", "classes": "die unused", "picture": art("die-6"), "title": gettext("No roll yet")}
@@ -107,7 +107,7 @@ def _die(move: Move | None, name: str) -> dict[str, Any]:
     }
 
 
-@piece("last")
+@cached_partial("last")
 def _bear_die(move: BearMove) -> dict[str, Any]:
     figures = {"die": move.die, "energy": move.energy_used, "square": move.square}
     return {
@@ -120,7 +120,7 @@ def _bear_die(move: BearMove) -> dict[str, Any]:
     }
 
 
-@piece("last")
+@cached_partial("last")
 def _card(move: Move | None, name: str, cap: int | None) -> dict[str, Any]:
     if move is None or move.card is None:
         return {"id": "no-card", "classes": "deck unused", "picture": art("card-back"), "title": gettext("No card yet")}

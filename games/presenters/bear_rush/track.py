@@ -4,9 +4,9 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
-from config.templatetags.art import art_url
+from games.presenters.art import art_url
 from games.presenters.bear_rush.camera import BEAR_ROOM, WIDTH, Camera, Spot, aim, crowds, place
-from games.presenters.bear_rush.pieces import EACH_SEAT, piece
+from games.presenters.bear_rush.partials import EACH_SEAT, cached_partial
 from games.presenters.scene import Scene
 from games.rules.bear_rush.pieces import CARD_EVERY, Card
 from games.rules.bear_rush.state import View
@@ -67,7 +67,7 @@ def mood(view: View) -> str:
     return "hungry" if in_reach or view.energy >= RESTLESS_ENERGY else "calm"
 
 
-@piece("ground")
+@cached_partial("ground")
 def _ground(camera: Camera, bear: int, reach: tuple[int, int], end_line: int) -> dict[str, Any]:
     # The road's stripes are dashes, so they cost the same at any length. They start half a square before a card.
     start = (camera.first - camera.span) // CARD_EVERY * CARD_EVERY * SQUARE - SQUARE // 2
@@ -85,7 +85,7 @@ def _ground(camera: Camera, bear: int, reach: tuple[int, int], end_line: int) ->
     }
 
 
-@piece("bear")
+@cached_partial("bear")
 def _bear(mood: str, behind: int, moves: int) -> dict[str, Any]:
     return {
         "mood": mood,
@@ -96,7 +96,7 @@ def _bear(mood: str, behind: int, moves: int) -> dict[str, Any]:
     }
 
 
-@piece("pawn", EACH_SEAT)
+@cached_partial("pawn", EACH_SEAT)
 def _pawn(seat: int, picture: str, spot: Spot, classes: str) -> dict[str, Any]:
     return {
         "seat": str(seat),
@@ -106,7 +106,7 @@ def _pawn(seat: int, picture: str, spot: Spot, classes: str) -> dict[str, Any]:
     }
 
 
-@piece("course")
+@cached_partial("course")
 def _course(camera: Camera, bear: int, end_line: int) -> dict[str, Any]:
     in_view = min(camera.span, end_line - camera.first)
     return {"bear": _share(bear, end_line), "first": _share(camera.first, end_line), "span": _share(in_view, end_line)}

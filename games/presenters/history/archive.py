@@ -5,10 +5,10 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from games.models import Match, Player, TurnLog
-from games.presenters.snapshot import Seat
+from games.records.format import FORMAT_NAME, Contributor, Entry, Record
 from games.rules.chance import commitment
 from games.rules.contract import Command, Event
-from games.rules.records.format import FORMAT_NAME, Contributor, Entry, Record
+from games.snapshots.types import Seat
 
 _read_command = msgspec.json.Decoder(Command | None).decode
 _read_events = msgspec.json.Decoder(tuple[Event, ...]).decode

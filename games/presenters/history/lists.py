@@ -11,10 +11,10 @@ from msgspec import Struct
 from accounts.models import User
 from games.models import Appearance, Match, Player
 from games.models.match import OPEN_TO_ALL
-from games.presenters.history.words import OUTCOMES, ROLES, headline, house_rules_name
+from games.presenters.history.words import headline, house_rules_name, picture
 
 PAGE_SIZE = 20
-MATCHES_FOR_FELLOWS = 100
+RECENT_MATCHES = 100
 
 Bookmark = tuple[datetime, int]  # a match's end and id
 
@@ -27,7 +27,7 @@ class Search(Struct, frozen=True):
     game: str = ""
     result: str = ""
     role: str = ""
-    fellow: int | None = None
+    played_with: int | None = None
 
 
 class Row(Struct, frozen=True):
@@ -46,7 +46,7 @@ class Row(Struct, frozen=True):
 
     @property
     def picture(self) -> str:
-        return OUTCOMES[self.match.outcome][0]
+        return picture(self.match)
 
     @property
     def house_rules(self) -> str:
@@ -54,7 +54,16 @@ class Row(Struct, frozen=True):
 
     @property
     def role(self) -> Any:
-        return ROLES.get(self.appearance.role, "") if self.appearance else ""
+        return self.match.definition.roles.get(self.appearance.role, "") if self.appearance else ""
+
+    @property
+    def score(self) -> str:
+        score = self.match.definition.score
+        return (
+            score.phrase % {"score": self.appearance.score}
+            if score and self.appearance and self.appearance.score
+            else ""
+        )
 
 
 class Page(Struct, frozen=True):
@@ -87,11 +96,11 @@ def bookmark_at(public_id: str) -> Bookmark | None:
     return next(((ended_at, pk) for ended_at, pk in finished.values_list("ended_at", "pk") if ended_at), None)
 
 
-def recent_fellows(user_id: int) -> list[User]:
+def recently_played_with(user_id: int) -> list[User]:
     latest = Appearance.objects.filter(user=user_id).order_by("-ended_at", "-match_id")
-    match_ids = list(latest.values_list("match_id", flat=True)[:MATCHES_FOR_FELLOWS])
-    fellows = Appearance.objects.filter(match__in=match_ids).values("user")
-    people = User.objects.filter(pk__in=fellows).exclude(pk=user_id).only("public_id", "display_name")
+    match_ids = list(latest.values_list("match_id", flat=True)[:RECENT_MATCHES])
+    others = Appearance.objects.filter(match__in=match_ids).values("user")
+    people = User.objects.filter(pk__in=others).exclude(pk=user_id).only("public_id", "display_name")
     return sorted(people, key=lambda person: person.display_name.casefold())
 
 
@@ -100,8 +109,8 @@ def _appearances(search: Search) -> QuerySet[Appearance]:
     found = Appearance.objects.filter(user=search.owner, **chosen)
     if search.public_only:
         found = found.filter(is_public=True)
-    if search.fellow:
-        found = found.filter(Exists(Appearance.objects.filter(match=OuterRef("match"), user=search.fellow)))
+    if search.played_with:
+        found = found.filter(Exists(Appearance.objects.filter(match=OuterRef("match"), user=search.played_with)))
     return found
 
 

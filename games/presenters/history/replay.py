@@ -11,24 +11,23 @@ from msgspec import Struct
 from games.models import Match, Player
 from games.presenters.history.archive import entries_of, seats_of
 from games.presenters.log import lines_of
-from games.presenters.registry import PRESENTERS
 from games.presenters.scene import Fragment, Line, Scene
-from games.presenters.snapshot import Clock, Seat
-from games.rules.chance import OPENING_STEP, SeededChance
+from games.records.format import Entry
+from games.rules.chance import OPENING_STEP
 from games.rules.contract import NARRATOR, PUBLIC
-from games.rules.records.format import Entry
+from games.snapshots.types import Clock, Seat
 
 CHECKPOINT_EVERY = 200  # log entries: the most that are played again to draw one moment
 MOMENTS_IN_LOG = 20
-REELS_KEPT = 32
+TIMELINES_KEPT = 32
 
 
-class Reel(Struct, frozen=True):
+class Timeline(Struct, frozen=True):
     moments: "array[int]"  # the log entries that the viewer noticed; pages count these, so a secret leaves no gap
     checkpoints: list[Any]
 
 
-class Frame(Struct, frozen=True):
+class Moment(Struct, frozen=True):
     stage: Fragment
     panel: Fragment
     earlier: list[Line]
@@ -40,17 +39,17 @@ class Replay:
 
     def __init__(self, match: Match, players: list[Player], viewer: int) -> None:
         self.match, self.viewer, self.seats = match, viewer, seats_of(players)
-        self.reel = _reel(match, match.public_id, viewer)
-        self.last = len(self.reel.moments) - 1
+        self.timeline = _timeline(match, match.public_id, viewer)
+        self.last = len(self.timeline.moments) - 1
 
     def moment_of(self, entry: int) -> int:
         """What the viewer had in front of them just after that log entry."""
-        return max(0, bisect_right(self.reel.moments, entry) - 1)
+        return max(0, bisect_right(self.timeline.moments, entry) - 1)
 
-    def frame(self, moment: int) -> Frame:
-        match, logged = self.match, self.reel.moments[max(0, moment + 1 - MOMENTS_IN_LOG) : moment + 1]
+    def draw(self, moment: int) -> Moment:
+        match, logged = self.match, self.timeline.moments[max(0, moment + 1 - MOMENTS_IN_LOG) : moment + 1]
         checkpoint = logged[-1] // CHECKPOINT_EVERY
-        saved_at, state = checkpoint * CHECKPOINT_EVERY, self.reel.checkpoints[checkpoint]
+        saved_at, state = checkpoint * CHECKPOINT_EVERY, self.timeline.checkpoints[checkpoint]
         first = min(logged[0], saved_at)
         entries = entries_of(match.log.filter(number__range=(first, logged[-1])))
         *_, state = _states(match, state, entries[saved_at + 1 - first :])
@@ -60,23 +59,23 @@ class Replay:
             for entry in (entries[number - first] for number in logged)
         )
         stage, panel = _draw(match, self.seats, state, self.viewer)
-        return Frame(stage, panel, [line for lines in earlier for line in lines], latest)
+        return Moment(stage, panel, [line for lines in earlier for line in lines], latest)
 
 
-@lru_cache(maxsize=REELS_KEPT)
-def _reel(match: Match, public_id: str, viewer: int) -> Reel:
+@lru_cache(maxsize=TIMELINES_KEPT)
+def _timeline(match: Match, public_id: str, viewer: int) -> Timeline:
     """A finished match never changes. `public_id` is in the key since a restored database may use an id again."""
     game, seats, entries = match.rules, seats_of(list(match.players.all())), entries_of(match.log.all())
-    before, _ = game.start(match.game_settings(), match.opening_seating(), SeededChance(match.seed, OPENING_STEP))
-    reel = Reel(array("I"), [])
+    before, _ = game.start(match.game_settings(), match.opening_seating(), game.chance(match.seed, OPENING_STEP))
+    timeline = Timeline(array("I"), [])
     for number, (entry, state) in enumerate(zip(entries, _states(match, before, entries[1:]), strict=True)):
         if number % CHECKPOINT_EVERY == 0:
-            reel.checkpoints.append(state)
+            timeline.checkpoints.append(state)
         told = any(not event.secret or game.sees_everything(state, viewer) for event in entry.events)
         if told or number == 0 or _draw(match, seats, state, viewer) != _draw(match, seats, before, viewer):
-            reel.moments.append(number)
+            timeline.moments.append(number)
         before = state
-    return reel
+    return timeline
 
 
 def _states(match: Match, state: Any, entries: Iterable[Entry]) -> Iterator[Any]:
@@ -85,15 +84,15 @@ def _states(match: Match, state: Any, entries: Iterable[Entry]) -> Iterator[Any]
     yield state
     for entry in entries:
         if entry.command:
-            state, _ = game.apply(state, entry.command, SeededChance(seed, entry.step))
+            state, _ = game.apply(state, entry.command, game.chance(seed, entry.step))
         yield state
 
 
 def _draw(match: Match, seats: tuple[Seat, ...], state: Any, viewer: int) -> tuple[Fragment, Fragment]:
-    game, presenter = match.rules, PRESENTERS[match.game]
+    game, presenter = match.rules, match.definition.presenter
     result, everything = game.result(state), game.sees_everything(state, viewer)
 
-    def scene(eyes: int) -> Scene:
-        return Scene("", eyes, game.view(state, eyes), seats, Clock(), result, everything)
+    def scene(seat: int) -> Scene:
+        return Scene("", seat, game.view(state, seat), seats, Clock(), result, everything)
 
     return presenter.stage(scene(NARRATOR if everything else PUBLIC)), presenter.panel(scene(viewer))

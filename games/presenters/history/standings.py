@@ -7,34 +7,16 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
 from accounts.models import User
+from games.definitions.contract import League
 from games.models import Rating, Tally
-from games.presenters.history.words import ROLES
-from games.rules.bear_game.game import BearGame
-from games.rules.bear_rush.game import BearRush
+from games.registry import DEFINITIONS, leagues
 
 LEADERS_SHOWN = 20
 
-FIGURES = {
+FIGURES = {  # a game names its own "best_score"
     "points": _("Rating"),
     "won": _("Wins"),
-    "best_score": _("Furthest square"),
     "best_streak": _("Longest winning streak"),
-}
-
-
-class League(Struct, frozen=True):
-    """Matches whose records may be compared."""
-
-    title: Any
-    game: str
-    house_rules: bool
-    figures: tuple[str, ...]
-
-
-LEAGUES = {
-    "classic": League(_("Bear Rush: Classic"), BearRush.key, False, ("won", "best_score", "best_streak")),
-    "house-rules": League(_("Bear Rush: house rules"), BearRush.key, True, ("won", "best_score", "best_streak")),
-    "bear-game": League(_("The Bear Game"), BearGame.key, False, ("points", "won", "best_streak")),
 }
 
 
@@ -57,15 +39,19 @@ class Career(Struct, frozen=True):
     roles: list[tuple[Any, Tally]]
     rating: Rating | None
 
+    @property
+    def score_title(self) -> Any:
+        return _title(self.league, "best_score")
+
 
 def careers_of(user_id: int) -> list[Career]:
     tallies = {(row.game, row.house_rules, row.role): row for row in Tally.objects.filter(user=user_id)}
     ratings = {rating.game: rating for rating in Rating.objects.filter(user=user_id, matches__gt=0)}
     careers = []
-    for key, league in LEAGUES.items():
+    for key, league in leagues().items():
         own = {role: row for (*kind, role), row in tallies.items() if kind == [league.game, league.house_rules]}
         if own:
-            roles = [(name, own[role]) for role, name in ROLES.items() if role in own]
+            roles = [(name, own[role]) for role, name in DEFINITIONS[league.game].roles.items() if role in own]
             careers.append(Career(key, league, own[""], roles, ratings.get(league.game)))
     return careers
 
@@ -88,4 +74,11 @@ def _board(league: League, figure: str, reader_id: int | None) -> Board:
         value = getattr(row, figure)
         leaders.append(Leader(leaders[-1].rank if leaders and leaders[-1].value == value else place, row.user, value))
     own = rows.filter(user=reader_id).values_list(figure, flat=True).first() if reader_id else None
-    return Board(FIGURES[figure], leaders, None if any(leader.user.pk == reader_id for leader in leaders) else own)
+    return Board(
+        _title(league, figure), leaders, None if any(leader.user.pk == reader_id for leader in leaders) else own
+    )
+
+
+def _title(league: League, figure: str) -> Any:
+    score = DEFINITIONS[league.game].score
+    return score.title if figure == "best_score" and score else FIGURES.get(figure, "")

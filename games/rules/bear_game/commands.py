@@ -1,4 +1,4 @@
-"""The one gate for commands: who may send each kind, and in which phases."""
+"""Who may send each kind of command, and in which phases."""
 
 from collections.abc import Callable
 

@@ -62,6 +62,7 @@ Some commands change the state without an event: ready, a pick that does nothing
 from games.rules.bear_game import casting, commands, pacing, talk
 from games.rules.bear_game import settings as options
 from games.rules.bear_game import view as views
+from games.rules.bear_game.payouts import Payouts
 from games.rules.bear_game.record import Phase, Role
 from games.rules.bear_game.settings import Settings
 from games.rules.bear_game.state import Change, State, public
@@ -73,7 +74,6 @@ from games.rules.contract import (
     Channel,
     Command,
     Game,
-    Payouts,
     Refusal,
     Result,
     Seating,

@@ -13,7 +13,8 @@ Events and their data:
 from msgspec.structs import astuple
 
 from games.rules.bear_rush import turns
-from games.rules.bear_rush.pieces import CARD_EVERY, DIE_SIDES, is_card_square
+from games.rules.bear_rush.payouts import Payouts
+from games.rules.bear_rush.pieces import CARD_EVERY, DECK, DIE_SIDES, is_card_square
 from games.rules.bear_rush.settings import CLASSIC_START, MAX_PLAYERS, MIN_PLAYERS, Settings, check
 from games.rules.bear_rush.state import Racer, State, View
 from games.rules.bear_rush.turns import CUSTOM, DRAW, ROLL
@@ -24,7 +25,6 @@ from games.rules.contract import (
     Command,
     Event,
     Game,
-    Payouts,
     Refusal,
     Result,
     Seating,
@@ -45,6 +45,7 @@ class BearRush(Game[Settings, State, View]):
     settings_type = Settings
     state_type = State
     auto_command = ROLL
+    deck = DECK
 
     def check_settings(self, settings: Settings, players: int | None) -> list[Refusal]:
         return check(settings, players)
@@ -81,7 +82,7 @@ class BearRush(Game[Settings, State, View]):
         if not is_card_square(square):
             message = gettext_noop("You can draw a card only on a multiple of %(every)s, and you are on %(square)s.")
             raise Refusal("no_card_here", message, every=CARD_EVERY, square=square)
-        return turns.draw_card(state, seat, chance)
+        return turns.draw_card(state, seat, chance, self.deck)
 
     def step(self, state: State) -> Step:
         if state.turn is None:
@@ -89,7 +90,7 @@ class BearRush(Game[Settings, State, View]):
         return Step(state.step, state.settings.turn_seconds, (state.turn,), counts_misses=True, bot_pace=BOT_SECONDS)
 
     def view(self, state: State, viewer: int) -> View:
-        return View(*astuple(state))
+        return View(*astuple(state), self.deck)  # type: ignore[call-arg]
 
     def in_play(self, state: State) -> tuple[int, ...]:
         if state.winner is not None:
@@ -119,6 +120,7 @@ class BearRush(Game[Settings, State, View]):
         return settings.energy_cap is not None or settings.start != CLASSIC_START
 
     def spends_die(self, command: Command) -> bool:
+        """Whether the command uses up one of its actor's custom dice."""
         return command.kind == CUSTOM
 
 

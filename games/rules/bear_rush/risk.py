@@ -8,9 +8,9 @@ from msgspec import Struct
 from games.rules.bear_rush.pieces import (
     BEAR_DIE_SIDES,
     DRAW_ADVANCE,
-    DRAW_OUTCOMES,
     ROLL_OUTCOMES,
     bounded_energy,
+    draw_outcomes,
 )
 from games.rules.bear_rush.state import View
 
@@ -38,7 +38,7 @@ def risk(view: View, seat: int) -> Risk | None:
     elif racer.square + DRAW_ADVANCE >= view.settings.end_line:
         draw = Fraction(0)
     else:
-        draw = chance_eaten(view, racer.square, DRAW_OUTCOMES)
+        draw = chance_eaten(view, racer.square, draw_outcomes(view.deck))
     return Risk(roll=chance_eaten(view, racer.square, ROLL_OUTCOMES), draw=draw)
 
 

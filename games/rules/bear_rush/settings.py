@@ -23,7 +23,7 @@ class Preset(StrEnum):
 
 
 class Settings(Struct, frozen=True):
-    """The rules read `energy_cap` and `start`; `preset` says how `games.odds.settle_settings` fills them in."""
+    """The rules read `energy_cap` and `start`; `preset` says how the game's odds model fills them in."""
 
     end_line: int = MIN_END_LINE
     preset: Preset = Preset.CLASSIC

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from games.rules.bear_rush.pieces import BEAR_DIE_SIDES, Card, is_card_square
+from games.rules.bear_rush.pieces import BEAR_DIE_SIDES, DECK, Card, Deck, is_card_square
 from games.rules.bear_rush.settings import Settings
 
 
@@ -55,6 +55,8 @@ class State(Struct, frozen=True):
 
 class View(State, frozen=True):
     """A race has no secrets, so every viewer gets the whole state, and what follows from it."""
+
+    deck: Deck = DECK  # of the rules that this race is run by
 
     @property
     def bears_turn(self) -> bool:

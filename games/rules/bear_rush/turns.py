@@ -5,8 +5,10 @@ from msgspec.structs import replace
 from games.rules.bear_rush.pieces import (
     BEAR_DIE_SIDES,
     CARD_ENERGY,
+    DECK,
     DRAW_ADVANCE,
     MEAL_COST,
+    Deck,
     bounded_energy,
     turn_card,
 )
@@ -25,10 +27,10 @@ def move_by_die(state: State, seat: int, kind: str, die: int, *, timed_out: bool
     return _end_turn(replace(state, last_roll=move), move, move.square, {"die": die, "timed_out": timed_out})
 
 
-def draw_card(state: State, seat: int, chance: Chance) -> tuple[State, list[Event]]:
+def draw_card(state: State, seat: int, chance: Chance, deck: Deck = DECK) -> tuple[State, list[Event]]:
     origin = state.racers[seat].square
     via = origin + DRAW_ADVANCE
-    card, shift = (None, 0) if via >= state.settings.end_line else turn_card(chance)
+    card, shift = (None, 0) if via >= state.settings.end_line else turn_card(chance, deck)
     energy = bounded_energy(state.energy + (CARD_ENERGY.get(card, 0) if card else 0), state.settings.energy_cap)
     move = Move(DRAW, seat, state.round, origin, via + shift, card=card, shift=shift)
     details: dict[str, object] = {

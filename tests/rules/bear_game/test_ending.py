@@ -1,5 +1,6 @@
+from games.rules.bear_game.payouts import Payouts
 from games.rules.bear_game.record import Phase
-from games.rules.contract import PUBLIC, SITE, TIMEOUT, Payouts
+from games.rules.contract import PUBLIC, SITE, TIMEOUT
 from tests.rules.bear_game.table import GAME, Table, kinds
 
 

@@ -1,7 +1,8 @@
 import pytest
 
+from games.rules.bear_rush.payouts import Payouts
 from games.rules.bear_rush.pieces import Card
-from games.rules.contract import SITE, TIMEOUT, Payouts, Refusal
+from games.rules.contract import SITE, TIMEOUT, Refusal
 from tests.rules.bear_rush.positions import GAME, draw, play, race, time_out
 
 

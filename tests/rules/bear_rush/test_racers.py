@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from games.rules.bear_rush.pieces import DRAW_OUTCOMES, Card
+from games.rules.bear_rush.pieces import DECK, Card, draw_outcomes
 from games.rules.contract import NARRATOR, NUDGE, PUBLIC, SITE, TIMEOUT, Command, Refusal
 from tests.rules.bear_rush.positions import BACK, FORWARD, GAME, draw, play, race, time_out, view
 from tests.rules.scripted import Scripted
@@ -71,7 +71,7 @@ def test_the_table_of_draw_outcomes_is_what_equally_likely_draws_give():
     for faces in product(range(1, 7), (FORWARD, BACK), range(1, 7)):
         state, _ = GAME.apply(race(40, energy=4), Command("draw", 1, 0), Scripted(*faces))
         outcomes[state.racers[0].square - 40, state.energy - 4] += 1
-    assert outcomes == Counter(DRAW_OUTCOMES)
+    assert outcomes == Counter(draw_outcomes(DECK))
 
 
 def test_cards_keep_energy_between_1_and_the_cap():

@@ -1,0 +1,1 @@
+"""One module for each game, holding its DEFINITION. `games.registry` finds them here."""

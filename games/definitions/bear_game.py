@@ -1,0 +1,45 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.bots.bear_game import easy_bot, hard_bot
+from games.bots.contract import Level
+from games.definitions.contract import Economy, GameDefinition, League, Outcome, Pages, QuickPlay
+from games.odds.bear_game.estimates import BearGameOdds
+from games.rules.bear_game.game import BearGame
+from games.rules.bear_game.payouts import Payouts
+
+_RULES = BearGame()
+_SHORT_TIMERS = {
+    "choosing_seconds": 20,
+    "discussion_seconds": 45,
+    "vote_seconds": 20,
+    "final_words_seconds": 10,
+    "bears_seconds": 10,
+    "healer_seconds": 7,
+}
+
+DEFINITION = GameDefinition(
+    position=2,
+    rules=_RULES,
+    bots={Level.EASY: easy_bot, Level.HARD: hard_bot},
+    odds=BearGameOdds(),
+    economy=Economy(Payouts, _RULES.payout),
+    quick_play=QuickPlay(bots=6, settings=_SHORT_TIMERS),
+    presenter_path="games.presenters.bear_game.presenter.BearGamePresenter",
+    form_path="games.forms.bear_game.BearGameForm",
+    pages=Pages(
+        templates="bear_game",
+        picture="fire",
+        table_stylesheet="css/bear-game.css",
+        stylesheet="css/bear-game/pages.css",
+        main_feed="chat",
+    ),
+    leagues={
+        "bear-game": League(_("The Bear Game"), _RULES.key, house_rules=False, figures=("points", "won", "best_streak"))
+    },
+    outcomes={
+        "humans": Outcome("bear-sad", _("The humans won")),
+        "bears": Outcome("bear-hungry", _("The bears won")),
+        "draw": Outcome("bear-sleepy", _("It was a draw")),
+    },
+    roles={"bear": _("Bear"), "guru": _("Guru"), "healer": _("Healer"), "human": _("Human")},
+)

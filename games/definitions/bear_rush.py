@@ -1,0 +1,37 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.bots.bear_rush import easy_bot, hard_bot
+from games.bots.contract import Level
+from games.definitions.contract import Economy, GameDefinition, League, Outcome, Pages, QuickPlay, Score
+from games.odds.bear_rush.estimates import BearRushOdds
+from games.rules.bear_rush.game import BearRush
+from games.rules.bear_rush.payouts import Payouts
+
+_RULES = BearRush()
+_FIGURES = ("won", "best_score", "best_streak")
+
+DEFINITION = GameDefinition(
+    position=1,
+    rules=_RULES,
+    bots={Level.EASY: easy_bot, Level.HARD: hard_bot},
+    odds=BearRushOdds(),
+    economy=Economy(Payouts, _RULES.payout, uses_item=_RULES.spends_die),
+    quick_play=QuickPlay(bots=3),
+    presenter_path="games.presenters.bear_rush.presenter.BearRushPresenter",
+    form_path="games.forms.bear_rush.BearRushForm",
+    pages=Pages(
+        templates="bear_rush",
+        picture="die-5",
+        table_stylesheet="css/bear-rush.css",
+        stylesheet="css/bear-rush/pages.css",
+    ),
+    leagues={
+        "classic": League(_("Bear Rush: Classic"), _RULES.key, house_rules=False, figures=_FIGURES),
+        "house-rules": League(_("Bear Rush: house rules"), _RULES.key, house_rules=True, figures=_FIGURES),
+    },
+    outcomes={
+        "escaped": Outcome("flag", _("%(name)s escaped")),
+        "eaten": Outcome("bear-eating", _("The bear ate everyone")),
+    },
+    score=Score(_("Furthest square"), _("Square %(score)s")),
+)

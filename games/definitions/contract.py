@@ -1,0 +1,110 @@
+"""Everything that the site needs to know of one game. It can be imported without Django's settings."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext
+from msgspec import Struct
+
+from games.bots.contract import Bot, Level
+from games.odds.contract import OddsModel
+from games.rules.contract import AnyGame, Command
+
+if TYPE_CHECKING:
+    from games.forms.settings import SettingsForm
+    from games.presenters.scene import Presenter
+
+Text = Any  # from gettext_lazy
+
+
+class League(Struct, frozen=True):
+    """Matches whose records may be compared."""
+
+    title: Text
+    game: str
+    house_rules: bool
+    figures: tuple[str, ...]  # its leaderboards: any of "points", "won", "best_score" and "best_streak"
+
+
+class Outcome(Struct, frozen=True):
+    picture: str  # a name in static/art/
+    headline: Text  # may hold the winner's %(name)s
+
+
+class Score(Struct, frozen=True):
+    """What a game calls `Standing.score`."""
+
+    title: Text
+    phrase: Text  # around %(score)s
+
+
+class Economy(Struct, frozen=True):
+    """A game's dealings with its players' wallets."""
+
+    payouts: type[Struct]  # the figures, each with a default; staff can set those that StoreTerms has a column for
+    payout: Callable[[Any, int, Any], int]  # the honey for a final state, a seat and those figures
+    uses_item: Callable[[Command], bool] | None = None  # whether a command uses up one of the store's items
+
+    @property
+    def has_item(self) -> bool:
+        return self.uses_item is not None
+
+
+class QuickPlay(Struct, frozen=True):
+    """The table that one click on the home page starts."""
+
+    bots: int
+    settings: Mapping[str, Any] = {}
+
+
+class Pages(Struct, frozen=True):
+    templates: str  # a folder with the templates that docs/architecture.md lists
+    picture: str  # on the button that hosts the game
+    table_stylesheet: str  # for its table and replays
+    stylesheet: str  # for its cards on the home and rules pages, and its stories
+    main_feed: str = "log"  # the one that a phone shows first: "log" or "chat"
+
+    def template(self, name: str) -> str:
+        return f"{self.templates}/{name}.html"
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameDefinition:
+    position: int = 100  # games are listed from the lowest
+    rules: AnyGame  # for new matches
+    earlier_rules: tuple[AnyGame, ...] = ()  # every released version before them
+    bots: Mapping[Level, Bot]
+    odds: OddsModel
+    economy: Economy
+    quick_play: QuickPlay
+    # Dotted paths, since these two need Django to be set up.
+    presenter_path: str
+    form_path: str
+    pages: Pages
+    leagues: Mapping[str, League]  # by their name in the leaderboards' address
+    outcomes: Mapping[str, Outcome]  # for each `Result.outcome`
+    roles: Mapping[str, Text] = field(default_factory=dict)
+    score: Score | None = None
+
+    @property
+    def key(self) -> str:
+        return self.rules.key
+
+    @property
+    def title(self) -> str:
+        return gettext(self.rules.title)
+
+    @cached_property
+    def versions(self) -> dict[int, AnyGame]:
+        return {rules.version: rules for rules in (*self.earlier_rules, self.rules)}
+
+    @cached_property
+    def presenter(self) -> "Presenter":
+        return import_string(self.presenter_path)()
+
+    @cached_property
+    def form(self) -> "type[SettingsForm]":
+        return import_string(self.form_path)

@@ -1,0 +1,97 @@
+"""Renders a table. What many viewers share is rendered once for each language, and only when it changed."""
+
+import re
+from collections.abc import Callable, Hashable
+from operator import itemgetter
+
+from django.template.loader import get_template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from games.presenters import regions
+from games.presenters.log import lines_of
+from games.presenters.scene import Fragment, Line
+from games.presenters.viewer import Viewer
+from games.snapshots.types import LogEntry, MemberSnapshot, Message, TableSnapshot
+
+_INDENT = re.compile(r"\n\s+")
+
+
+def render_fragment(fragment: Fragment) -> SafeString:
+    # A copy, since a tag with `as` writes into the context, and the fragment would never equal another again.
+    html = get_template(fragment.template).render(dict(fragment.context))
+    return mark_safe(_INDENT.sub("\n", html).strip())
+
+
+def render_line(line: Line) -> SafeString:
+    announce = SafeString(" data-announce") if line.announce else ""
+    return format_html('<p class="line {}"{}>{}</p>', line.tone, announce, line.html)
+
+
+class Renderer:
+    """Renders one version of a table, in the active language."""
+
+    def __init__(self, table: TableSnapshot, earlier: "Renderer | None" = None) -> None:
+        self.table = table
+        # The last fragment in each slot outlives the version, so that an equal one is not rendered again.
+        self._slots: dict[Hashable, tuple[Fragment, SafeString]] = earlier._slots if earlier else {}
+        self._members = {member.user_id: member for member in table.members}
+        self._regions: dict[Hashable, SafeString] = {}
+        self._feeds: dict[Hashable, tuple[SafeString, SafeString]] = {}
+
+    def member(self, user_id: int) -> MemberSnapshot | None:
+        member = self._members.get(user_id)
+        return None if member is None or member.banned else member
+
+    def shared_regions(self, viewer: Viewer, language: str) -> dict[str, SafeString]:
+        """By their elements' ids."""
+        html = {
+            "banner": self._shared(regions.banner, language),
+            "stage": self._shared(
+                regions.stage, language, sees_everything=viewer.sees_everything, screen=viewer.screen
+            ),
+        }
+        if not viewer.screen:
+            html["people"] = self._shared(regions.people, language, for_host=viewer.is_host)
+        return html
+
+    def feeds(self, viewer: Viewer, language: str, after: int) -> tuple[SafeString, SafeString]:
+        """The log's and the chat's lines that are newer than version `after`."""
+        key = (language, viewer.sees_everything, viewer.voice.hears, after)
+        if key not in self._feeds:
+            self._feeds[key] = self._render_feeds(viewer.sees_everything, viewer.voice.hears, after)
+        return self._feeds[key]
+
+    def _shared(self, region: Callable[..., Fragment], language: str, **audience: bool) -> SafeString:
+        slot = (region, language, *audience.values())
+        if slot not in self._regions:
+            fragment, last = region(self.table, **audience), self._slots.get(slot)
+            if last is None or last[0] != fragment:
+                last = self._slots[slot] = (fragment, render_fragment(fragment))
+            self._regions[slot] = last[1]
+        return self._regions[slot]
+
+    def _render_feeds(self, sees_everything: bool, hears: tuple[str, ...], after: int) -> tuple[SafeString, SafeString]:
+        log: list[str] = []
+        chat: list[tuple[int, str]] = [
+            (message.version, self._render_message(message))
+            for message in self.table.chat
+            if message.version > after and message.channel in hears
+        ]
+        for entry in self.table.log:
+            if entry.version > after:
+                for line in self._lines(entry, sees_everything):
+                    log.append(render_line(line))
+                    if line.talk:
+                        chat.append((entry.version, log[-1]))
+        chat.sort(key=itemgetter(0))
+        return mark_safe("".join(log)), mark_safe("".join(html for _, html in chat))
+
+    def _lines(self, entry: LogEntry, sees_everything: bool) -> list[Line]:
+        match = self.table.match
+        assert match is not None
+        seats = match.roster.seats
+        return lines_of(match.game, match.public_id, seats, entry.step, entry.events, sees_everything=sees_everything)
+
+    def _render_message(self, message: Message) -> SafeString:
+        return render_fragment(Fragment("table/message.html", {"message": message, "code": self.table.setup.code}))

@@ -1,0 +1,24 @@
+"""Stored results of The Bear Game between hard bots, whose games are too slow to play while a host waits."""
+
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from games.rules.bear_game.settings import Mix
+
+TABLE_PATH = Path(__file__).with_name("results.jsonl")
+BALANCED = (0.35, 0.65)  # the humans' share of the wins that a default mix aims for
+
+
+class Row(Struct, frozen=True):
+    mix: Mix
+    games: int
+    human_win_rate: float
+    mean_days: float
+
+
+@cache
+def stored() -> dict[Mix, Row]:
+    return {row.mix: row for row in msgspec.json.Decoder(Row).decode_lines(TABLE_PATH.read_bytes())}

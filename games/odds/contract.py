@@ -1,0 +1,69 @@
+"""What each game tells the lobby and the simulator about its odds."""
+
+from abc import ABC, abstractmethod
+from argparse import ArgumentParser
+from collections import Counter
+from collections.abc import Mapping
+from random import Random
+from typing import Any, Protocol, runtime_checkable
+
+from msgspec import Struct
+
+from games.odds.intervals import Figure
+
+Counts = Counter[str]  # whole numbers, so that their sum is the same in any order
+
+
+class Odds(Struct, frozen=True):
+    chance: float  # of what the game's `OddsModel.title` names
+    minutes: int
+    games: int  # simulated; 0 when the chance is calculated exactly
+    assumes: str  # to be translated
+
+
+class Suggestion(Struct, frozen=True):
+    """Another value of the setting `preset`, which the host can switch to in one tap. Texts are to be translated."""
+
+    preset: str
+    reason: str
+    label: str
+
+
+@runtime_checkable
+class Trial(Protocol):
+    """One table for the simulator to play again and again. A dataclass: it goes to other processes and into JSON."""
+
+    def play(self, chance: Random) -> Counts: ...
+
+    def figures(self, counts: Counts, games: int) -> dict[str, Figure]: ...
+
+
+class OddsModel(ABC):
+    title: str  # what the chance is of, to be translated
+    short_title: str  # the same in fewer words, around %(percent)s
+    usual_players: int  # the simulator's default
+
+    def settle(self, settings: Any, players: int) -> Any:
+        """The settings that a match really starts with, where some depend on the table's size. It must be quick."""
+        return settings
+
+    @abstractmethod
+    def estimate(self, settings: Any, players: int, bots: int) -> Odds:
+        """For settings that are settled and can be played. `bots` of the `players` are bots."""
+
+    def suggestion(self, settings: Any, odds: Odds) -> Suggestion | None:
+        return None
+
+    def add_flags(self, parser: ArgumentParser) -> None:  # noqa: B027
+        """The simulator's flags for this game, beside those that it makes from the settings."""
+
+    def settings_from_flags(self, given: dict[str, Any]) -> dict[str, Any]:
+        """The settings that were given, with any that they imply. Raises ValueError if they contradict each other."""
+        return given
+
+    @abstractmethod
+    def trial(self, settings: Any, players: int, flags: Mapping[str, Any]) -> Trial: ...
+
+
+def whole_minutes(seconds: float) -> int:
+    return max(1, round(seconds / 60))

@@ -1,0 +1,58 @@
+"""Who is looking at a table, and what that lets them know."""
+
+from msgspec import Struct
+
+from games.models import Lobby
+from games.presenters.scene import Scene
+from games.rules.contract import OPEN_VOICE, PUBLIC, Voice
+from games.snapshots.types import MemberSnapshot, OwnSeat, TableSnapshot
+
+
+class Viewer(Struct, frozen=True):
+    member: MemberSnapshot
+    screen: bool
+    seat: int  # or NARRATOR, or PUBLIC
+    own_seat: OwnSeat | None
+    is_host: bool
+    sees_everything: bool
+    voice: Voice
+
+
+def viewer_of(table: TableSnapshot, member: MemberSnapshot, *, screen: bool) -> Viewer:
+    """A shared screen knows only what is public, whoever opened it."""
+    is_host = member.user_id == table.host_id and not screen
+    match = table.match
+    if match is None:
+        return Viewer(member, screen, PUBLIC, None, is_host, False, OPEN_VOICE)
+    rules, roster = match.rules, match.roster
+    seat = PUBLIC if screen else roster.lineup.viewer(member.user_id or 0)
+    if screen:
+        voice = OPEN_VOICE  # the living can read it, so it must not show the spectators' talk
+    elif table.setup.status == Lobby.Status.PLAYING:
+        voice = rules.voice(match.state, seat)
+    else:
+        voice = Voice(OPEN_VOICE.speaks, rules.voice(match.state, seat).hears)
+    return Viewer(
+        member, screen, seat, roster.own_seats.get(seat), is_host, rules.sees_everything(match.state, seat), voice
+    )
+
+
+def scene_of(table: TableSnapshot, seat: int, *, screen: bool = False, is_host: bool = False) -> Scene:
+    """All of a match that a template gets. The state itself never reaches one."""
+    match = table.match
+    assert match is not None
+    rules, roster = match.rules, match.roster
+    return Scene(
+        code=table.setup.code,
+        viewer=seat,
+        view=rules.view(match.state, seat),
+        seats=roster.seats,
+        clock=match.clock,
+        result=rules.result(match.state),
+        sees_everything=rules.sees_everything(match.state, seat),
+        living_room=table.setup.living_room,
+        screen=screen,
+        paused=bool(roster.pause),
+        own_seat=roster.own_seats.get(seat),
+        is_host=is_host,
+    )

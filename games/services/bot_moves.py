@@ -1,0 +1,44 @@
+"""Asks bots for their moves. A bot is given its own seat's view and nothing else."""
+
+import hmac
+import random
+from functools import partial
+from itertools import islice
+
+from games.bots.playout import play_out
+from games.models import Match
+from games.registry import bot_for
+from games.rules.contract import Command
+from games.services.commands import accept, apply_command
+from games.services.schedule import automated_players
+from games.services.table import LockedTable
+
+SKIP_BATCH = 400  # commands in one transaction, so that a very long race never holds the lock for long
+
+
+def play_one_bot(table: LockedTable) -> None:
+    """Make the move of one automated seat that has one to make."""
+    game, players = table.rules, automated_players(table)
+    random.shuffle(players)
+    for player in players:
+        command: Command | None
+        if player.auto and game.auto_command:
+            command = Command(game.auto_command, table.step.number, player.seat)
+        else:
+            bot = bot_for(game.key, player.bot_level)
+            command = bot(game.view(table.state, player.seat), player.seat, _bot_seed(table.match, player.seat))
+        if command and apply_command(table, command):
+            return
+
+
+def play_bots_out(table: LockedTable) -> None:
+    match = table.match
+    bots = {p.seat: bot_for(match.game, p.bot_level) for p in table.players if p.played_by_bot}
+    moves = play_out(table.rules, table.state, bots, partial(_bot_seed, match), partial(table.rules.chance, match.seed))
+    for command, state, events in islice(moves, SKIP_BATCH):
+        accept(table, command, state, events)
+
+
+def _bot_seed(match: Match, seat: int) -> int:
+    """Steady through a match, and of no use for foreseeing its dice."""
+    return int.from_bytes(hmac.digest(match.seed, f"bot:{seat}".encode(), "sha256")[:4])

@@ -1,0 +1,86 @@
+"""How a table is written to: lock it, change it, apply what follows, commit, and only then tell anyone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import msgspec
+from django.db import transaction
+from django.utils.translation import gettext_noop
+
+from games.models import Lobby, Member, batch
+from games.rules.contract import Refusal
+from games.services import absence, results
+from games.services.changes import Extent
+from games.services.schedule import plan_wake, queue_wake
+from games.services.table import LockedTable, lock_table
+from games.snapshots.reading import clock_of, entry_of, members_of, message_of, roster_of
+from games.snapshots.updates import Advance, Reread, announce
+
+
+@contextmanager
+def write_table(code: str, *, closed_too: bool = False) -> Iterator[LockedTable]:
+    """A Refusal raised inside undoes everything."""
+    with transaction.atomic():
+        table = lock_table(code)
+        if table.lobby.status == Lobby.Status.CLOSED and not closed_too:
+            raise Refusal("closed", gettext_noop("This table is closed."))
+        yield table
+        _apply_consequences(table)
+        _save(table)
+
+
+def _apply_consequences(table: LockedTable) -> None:
+    """Whatever follows from a change, whichever service made it."""
+    if table.is_running and table.rules.result(table.state) is None:
+        in_play = table.rules.in_play
+        someone_out = table.state_changed and in_play(table.state) != in_play(table.state_before)
+        absence.freeze_marks(table)
+        if someone_out or table.changes.extent() >= Extent.ROSTER:
+            absence.cover_absences(table)
+            absence.freeze_marks(table)  # the site may have taken over and moved on
+            absence.pass_hosting(table)
+    if table.state_changed:
+        table.match.state = msgspec.to_builtins(table.state)
+    if table.is_running:
+        for player, role in zip(table.players, table.rules.roles(table.state), strict=False):
+            player.role = role
+        if result := table.rules.result(table.state):
+            results.finish(table, result)
+    if not table.is_running and table.changes.extent() >= Extent.ROSTER:
+        absence.pass_hosting(table)
+
+
+def _save(table: LockedTable) -> None:
+    lobby, extent = table.lobby, table.changes.extent()
+    if extent >= Extent.ROSTER:
+        lobby.seated = len(table.placed(Member.Place.PLAYER))
+    if lobby.status in (Lobby.Status.OPEN, Lobby.Status.CLOSED):
+        lobby.match_id = None
+    if table.has_match:
+        plan_wake(table)
+    if update := _update(table, extent):
+        lobby.version = table.version
+    if statements := [*map(batch.insert, (*table.entries, *table.messages)), *table.changes.unsaved()]:
+        batch.run(statements)
+    if update:
+        transaction.on_commit(partial(announce, lobby.code, update), robust=True)
+    if table.has_match and table.match.wake_queued and (wake_at := table.changes.of(table.match).get("wake_at")):
+        transaction.on_commit(partial(queue_wake, lobby.code, wake_at), robust=True)
+
+
+def _update(table: LockedTable, extent: Extent) -> Advance | Reread | None:
+    if extent == Extent.ALL:
+        return Reread(table.version)
+    if extent == Extent.NONE and not table.messages:
+        return None
+    update = Advance(
+        table.version, entries=tuple(map(entry_of, table.entries)), messages=tuple(map(message_of, table.messages))
+    )
+    match = table.match if table.has_match else None
+    if match and extent >= Extent.STATE:
+        update.state, update.clock = match.state, clock_of(match, table.step)
+    if extent >= Extent.ROSTER:
+        update.members = members_of(table.members, match, table.players)
+        update.roster = roster_of(match, table.players, table.members) if match else None
+    return update

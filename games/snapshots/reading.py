@@ -1,0 +1,161 @@
+"""Turns a table's rows into its snapshot."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+from games.models import ChatMessage, Lobby, Match, Member, Player, StoreTerms, TurnLog, Wallet
+from games.models.lineup import Lineup
+from games.rules.chance import commitment
+from games.rules.contract import Channel, Step
+from games.snapshots.types import (
+    Balance,
+    Clock,
+    LogEntry,
+    MatchSnapshot,
+    MemberSnapshot,
+    Message,
+    OwnSeat,
+    Roster,
+    Seat,
+    Setup,
+    TableSnapshot,
+)
+from games.snapshots.windows import MESSAGES_KEPT_PER_CHANNEL, PUBLIC_ENTRIES_KEPT, chat_window, log_window
+
+ENTRIES_A_QUERY = 2 * PUBLIC_ENTRIES_KEPT  # room for the secret ones among them
+
+
+def read_table(code: str) -> TableSnapshot | None:
+    lobby = Lobby.objects.select_related("match").filter(code=code).first()
+    if lobby is None:
+        return None
+    match = lobby.match
+    members = list(lobby.members.all())
+    players = list(match.players.all()) if match else []
+    return TableSnapshot(
+        version=lobby.version,
+        setup=Setup(
+            lobby.code,
+            lobby.game,
+            lobby.status,
+            lobby.is_public,
+            lobby.living_room,
+            lobby.size,
+            lobby.game_settings(),
+            commitment(lobby.next_secret),
+        ),
+        host_id=lobby.in_charge_id,
+        members=members_of(members, match, players),
+        match=_match(match, players, members) if match else None,
+        log=log_window(_newest_entries(match)) if match else (),
+        chat=chat_window(map(message_of, _recent_chat(lobby))),
+    )
+
+
+def members_of(members: Iterable[Member], match: Match | None, players: Sequence[Player]) -> tuple[MemberSnapshot, ...]:
+    marks = match.frozen_marks if match else None
+    frozen = {player.member_id: online for player, (online, _) in zip(players, marks, strict=True)} if marks else {}
+    return tuple(
+        MemberSnapshot(
+            member.number,
+            member.user_id,
+            member.name,
+            member.avatar,
+            member.kind,
+            member.place,
+            member.bot_level,
+            member.ready,
+            member.muted,
+            member.banned,
+            frozen.get(member.pk, _is_online(member)),
+        )
+        for member in members
+        if _is_listed(member)
+    )
+
+
+def roster_of(match: Match, players: Sequence[Player], members: Sequence[Member]) -> Roster:
+    numbers = {member.pk: member.number for member in members if _is_listed(member)}
+    marks = match.frozen_marks or marks_of(players, members)
+    lineup, price = Lineup.of(match, players), StoreTerms.current().die_price
+    balances = {
+        wallet.user_id: Balance(wallet.honey, wallet.dice, wallet.revision, price)
+        for wallet in Wallet.objects.filter(user__in=lineup.seats)
+    }
+    return Roster(
+        seats=tuple(
+            Seat(p.seat, p.name, p.avatar, p.kind, numbers.get(p.member_id or 0), online, held, p.honey)
+            for p, (online, held) in zip(players, marks, strict=True)
+        ),
+        own_seats={
+            seat: OwnSeat(seat, players[seat].held, players[seat].auto, balances.get(user_id))
+            for user_id, seat in lineup.seats.items()
+        },
+        lineup=lineup,
+        pause=match.pause,
+        skipping=match.skipping,
+    )
+
+
+def clock_of(match: Match, step: Step) -> Clock:
+    deadline = match.moment(step.seconds)
+    if deadline is None or match.status != Match.Status.RUNNING:
+        return Clock()
+    seconds = math.ceil(step.seconds or 0)
+    if match.paused_at:
+        return Clock(seconds, left=max(0, math.ceil((deadline - match.paused_at).total_seconds())))
+    return Clock(seconds, ends_at=round(deadline.timestamp() * 1000))
+
+
+def entry_of(row: TurnLog) -> LogEntry:
+    return LogEntry(row.number, row.step, row.table_version, row.load_events(), row.is_public)
+
+
+def message_of(row: ChatMessage) -> Message:
+    return Message(row.token, row.table_version, row.channel, row.author.name, row.author.avatar, row.text)
+
+
+def marks_of(players: Iterable[Player], members: Iterable[Member]) -> list[tuple[bool, bool]]:
+    """For each seat, whether it is online and whether a bot holds it."""
+    online = {member.pk for member in members if _is_online(member)}
+    return [(player.member_id in online, player.held) for player in players]
+
+
+def _is_online(member: Member) -> bool:
+    in_contact = member.kind != Member.Kind.PERSON or member.presence == Member.Presence.ONLINE
+    return in_contact and member.place != Member.Place.GONE
+
+
+def _is_listed(member: Member) -> bool:
+    return member.place != Member.Place.GONE or member.banned
+
+
+def _match(match: Match, players: Sequence[Player], members: Sequence[Member]) -> MatchSnapshot:
+    state = match.rules.load_state(match.state)
+    return MatchSnapshot(
+        id=match.pk,
+        public_id=match.public_id,
+        game=match.game,
+        rules_version=match.format,
+        settings=match.game_settings(),
+        commitment=commitment(match.secret),
+        state=state,
+        clock=clock_of(match, match.rules.step(state)),
+        roster=roster_of(match, players, members),
+    )
+
+
+def _newest_entries(match: Match) -> Iterator[LogEntry]:
+    # From the length that was read with the state: a move may commit between these queries.
+    for end in range(match.log_length, 0, -ENTRIES_A_QUERY):
+        rows = TurnLog.objects.filter(match=match, number__range=(end - ENTRIES_A_QUERY, end - 1))
+        yield from map(entry_of, rows.order_by("-number").defer("command"))
+
+
+def _recent_chat(lobby: Lobby) -> list[ChatMessage]:
+    chat = lobby.chat.filter(table_version__lte=lobby.version).select_related("author").order_by("-table_version")
+    messages = list(chat.filter(channel=Channel.TABLE)[:MESSAGES_KEPT_PER_CHANNEL])
+    if lobby.match_id:
+        for channel in (Channel.GHOSTS, Channel.SPECTATORS):
+            messages += chat.filter(channel=channel, match=lobby.match_id)[:MESSAGES_KEPT_PER_CHANNEL]
+    return messages

@@ -1,0 +1,128 @@
+"""A table at one version, as plain data. It holds every secret, so templates get a Scene made from it instead."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from games.models.lineup import Lineup
+from games.registry import rules_for
+from games.rules.contract import AnyGame, Event
+
+
+class MemberSnapshot(Struct, frozen=True):
+    number: int
+    user_id: int | None
+    name: str
+    avatar: str
+    kind: str
+    place: str
+    bot_level: str
+    ready: bool
+    muted: bool
+    banned: bool
+    online: bool
+
+
+class Balance(Struct, frozen=True):
+    """A wallet, and the price that it would pay."""
+
+    honey: int
+    dice: int
+    revision: int
+    die_price: int
+
+
+class Seat(Struct, frozen=True):
+    """What everyone may know of who plays a seat."""
+
+    number: int
+    name: str  # blank for a deleted account
+    avatar: str
+    kind: str
+    member: int | None = None
+    online: bool = True
+    held: bool = False
+    honey_won: int = 0
+
+
+class OwnSeat(Struct, frozen=True):
+    """What only a seat's own person may know."""
+
+    seat: int
+    held: bool
+    auto: bool
+    balance: Balance | None
+
+
+class Clock(Struct, frozen=True):
+    seconds: int | None = None  # the step's whole length, rounded up
+    ends_at: int | None = None  # milliseconds since the epoch, while it runs
+    left: int | None = None  # whole seconds, while it is paused
+
+
+class Roster(Struct, frozen=True):
+    """Who plays a match, and whether they are waiting."""
+
+    seats: tuple[Seat, ...]
+    own_seats: dict[int, OwnSeat]  # by seat
+    lineup: Lineup
+    pause: str
+    skipping: bool
+
+
+class MatchSnapshot(Struct, frozen=True):
+    """The table's latest match."""
+
+    id: int
+    public_id: str
+    game: str
+    rules_version: int
+    settings: Any
+    commitment: str
+    state: Any
+    clock: Clock
+    roster: Roster
+
+    @property
+    def rules(self) -> AnyGame:
+        return rules_for(self.game, self.rules_version)
+
+
+class LogEntry(Struct, frozen=True):
+    number: int
+    step: int
+    version: int
+    events: tuple[Event, ...]
+    is_public: bool
+
+
+class Message(Struct, frozen=True):
+    token: str
+    version: int
+    channel: str
+    name: str
+    avatar: str
+    text: str
+
+
+class Setup(Struct, frozen=True):
+    """What everyone may know of the table itself."""
+
+    code: str
+    game: str
+    status: str
+    is_public: bool
+    living_room: bool
+    size: int
+    settings: Any
+    next_commitment: str
+
+
+class TableSnapshot(Struct, frozen=True):
+    version: int
+    setup: Setup
+    host_id: int | None  # whoever holds the host's powers now
+    members: tuple[MemberSnapshot, ...]
+    match: MatchSnapshot | None
+    log: tuple[LogEntry, ...]
+    chat: tuple[Message, ...]

@@ -1,0 +1,37 @@
+"""The addresses under /t/CODE/ that take an action. Each is named like `table_add_bot`."""
+
+from django.urls import path
+
+from games.views.actions import base, host, members, playing
+
+ACTIONS = {
+    "move": playing.move,
+    "buy": playing.buy,
+    "auto": playing.set_auto,
+    "return": playing.take_seat_back,
+    "skip": playing.skip_to_result,
+    "say": members.say,
+    "report": members.report,
+    "ready": members.set_ready,
+    "place": members.change_place,
+    "rename": members.rename,
+    "contribute": members.contribute,
+    "leave": members.leave,
+    "add-bot": host.add_bot,
+    "add-player": host.add_player,
+    "remove": host.remove,
+    "ban": host.ban,
+    "lift-ban": host.lift_ban,
+    "mute": host.mute,
+    "hand-over": host.hand_over,
+    "preset": host.use_preset,
+    "start": host.start,
+    "pause": host.pause,
+    "lobby": host.back_to_lobby,
+    "close": host.close,
+}
+
+urlpatterns = [
+    *(path(f"{slug}/", view, name=f"table_{slug.replace('-', '_')}") for slug, view in ACTIONS.items()),
+    path("<slug:action>/", base.unknown, name="table_action"),  # this name reverses to any of the above
+]

@@ -1,0 +1,55 @@
+"""What anyone at a table does."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
+
+from accounts.models import User
+from accounts.profiles import update_profile
+from games.forms.actions import ContributionForm, MessageForm, PlaceForm, RenameForm, ReportForm, SwitchForm
+from games.live.page_state import notice_frame
+from games.services import chat, lobby
+from games.views.actions.base import action
+from games.views.responses import go_home
+
+
+@action(MessageForm)
+def say(code: str, user_id: int, text: str, channel: str, key: str) -> None:
+    chat.say(code, user_id, text, channel, key)
+
+
+def _thanks(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(notice_frame(gettext("Thank you. Site staff will look at that message.")))
+
+
+@action(ReportForm, answer=_thanks)
+def report(code: str, user_id: int, message: str) -> None:
+    chat.report(code, user_id, message)
+
+
+@action(SwitchForm)
+def set_ready(code: str, user_id: int, on: bool) -> None:
+    lobby.set_ready(code, user_id, on)
+
+
+@action(PlaceForm)
+def change_place(code: str, user_id: int, place: str) -> None:
+    lobby.change_place(code, user_id, place)
+
+
+@action(RenameForm)
+def rename(code: str, user_id: int, name: str, avatar: str) -> None:
+    user = User.objects.get(pk=user_id)
+    avatar = avatar or user.avatar
+    lobby.rename(code, user_id, name, avatar)
+    if user.is_guest:
+        update_profile(user, display_name=name, avatar=avatar)
+
+
+@action(ContributionForm)
+def contribute(code: str, user_id: int, value: str) -> None:
+    lobby.contribute(code, user_id, value)
+
+
+@action(answer=go_home)
+def leave(code: str, user_id: int) -> None:
+    lobby.leave(code, user_id)

@@ -1,0 +1,79 @@
+import pytest
+
+from accounts.guests import merge_guest
+from accounts.profiles import delete_account, update_profile
+from games.models import ChatMessage, LedgerEntry
+from games.services import hosting, store
+from tests.support.tables import balance, person, refused
+
+
+@pytest.fixture
+def guest(db):
+    return person("Guest", is_guest=True)
+
+
+@pytest.fixture
+def account(db):
+    return person("Account")
+
+
+def test_seats_hosting_history_and_winnings_move_to_the_account(party, guest, account):
+    store.wallet_of(account.pk)
+    finished = party(people=[guest]).start().play_out()
+    won = finished.player(guest).honey
+    running = party(people=[guest]).start()
+    merge_guest(guest, account)
+    running.move(account, "roll")
+    assert (finished.player(account).name, running.lobby.host) == ("Guest", account)
+    assert balance(account) == (100 + won, 0)
+
+
+def test_dice_bought_with_a_second_welcome_gift_must_be_paid_for(guest, account):
+    store.buy_dice(account.pk, 3, "own")
+    store.buy_dice(guest.pk, 5, "as a guest")
+    merge_guest(guest, account)
+    assert balance(account) == (0, 5)
+    assert sum(LedgerEntry.objects.values_list("honey", flat=True)) == 0
+
+
+def test_never_two_seats_at_one_table(party, guest, account):
+    table = party(people=[guest, account]).start()
+    merge_guest(guest, account)
+    seats = [(player.user, player.held) for player in table.match.players.all()]
+    assert seats == [(None, True), (account, False)]
+    assert (table.lobby.host, table.lobby.seated) == (account, 1)
+
+
+def test_a_playing_guest_keeps_the_seat_when_the_account_was_only_watching(party, guest, account):
+    table = party(people=[guest]).start()
+    table.join(account, "spectator")
+    merge_guest(guest, account)
+    table.move(account, "roll")
+    assert table.member(account).place == "player"
+
+
+def test_signing_in_does_not_shake_off_a_ban(party, guest, account):
+    table = party(people=[person("Host"), guest])
+    hosting.remove(table.code, table.host.pk, 2, ban=True)
+    merge_guest(guest, account)
+    with refused(table, "banned"):
+        table.join(account)
+
+
+def test_a_deleted_account_leaves_the_others_matches_whole(party):
+    table = party(people=2).start().play_out()
+    ann, ben = table.users
+    first = table.match
+    entries = first.log.count()
+    table.start().say(ann, "goodbye")
+    delete_account(ann)
+    assert [str(player) for player in first.players.all()] == ["Former player", "Ben"]
+    assert (first.log.count(), ChatMessage.objects.count(), table.lobby.host) == (entries, 0, ben)
+    assert "Ann" not in "".join(table.page(ben).values())
+    assert table.play_out().match.status == "finished"
+
+
+def test_a_new_name_reaches_lobbies_but_not_running_games(party, account):
+    waiting, running = party(people=[account]), party(people=[account]).start()
+    update_profile(account, display_name="Renamed")
+    assert (waiting.member(account).name, running.member(account).name) == ("Renamed", "Account")

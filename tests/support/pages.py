@@ -1,0 +1,101 @@
+"""Open pages without the browser: the real hub sends them frames, and they apply those as HTMX would."""
+
+import asyncio
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connections
+
+from games.live.page_state import PageState
+from games.live.sockets import SOCKETS
+from games.models import Lobby
+
+PARTIAL = re.compile(r'<hx-partial hx-target="#(\w+)" hx-swap="(\w+)">(.*?)</hx-partial>', re.DOTALL)
+
+
+class OpenPage:
+    """What a hub takes for a socket."""
+
+    session_key = ""
+
+    def __init__(self, user, **options):
+        self.page = PageState(user.pk, "en", **options)
+        self.regions = {}
+        self.frames = []
+        self.closed = None
+
+    async def send(self, frame):
+        self.frames.append(frame)
+        for region, swap, html in PARTIAL.findall(frame):
+            self.regions[region] = self.regions[region] + html if swap == "beforeend" else html
+
+    async def close(self, code):
+        self.closed = code
+
+
+class Audience:
+    """The pages that are open at one table. Its event loop runs only while the test waits for the hub."""
+
+    def __init__(self, loop, code):
+        self.loop, self.code = loop, code
+        self.pages = []
+
+    @property
+    def snapshot(self):
+        return SOCKETS.hubs[self.code].table
+
+    def open(self, user, **options):
+        page = OpenPage(user, **options)
+        self.pages.append(page)
+        self.loop.run_until_complete(SOCKETS.attach(self.code, page, self._version()))
+        return page
+
+    def wait_for_frames(self):
+        if self.pages:
+            self.loop.run_until_complete(asyncio.wait_for(self._reach(self._version()), 20))
+            assert [page.closed for page in self.pages if page.closed] == []
+
+    def leave(self):
+        while self.pages:
+            SOCKETS.release(self.pages.pop())
+        self.loop.run_until_complete(asyncio.sleep(0))  # for the hub to unsubscribe
+
+    def _version(self):
+        return Lobby.objects.get(code=self.code).version
+
+    async def _reach(self, version):
+        hub = SOCKETS.hubs[self.code]
+        while hub.version < version:
+            await asyncio.sleep(0)
+        await hub.catch_up(version)  # reads nothing now, and returns once the last frame is sent
+
+
+@pytest.fixture
+def audience(db, monkeypatch):
+    """`audience(code).open(user)` gives a page that has every frame by the time that a write returns."""
+    connection, loop, audiences = connections["default"], asyncio.new_event_loop(), []
+    # The test's own transaction never commits, so the hub's thread must read through the same connection.
+    connection.inc_thread_sharing()
+    loop.set_default_executor(
+        ThreadPoolExecutor(1, initializer=connections.__setitem__, initargs=("default", connection))
+    )
+    monkeypatch.setattr("games.live.threads.close_old_connections", lambda: None)
+    monkeypatch.setattr("games.services.writes.queue_wake", lambda code, at: None)
+
+    def commit_now(callback, robust=False):
+        callback()
+        for each in audiences:
+            each.wait_for_frames()
+
+    def gather(code):
+        audiences.append(Audience(loop, code))
+        return audiences[-1]
+
+    monkeypatch.setattr("django.db.transaction.on_commit", commit_now)
+    yield gather
+    for each in audiences:
+        each.leave()
+    loop.run_until_complete(loop.shutdown_default_executor())
+    loop.close()
+    connection.dec_thread_sharing()
