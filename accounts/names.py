@@ -22,7 +22,8 @@ RESERVED = frozenset(
 _BIDI_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 # Letters, marks and symbols by category that draw nothing: Hangul fillers, variation selectors, blank Braille.
 _BLANK_GLYPHS = re.compile(
-    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0000-\U000e0fff]"
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8\ufffc"
+    "\U0001d159\U000e0000-\U000e0fff]"
 )
 # Cyrillic and Greek letters that pass for Latin ones in a reserved name.
 _LOOK_ALIKES = str.maketrans(
@@ -55,11 +56,16 @@ def clean_name(raw: str) -> str:
         )
     if _BIDI_CONTROLS.search(name) or any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
         raise ValidationError(_("A name cannot contain control or text-direction characters."), code="control")
-    if all(unicodedata.category(char)[0] in "MZ" for char in _visible(name)):
+    if not has_visible_text(name):
         raise ValidationError(_("A name needs at least one visible character."), code="invisible")
     if _letters(name) in RESERVED:
         raise ValidationError(_("That name is reserved for the site. Choose another."), code="reserved")
     return name
+
+
+def has_visible_text(text: str) -> bool:
+    """False for text made only of spaces, bare accents, controls and characters that draw nothing."""
+    return any(not unicodedata.category(char).startswith(("M", "Z", "Cc", "Cs")) for char in _visible(text))
 
 
 def name_key(name: str) -> str:

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
-from accounts.names import name_key
+from accounts.names import has_visible_text, name_key
 from games.models import SavedPreset
 from games.models.presets import MAX_PRESET_NAME, MAX_PRESETS
 from games.registry import rules_for
@@ -44,7 +44,7 @@ def delete_preset(user_id: int, pk: int) -> None:
 def _clean_name(typed: str) -> str:
     spaced = "".join(" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in typed)
     name = unicodedata.normalize("NFC", " ".join(spaced.split()))
-    if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
+    if not has_visible_text(name):
         raise Refusal("no_name", gettext_noop("Give the preset a name."), field="name")
     if len(name) > MAX_PRESET_NAME:
         message = gettext_noop("A preset's name can have at most %(most)s characters.")

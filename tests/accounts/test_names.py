@@ -3,7 +3,7 @@ from django.core.exceptions import ValidationError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts.names import MAX_KEY_LENGTH, clean_name, name_key, random_name
+from accounts.names import MAX_KEY_LENGTH, clean_name, has_visible_text, name_key, random_name
 
 FAMILY = "👩\u200d👩\u200d👧"
 
@@ -32,6 +32,11 @@ def test_a_bad_name_is_refused_with_its_reason(code, names):
         with pytest.raises(ValidationError) as refusal:
             clean_name(name)
         assert refusal.value.code == code, ascii(name)
+
+
+def test_text_is_visible_when_anything_in_it_draws():
+    assert all(map(has_visible_text, ["a", "\u200b.", "\u2801", FAMILY, "\U0001fae9"]))
+    assert not any(map(has_visible_text, ["", " \n", "\u200b", "\u2800", "\u3164\u200f", "\u0301\x00", "\U0001d159"]))
 
 
 @pytest.mark.parametrize("twin", ["ann ", "ANN", "A\u200bnn", "\uff21nn", "Ann\u3164", "Ann \u200e"])
