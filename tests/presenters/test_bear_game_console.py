@@ -77,3 +77,10 @@ def test_the_third_night_bear_is_chosen_and_then_shown_on_the_gurus_card():
     assert "The third night showed you that Ben is a bear too." in text(console(table))
     table.end_step()
     assert "Everyone, wake up. Nobody was killed in the night. Still alive: 2 bears and 4 humans." in console(table)
+
+
+def test_a_second_tap_takes_a_ready_mark_off():
+    table = narrated("B...")
+    table.do(2, "ready")
+    marks = re.findall(r'value="(\w*ready)">[^\n]*\s*<input type="hidden" name="for_seat" value="(\d)"', console(table))
+    assert marks[-4:] == [("ready", "0"), ("ready", "1"), ("unready", "2"), ("ready", "3")]

@@ -16,6 +16,7 @@ IN_PLAY = (Phase.CHOOSING, *DAYTIME, *NIGHT)
 
 BY_SEATS: Handlers = {
     "ready": (flow.ready, (Phase.CHOOSING, Phase.DISCUSSION)),
+    "unready": (flow.unready, (Phase.CHOOSING, Phase.DISCUSSION)),
     "vote": (voting.vote, BALLOTS_OPEN),
     **{saying.value: (talk.say, DAYTIME) for saying in Saying},
     "pick": (night.tap, NIGHT),

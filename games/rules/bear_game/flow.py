@@ -40,6 +40,10 @@ def ready(state: State, command: Command, chance: Chance) -> Change:
     return _end_step(state, chance) if _enough_are_ready(state) else (state, [])
 
 
+def unready(state: State, command: Command, chance: Chance) -> Change:
+    return replace(state, ready=tuple(seat for seat in state.ready if seat != command.actor)), []
+
+
 def timeout(state: State, command: Command, chance: Chance) -> Change:
     if pacing.seconds(state) is None:
         raise Refusal("no_timer", _("No timer is running."))

@@ -3,7 +3,7 @@
 Commands by a living seat. `View.actions` lists those that are open now. A narrator who enters a move for a player
 without a device sends that seat's command.
 
-    ready                      in choosing and the discussion
+    ready, unready             in choosing and the discussion
     vote          target       in the vote, the runoff and final words
     accuse        target       `vote` and `accuse` take a record.Reason in `option`, and the seat it is about in `value`
     defend        target       may be the speaker
@@ -56,7 +56,7 @@ Secret events.
     saved          seat
     guru_shown     seat (None: there is no other bear)
 
-Some commands change the state without an event: ready, a pick that does nothing, and the narrator's draft.
+Some commands change the state without an event: ready, unready, a pick that does nothing, and the narrator's draft.
 """
 
 from games.rules.bear_game import casting, commands, pacing, talk

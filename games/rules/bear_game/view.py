@@ -116,6 +116,7 @@ def _seat_conditions(state: State, seat: int) -> dict[str, bool]:
     speaks = state.may_speak(seat) and statements_left(state, seat) > 0
     return {
         "ready": seat not in state.ready,
+        "unready": seat in state.ready,
         "accuse": speaks,
         "defend": speaks,
         "claim_guru": speaks and state.mix.guru,

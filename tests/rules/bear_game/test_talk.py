@@ -136,3 +136,15 @@ def test_choosing_is_silent_and_the_end_is_shared():
     assert GAME.voice(table.state, 1).speaks is None
     table.day(out=0)
     assert {GAME.voice(table.state, viewer).speaks for viewer in (0, 1, PUBLIC, NARRATOR)} == {Channel.TABLE}
+
+
+@pytest.mark.parametrize("phase", [Phase.CHOOSING, Phase.DISCUSSION])
+def test_ready_can_be_taken_back_and_then_no_longer_counts(phase):
+    table = Table("B...", phase=phase)
+    before = table.state
+    assert "unready" not in table.view(0).actions
+    table.do(0, "ready")
+    assert {"ready", "unready"} & set(table.view(0).actions) == {"unready"}
+    for _ in range(2):
+        assert table.do(0, "unready") == []
+        assert table.state == before
