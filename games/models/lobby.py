@@ -117,6 +117,7 @@ class Member(models.Model):
     ready = models.BooleanField(_("ready"), default=False)
     muted = models.BooleanField(_("muted"), default=False)
     banned = models.BooleanField(_("banned"), default=False)
+    removed = models.BooleanField(default=False, editable=False)  # by the host, until they join again
     presence = models.CharField(max_length=6, choices=Presence, default=Presence.ONLINE)
     last_seen = models.DateTimeField(default=timezone.now)
     contribution = models.CharField(max_length=64, blank=True)  # this browser's part of the next match's seed

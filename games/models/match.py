@@ -38,6 +38,7 @@ class Match(models.Model):
     outcome = models.CharField(_("outcome"), max_length=16, blank=True)
     is_public = models.BooleanField(_("public"))
     house_rules = models.BooleanField(_("house rules"))
+    practice = models.BooleanField(_("practice"), default=False)  # it paid no honey, and counts in no totals
     started_at = models.DateTimeField(_("started"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True)
 
@@ -55,6 +56,7 @@ class Match(models.Model):
     frozen_marks = models.JSONField(null=True)  # [online, held] for each seat, kept from dusk to dawn
 
     step_started_at = models.DateTimeField(default=timezone.now)  # moved on by pauses and outages
+    overtime = models.BooleanField(default=False)  # the step's time is up, but it keeps nobody waiting
     paused_at = models.DateTimeField(null=True)
     pause = models.CharField(max_length=8, choices=Pause, blank=True)
     skipping = models.BooleanField(default=False)  # bots are playing it out at once
@@ -127,6 +129,8 @@ class Player(models.Model):
     auto = models.BooleanField(default=False)
     misses = models.PositiveSmallIntegerField(default=0)
 
+    active_round = models.PositiveIntegerField(null=True)  # the last `Step.round` in which its person did anything
+    wants_end = models.BooleanField(null=True)  # the answer to the host's proposal to abandon the match
     rank = models.PositiveSmallIntegerField(_("rank"), null=True)
     won = models.BooleanField(_("won"), default=False)
     score = models.IntegerField(_("score"), default=0)

@@ -130,6 +130,7 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     max_players: int = 24
     settings_type: type[SettingsT]  # every field has a default
     state_type: type[StateT]
+    has_secrets: bool = True  # False if every viewer may know everything at all times
     auto_command: str | None = None  # the kind of command that a player may put on automatic
 
     def load_settings(self, stored: Mapping[str, Any]) -> SettingsT:

@@ -31,7 +31,7 @@ _EXTENTS: dict[type[Model], dict[str, Extent]] = {
         **dict.fromkeys(("pause", "paused_at", "skipping", "frozen_marks", "narrator_left"), Extent.ROSTER),
     },
     Member: {
-        **dict.fromkeys(("last_seen", "contribution"), Extent.NONE),
+        **dict.fromkeys(("last_seen", "contribution", "removed"), Extent.NONE),
         **dict.fromkeys(("place", "ready", "muted", "banned", "presence"), Extent.ROSTER),
     },
     Player: {

@@ -98,7 +98,8 @@ def remove(code: str, user_id: int, number: int, *, ban: bool = False) -> None:
             table.change(player, held=True, removed=True, auto=False)
         if player or member.place == Place.NARRATOR:
             notice(table, "removed", member)
-        table.change(member, place=Place.GONE, ready=False, banned=member.banned or (ban and bool(member.user_id)))
+        banned = member.banned or (ban and bool(member.user_id))
+        table.change(member, place=Place.GONE, ready=False, removed=True, banned=banned)
 
 
 def lift_ban(code: str, user_id: int, number: int) -> None:

@@ -44,6 +44,7 @@ class BearRush(Game[Settings, State, View]):
     max_players = MAX_PLAYERS
     settings_type = Settings
     state_type = State
+    has_secrets = False
     auto_command = ROLL
     deck = DECK
 
