@@ -1,0 +1,34 @@
+// A cover hides the page while someone else holds the device. Only its own button lifts it: see docs/table-page.md.
+import { $$, onClick, onUpdate, store, stored } from "./page.js";
+
+// Kept by the browser, so that it also holds after a reload and in every other tab of this table.
+const KEY = `cover:${location.pathname}`;
+
+function show() {
+  const covers = $$("[data-cover]");
+  const wanted = covers.find(({ id }) => id === stored(KEY));
+  if (!covers.length && stored(KEY)) store(KEY, "");
+  document.documentElement.dataset.covered = Boolean(wanted);
+  for (const cover of covers) {
+    if (cover.matches(":popover-open") === (cover === wanted)) continue;
+    for (const inner of $$(":popover-open", cover)) inner.hidePopover();
+    cover.togglePopover(cover === wanted);
+  }
+  // Gives Back somewhere to go without leaving the page.
+  if (wanted && !history.state?.covered) history.pushState({ covered: true }, "");
+}
+
+onClick("[data-covers-with]", ({ dataset }) => {
+  store(KEY, dataset.coversWith);
+  show();
+});
+
+onClick("[data-uncovers]", () => {
+  store(KEY, "");
+  show();
+  if (history.state?.covered) history.back();
+});
+
+show();
+onUpdate(show);
+for (const name of ["popstate", "pageshow", "storage"]) addEventListener(name, show);
