@@ -11,12 +11,14 @@ from weakref import WeakKeyDictionary
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
 
+from config.ops.poolers import is_direct
+
 M = TypeVar("M", bound=Model)
 
 Statement = tuple[str, Sequence[Any]]
 Row = Sequence[Any]
 
-_CALLS: WeakKeyDictionary[Any, dict[str, str]] = WeakKeyDictionary()  # by connection
+_CALLS: WeakKeyDictionary[Any, dict[str, str] | None] = WeakKeyDictionary()  # by connection
 
 
 def run(statements: Sequence[Statement]) -> list[list[Row]]:
@@ -25,21 +27,25 @@ def run(statements: Sequence[Statement]) -> list[list[Row]]:
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":  # one statement a call, but no round trips either
             return [cursor.execute(sql, params).fetchall() for sql, params in statements]
-        calls = [_prepared(cursor, sql, len(params)) for sql, params in statements]
+        with connection.wrap_database_errors:  # past Django's cursor, as these are no queries of the move's own
+            calls = [_prepared(cursor.connection, sql, len(params)) for sql, params in statements]
         cursor.execute(";".join(calls), [value for _, params in statements for value in params])
-        return [
-            cursor.fetchall() if sql.startswith("SELECT") else []
-            for (sql, _), _ in zip(statements, cursor.results(), strict=True)
-        ]
+        results = []
+        for sql, _ in statements:
+            results.append(cursor.fetchall() if sql.startswith("SELECT") else [])
+            cursor.nextset()
+        return results
 
 
-def _prepared(cursor: Any, sql: str, params: int) -> str:
-    """The call of a statement that PostgreSQL plans once for each connection."""
-    calls = _CALLS.setdefault(cursor.connection, {})
+def _prepared(connection: Any, sql: str, params: int) -> str:
+    """The call of a statement that PostgreSQL plans once for each connection. Behind a pooler, the statement itself."""
+    if connection not in _CALLS:
+        _CALLS[connection] = {} if is_direct(connection) else None
+    if (calls := _CALLS[connection]) is None:
+        return sql
     if sql not in calls:
         name = f"batch_{len(calls)}"
-        with cursor.db.wrap_database_errors:  # past Django's cursor, as this is no query of the move's own
-            cursor.cursor.execute(f"PREPARE {name} AS {sql % tuple(f'${n + 1}' for n in range(params))}")
+        connection.execute(f"PREPARE {name} AS {sql % tuple(f'${n + 1}' for n in range(params))}")
         calls[sql] = f"EXECUTE {name}({', '.join(['%s'] * params)})"
     return calls[sql]
 

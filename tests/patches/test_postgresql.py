@@ -1,5 +1,6 @@
 import psycopg
 import pytest
+from django.db import connections, transaction
 from django.db.utils import ConnectionHandler
 
 from config.settings.backends import _database
@@ -9,7 +10,9 @@ from config.settings.backends import _database
 def pooled(postgres, django_db_blocker):
     with django_db_blocker.unblock():
         connection = ConnectionHandler({"default": {}, "pooled": _database(postgres.url)})["pooled"]
+        connections["pooled"] = connection
         yield connection
+        del connections["pooled"]
         connection.close()
         connection.close_pool()
 
@@ -30,3 +33,14 @@ def test_no_request_is_given_a_connection_that_died_in_the_pool(pooled, postgres
         for pid in before:
             admin.execute("SELECT pg_terminate_backend(%s, 20000)", [pid])
     assert not before & {server_process(pooled) for _ in range(5)}
+
+
+def test_a_queryset_is_streamed_only_inside_a_transaction(pooled):
+    def open_cursors():
+        with pooled.chunked_cursor() as cursor:
+            cursor.execute("SELECT count(*) FROM pg_cursors")
+            return cursor.fetchone()[0]
+
+    assert open_cursors() == 0
+    with transaction.atomic("pooled"):
+        assert open_cursors() == 1

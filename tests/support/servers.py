@@ -15,7 +15,7 @@ import pytest
 from config.ops.network import free_port
 from config.ops.processes import Process, Redis
 from config.ops.stack import BEARGAMES, Stack, site_environment
-from tests.support.databases import ScratchPostgres
+from tests.support.databases import PgBouncer, ScratchPostgres
 from tests.support.programs import need
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -151,6 +151,16 @@ def postgres():
         server.start()
         yield server
         server.stop()
+
+
+@pytest.fixture
+def pgbouncer(request, postgres):
+    """In transaction mode, unless the test's parameter names another."""
+    need("pgbouncer")
+    server = PgBouncer(postgres, getattr(request, "param", "transaction"))
+    server.start()
+    yield server
+    server.kill()
 
 
 @pytest.fixture

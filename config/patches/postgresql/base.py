@@ -1,6 +1,7 @@
-"""Django's PostgreSQL backend, quicker to recover when the server restarts.
+"""Django's PostgreSQL backend, quicker to recover when the server restarts, and safe behind PgBouncer.
 
-Why: the pool would hand out each of its dead connections in turn, and each would fail a request.
+Why: the pool would hand out each of its dead connections in turn, and each would fail a request. And Django's
+one setting for poolers gives up server-side cursors even inside a transaction, where they work.
 """
 
 import selectors
@@ -33,3 +34,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 self.pool.drain()
                 return super().get_new_connection(conn_params)
         return connection
+
+    def chunked_cursor(self) -> Any:
+        """Outside a transaction a server-side cursor lives in the session, which a pooler may hand to another."""
+        return super().chunked_cursor() if self.in_atomic_block else self.cursor()
