@@ -64,7 +64,7 @@ def _shared() -> dict[str, Samples]:
     processes = {}
     for name, snapshot in redis.client().hgetall(_KEY).items():
         shared_at, samples = json.loads(snapshot)
-        if time.time() - shared_at < _STALE_SECONDS:
+        if abs(time.time() - shared_at) < _STALE_SECONDS:  # the clock may have been set back
             processes[name.decode() if isinstance(name, bytes) else name] = samples
         else:
             redis.client().hdel(_KEY, name)
