@@ -1,9 +1,11 @@
 """The database, and the channel layer, cache and task broker: in this process, or on Redis."""
 
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+from redis.connection import to_bool
 
 from config.settings import environment
 
@@ -35,12 +37,26 @@ def _database(url: str) -> dict[str, Any]:
     return database | {"ENGINE": "django.db.backends.sqlite3", "OPTIONS": options}
 
 
+def _redis_url(url: str) -> str:
+    """Spell out what TLS verifies, in words that both Celery and redis-py read: left alone, Celery verifies nothing."""
+    if not url or url.startswith("redis://"):
+        return url
+    if not url.startswith("rediss://"):
+        raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
+    address, _, query = url.partition("?")
+    options = dict(parse_qsl(query))
+    certificate = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+    if certificate not in ("required", "optional", "none"):
+        raise ImproperlyConfigured("In REDIS_URL, ssl_cert_reqs must be required or none.")
+    checks_name = certificate != "none" and to_bool(options.get("ssl_check_hostname", True))
+    options |= {"ssl_cert_reqs": certificate, "ssl_check_hostname": "true" if checks_name else "false"}
+    return f"{address}?{urlencode(options)}"
+
+
 DATABASES = {"default": _database(environment.text("DATABASE_URL"))}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = environment.text("REDIS_URL")
-if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
-    raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
+REDIS_URL = _redis_url(environment.text("REDIS_URL"))
 # A move is already saved when Redis is called, so it is better to give up than to keep the player waiting.
 REDIS_TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
 

@@ -13,6 +13,7 @@ from tests.support.servers import ROOT
         ("backends", "DATABASE_URL", "mysql://localhost/games"),
         ("backends", "DATABASE_URL", "postgres://localhost:port/games"),
         ("backends", "REDIS_URL", "localhost:6379"),
+        ("backends", "REDIS_URL", "rediss://localhost/0?ssl_cert_reqs=always"),
         ("backends", "BEARGAMES_WORKER_THREADS", "0"),
         ("security", "BEARGAMES_URL", "games.example.org"),
         ("security", "BEARGAMES_URL", "https://[games"),
