@@ -11,7 +11,8 @@ from django.utils import translation
 
 from accounts.languages import is_offered
 from accounts.limits import LimitReached
-from games.forms.moves import read_move
+from games.forms.moves import read_move, read_move_id
+from games.live.answers import answer_frame
 from games.live.hub import NOT_AT_TABLE, Hub
 from games.live.page_state import PageState, refusal_frame
 from games.live.sockets import SOCKETS
@@ -74,10 +75,19 @@ class TableConsumer(AsyncWebsocketConsumer):
             fields = msgspec.json.decode(text_data or "", type=dict[str, Any])
         except (msgspec.DecodeError, RecursionError):
             return await hub.dismiss(self, NOT_A_MOVE)
+        await self._move(hub, fields)
+
+    async def _move(self, hub: Hub, fields: dict[str, Any]) -> None:
+        move_id = read_move_id(fields)
         try:
             await in_thread(play.make_move, hub.code, self.page.user_id, read_move(fields))
-        except (Refusal, LimitReached) as refusal:
+        except Refusal as refusal:
             with translation.override(self.page.language):
-                await self.send(refusal_frame(refusal))
-            if isinstance(refusal, LimitReached):
-                await hub.dismiss(self, TOO_MANY)
+                await self.send(answer_frame(move_id, refusal) if move_id else refusal_frame(refusal))
+        except LimitReached as limit:  # no answer, as the move may be sent again later
+            with translation.override(self.page.language):
+                await self.send(refusal_frame(limit))
+            await hub.dismiss(self, TOO_MANY)
+        else:
+            if move_id:
+                await self.send(answer_frame(move_id))

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.services import clean_up, clock, play, presence
+from games.services import clean_up, clock, play, presence, receipts
 
 
 @shared_task(name="games.wake")
@@ -23,3 +23,4 @@ def check_absences() -> None:
 @shared_task(name="games.clean_up")
 def delete_leftovers() -> None:
     clean_up.delete_leftovers()
+    receipts.delete_old_receipts()

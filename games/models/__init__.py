@@ -3,17 +3,20 @@ from games.models.heartbeat import Heartbeat
 from games.models.lobby import Lobby, Member
 from games.models.match import Match, Player, TurnLog
 from games.models.presets import SavedPreset
+from games.models.receipts import FormReceipt, MoveReceipt
 from games.models.statistics import Appearance, Rating, Tally
 from games.models.store import LedgerEntry, StoreTerms, Wallet
 
 __all__ = [
     "Appearance",
     "ChatMessage",
+    "FormReceipt",
     "Heartbeat",
     "LedgerEntry",
     "Lobby",
     "Match",
     "Member",
+    "MoveReceipt",
     "Player",
     "Rating",
     "Report",

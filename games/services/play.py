@@ -1,5 +1,7 @@
 """What a person does in a running match."""
 
+from functools import partial
+
 from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext_noop
@@ -7,12 +9,14 @@ from msgspec import Struct
 
 from accounts import limits
 from config.ops.metrics import MOVE_SECONDS
-from games.models import Match, Member, Player
+from games.models import Match, Member, MoveReceipt, Player
+from games.rules.chance import commitment
 from games.rules.contract import NARRATOR, PUBLIC, Command, Refusal
 from games.services.absence import hold_awaited_seats, only_bots_left, set_held
 from games.services.commands import apply_command
 from games.services.ledger import spend_die
 from games.services.pausing import restart_clock
+from games.services.receipts import answer_once
 from games.services.store import show_wallet
 from games.services.table import LockedTable
 from games.services.writes import write_table
@@ -28,12 +32,23 @@ class Move(Struct, frozen=True):
     option: str | None = None
     seats: tuple[int, ...] = ()
     for_seat: int | None = None  # a narrator enters it for a player without a device
+    id: str | None = None  # sent again, it has no further effect and gets the same answer
+    match: str | None = None  # the hash of its match's secret, since a rematch counts its steps from 1 again
 
 
 def make_move(code: str, user_id: int, move: Move) -> None:
     limits.check("move", user_id)
-    with MOVE_SECONDS.time(), write_table(code) as table:
+    if move.id:
+        answer_once(code, user_id, move.id, partial(_play, code, user_id, move))
+    else:
+        _play(code, user_id, move)
+
+
+def _play(code: str, user_id: int, move: Move, receipt: MoveReceipt | None = None) -> None:
+    with MOVE_SECONDS.time(), write_table(code, receipt=receipt) as table:
         table.require_running()
+        if move.match and move.match != commitment(table.match.secret):
+            raise Refusal("other_match", gettext_noop("That move was for a match that has ended."))
         actor = _actor(table, user_id, move.for_seat)
         if table.match.paused_at:
             raise Refusal("paused", gettext_noop("The game is paused."))

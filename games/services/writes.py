@@ -8,7 +8,7 @@ import msgspec
 from django.db import transaction
 from django.utils.translation import gettext_noop
 
-from games.models import Lobby, Member, batch
+from games.models import Lobby, Member, MoveReceipt, batch
 from games.rules.contract import Refusal
 from games.services import absence, results
 from games.services.changes import Extent
@@ -19,15 +19,15 @@ from games.snapshots.updates import Advance, Reread, announce
 
 
 @contextmanager
-def write_table(code: str, *, closed_too: bool = False) -> Iterator[LockedTable]:
-    """A Refusal raised inside undoes everything."""
+def write_table(code: str, *, closed_too: bool = False, receipt: MoveReceipt | None = None) -> Iterator[LockedTable]:
+    """A Refusal raised inside undoes everything. So does a `receipt` that exists already, with IntegrityError."""
     with transaction.atomic():
         table = lock_table(code)
         if table.lobby.status == Lobby.Status.CLOSED and not closed_too:
             raise Refusal("closed", gettext_noop("This table is closed."))
         yield table
         _apply_consequences(table)
-        _save(table)
+        _save(table, receipt)
 
 
 def _apply_consequences(table: LockedTable) -> None:
@@ -51,7 +51,7 @@ def _apply_consequences(table: LockedTable) -> None:
         absence.pass_hosting(table)
 
 
-def _save(table: LockedTable) -> None:
+def _save(table: LockedTable, receipt: MoveReceipt | None) -> None:
     lobby, extent = table.lobby, table.changes.extent()
     if extent >= Extent.ROSTER:
         lobby.seated = len(table.placed(Member.Place.PLAYER))
@@ -61,7 +61,8 @@ def _save(table: LockedTable) -> None:
         plan_wake(table)
     if update := _update(table, extent):
         lobby.version = table.version
-    if statements := [*map(batch.insert, (*table.entries, *table.messages)), *table.changes.unsaved()]:
+    new_rows = [*([receipt] if receipt else []), *table.entries, *table.messages]
+    if statements := [*map(batch.insert, new_rows), *table.changes.unsaved()]:
         batch.run(statements)
     if update:
         transaction.on_commit(partial(announce, lobby.code, update), robust=True)

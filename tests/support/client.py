@@ -29,10 +29,11 @@ class Refused(Exception):
 
 
 class Frame:
-    """One push: `replaced` and `appended` map a region's id to its HTML."""
+    """One push: `replaced` and `appended` map a region's id to its HTML. Or the `answer` to a move with an id."""
 
     def __init__(self, text):
         self.text = text
+        self.answer = json.loads(text) if text.startswith("{") else None
         self.replaced, self.appended = {}, {}
         _, *pieces = _PARTIAL.split(text)
         for region, swap, html in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
@@ -40,6 +41,8 @@ class Frame:
 
     @property
     def refusal(self):
+        if self.answer:
+            return self.answer["refusal"]
         found = _REFUSAL.search(self.replaced.get("notice", ""))
         return found and found[1]
 
@@ -80,6 +83,7 @@ class Client:
         self.timeout = timeout
         self.cookies = {"sessionid": session} if session else {}
         self.regions = {}  # the HTML that each region was last replaced with; feeds grow only in their frames
+        self.answers = {}  # by move id: None if it counted, or the refusal's code
         self.socket = None
 
     async def request(self, method, path, data=None):
@@ -157,6 +161,8 @@ class Client:
     async def receive(self):
         frame = Frame(await self.socket.recv())
         self.regions.update(frame.replaced)
+        if frame.answer:
+            self.answers[frame.answer["id"]] = frame.refusal
         return frame
 
     async def until(self, condition):
@@ -167,7 +173,7 @@ class Client:
         return result
 
     async def send_move(self, kind, step, **fields):
-        """Over the socket. A refusal comes back as a frame."""
+        """Over the socket. A refusal comes back as a frame, and with an `id` any answer shows in `answers`."""
         await self.socket.send(json.dumps({"kind": kind, "step": step, **fields}))
 
     async def post_move(self, kind, step, **fields):

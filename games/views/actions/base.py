@@ -22,7 +22,7 @@ class Action:
 
     def __init__(self, form: type[ActionForm], answer: Answer, function: Callable[..., None]) -> None:
         self._form, self._answer, self._function = form, answer, function
-        self._view = require_POST(member_required(self._respond))
+        self._view = require_POST(member_required(self.respond))
         update_wrapper(self, function)
 
     def __call__(self, request: HttpRequest, code: str) -> HttpResponse:
@@ -32,7 +32,7 @@ class Action:
         """Raises Refusal. The host admin calls this too, and answers in its own way."""
         self._function(code, user_id, **self._form.read(data))
 
-    def _respond(self, request: HttpRequest, member: Member) -> HttpResponse:
+    def respond(self, request: HttpRequest, member: Member) -> HttpResponse:
         self.perform(member.lobby.code, member.user_id or 0, request.POST)
         return self._answer(request)
 

@@ -1,14 +1,35 @@
 """What a player does in a match."""
 
+from functools import partial
 from typing import Any
 
+from django.http import HttpRequest, HttpResponse
+
 from games.forms.actions import PurchaseForm, SwitchForm
-from games.forms.moves import MoveForm
+from games.forms.moves import MoveForm, read_move_id
+from games.live.answers import answer_frame
+from games.models import Member
+from games.rules.contract import Refusal
 from games.services import play, store
-from games.views.actions.base import action
+from games.views.actions.base import Action, action, no_content
+from games.views.responses import status_of
 
 
-@action(MoveForm)
+class MoveAction(Action):
+    """A move with an id is answered as it is over the socket."""
+
+    def respond(self, request: HttpRequest, member: Member) -> HttpResponse:
+        if not (move_id := read_move_id(request.POST)):
+            return super().respond(request, member)
+        try:
+            super().respond(request, member)
+        except Refusal as refusal:
+            answer = answer_frame(move_id, refusal)
+            return HttpResponse(answer, "application/json", status_of(refusal), headers={"X-Refusal": refusal.code})
+        return HttpResponse(answer_frame(move_id), "application/json")
+
+
+@partial(MoveAction, MoveForm, no_content)
 def move(code: str, user_id: int, **fields: Any) -> None:
     play.make_move(code, user_id, play.Move(**fields))
 

@@ -7,3 +7,4 @@ import "./feeds.js";
 import "./chat.js";
 import "./attention.js";
 import "./seed.js";
+import "./cover.js";
