@@ -11,7 +11,7 @@ PYTEST := $(BIN)/pytest -n $(JOBS) --dist loadfile
 # Tests start many processes, and each would compile Django anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run install dev test lint messages stack faults bench screenshots
+.PHONY: run install dev test quick lint messages stack faults bench screenshots
 
 run: install
 	@exec $(BIN)/beargames serve --host $(HOST) --port $(PORT)
@@ -27,6 +27,9 @@ test: dev
 	@$(BIN)/python -m tests.support.browser
 	$(PYTEST)
 	TEST_DATABASE=postgres $(PYTEST) -m database
+
+quick: dev
+	$(PYTEST) -q -m "not slow"
 
 lint: dev
 	$(UV) lock --check --quiet

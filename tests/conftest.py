@@ -7,7 +7,26 @@ from django.utils import translation
 from config.ops.processes import Postgres
 from tests.support.programs import need
 
-pytest_plugins = ["tests.support.servers", "tests.support.browser", "tests.support.tables", "tests.support.pages"]
+pytest_plugins = [
+    "tests.support.servers",
+    "tests.support.browser",
+    "tests.support.tables",
+    "tests.support.pages",
+    "tests.support.games",
+]
+
+SERVERS = {"chromium", "shared_server", "start_server", "postgres", "redis_server", "shared_stack"}
+SLOW = (
+    "tests/admin/test_host_secrecy",
+    "tests/bench/",
+    "tests/deploy/",
+    "tests/faults/",
+    "tests/live/test_secrecy",
+    "tests/odds/",
+    "tests/released/",
+    "tests/rules/test_random_play",
+    "tests/views/test_bad_input",
+)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -18,6 +37,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
         if "chromium" in item.fixturenames:
             item.add_marker("browser")
+        if SERVERS & set(item.fixturenames) or item.nodeid.startswith(SLOW):
+            item.add_marker("slow")
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ import pytest
 
 from games.bots.contract import Level
 from games.bots.playout import play_out
-from games.registry import DEFINITIONS, bot_for, rules_for
+from games.registry import bot_for, rules_for
 from games.rules.chance import OPENING_STEP, SeededChance
 from games.rules.contract import TIMEOUT, Refusal, Seating
 from tests.support.replay import replay
@@ -20,10 +20,9 @@ def played(game, bots):
 
 
 @pytest.mark.parametrize("level", Level)
-@pytest.mark.parametrize("key", DEFINITIONS)
-def test_bots_finish_a_match_that_replays_from_its_commands(key, level):
-    game = rules_for(key)
-    log = played(game, dict.fromkeys(SEATING.bots, bot_for(key, level)))
+def test_bots_finish_a_match_that_replays_from_its_commands(game_key, level):
+    game = rules_for(game_key)
+    log = played(game, dict.fromkeys(SEATING.bots, bot_for(game_key, level)))
     commands = [command for command, _, _ in log]
     opening, *again = replay(game, game.settings_type(), SEATING, SEED, commands)
     assert game.result(log[-1][1]) is not None
@@ -32,11 +31,10 @@ def test_bots_finish_a_match_that_replays_from_its_commands(key, level):
     assert again == log
 
 
-@pytest.mark.parametrize("key", DEFINITIONS)
-def test_with_no_bots_the_clock_ends_the_match(key):
-    log = played(rules_for(key), {})
+def test_with_no_bots_the_clock_ends_the_match(game_key):
+    log = played(rules_for(game_key), {})
     assert {command.kind for command, _, _ in log} == {TIMEOUT}
-    assert rules_for(key).result(log[-1][1]) is not None
+    assert rules_for(game_key).result(log[-1][1]) is not None
 
 
 def test_a_log_with_a_command_missing_does_not_replay():

@@ -1,16 +1,17 @@
 """One property test for every game: play it with legal and junk commands, and hold it to the contract."""
 
 from collections.abc import Callable
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
 import msgspec
-import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from games.bots.contract import Level
-from games.registry import DEFINITIONS, bot_for, rules_for
+from games.bots.playout import play_out
+from games.registry import bot_for, rules_for
 from games.rules.bear_game import commands as bear_game_commands
 from games.rules.bear_game import settings as bear_game
 from games.rules.bear_game.record import Reason, Role
@@ -86,6 +87,17 @@ RECIPES = {
 }
 
 
+@cache
+def recipe_for(game):
+    """A game with no recipe is played with its default settings, and with the kinds of command that its bots send."""
+    if game.key in RECIPES:
+        return RECIPES[game.key]
+    rng, bots = Random(0), dict.fromkeys(range(game.min_players), bot_for(game.key, Level.HARD))
+    state, _ = game.start(game.settings_type(), Seating(len(bots)), rng)
+    kinds = {command.kind for command, _, _ in play_out(game, state, bots, lambda seat: seat, lambda step: rng)}
+    return Recipe(lambda players: st.just(game.settings_type()), lambda before, after: None, tuple(sorted(kinds)))
+
+
 def junk(recipe, step, players, rng):
     """Any command at all, though often enough a legal one."""
     anyone = [*range(players), PUBLIC, players, 10**30]
@@ -102,7 +114,7 @@ def junk(recipe, step, players, rng):
 
 def attempt(game, state, players, rng):
     """The next thing that happens at an unruly table, if anything does."""
-    recipe, step, whim = RECIPES[game.key], game.step(state), rng.random()
+    recipe, step, whim = recipe_for(game), game.step(state), rng.random()
     seat = rng.choice([seat for seat in step.awaited if seat >= 0] or game.in_play(state))
     if whim < 0.45:
         return junk(recipe, step, players, rng)
@@ -150,14 +162,13 @@ def round_trip(value):
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
-@pytest.mark.parametrize("key", DEFINITIONS)
 @settings(max_examples=25, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck))
 @given(data=st.data(), seed=st.binary(min_size=4, max_size=4))
-def test_random_play_ends_keeps_the_contract_and_replays(key, data, seed):
-    game, rng = rules_for(key), Random(seed)
+def test_random_play_ends_keeps_the_contract_and_replays(game_key, data, seed):
+    game, rng = rules_for(game_key), Random(seed)
     sizes = st.integers(game.min_players, game.max_players)
     players = data.draw(st.sampled_from([game.min_players, game.max_players]) | sizes, label="players")
-    chosen = data.draw(RECIPES[key].settings(players), label="settings")
+    chosen = data.draw(recipe_for(game).settings(players), label="settings")
     assert game.load_settings(round_trip(chosen)) == chosen
     seating = Seating(players, narrated=game.wants_narrator(chosen))
     state, events = game.start(chosen, seating, SeededChance(seed, OPENING_STEP))
@@ -175,7 +186,7 @@ def test_random_play_ends_keeps_the_contract_and_replays(key, data, seed):
             assert str(refusal)
             continue
         check_contract(game, state, command, after, events, chance)
-        RECIPES[key].check(state, after)
+        recipe_for(game).check(state, after)
         state = game.load_state(round_trip(after))
         assert state == after
         log.append((command, state, events))

@@ -1,9 +1,10 @@
 """Finished matches, made quickly: bots play every seat, in one transaction."""
 
+from functools import partial
+
 from games.bots.playout import play_out
 from games.models import Lobby, Match
 from games.registry import bot_for
-from games.rules.chance import SeededChance
 from games.services import hosting, lobby
 from games.services.commands import accept
 from games.services.writes import write_table
@@ -14,7 +15,7 @@ def finish(code):
     with write_table(code) as table:
         seed = table.match.seed
         bots = dict.fromkeys(range(len(table.players)), bot_for(table.rules.key, "hard"))
-        moves = play_out(table.rules, table.state, bots, lambda seat: seed[seat], lambda step: SeededChance(seed, step))
+        moves = play_out(table.rules, table.state, bots, lambda seat: seed[seat], partial(table.rules.chance, seed))
         for command, state, events in moves:
             accept(table, command, state, events)
     return Match.objects.get(pk=table.match.pk)

@@ -1,0 +1,81 @@
+"""A write saves and announces what changed, with no help from the service that made it."""
+
+import pytest
+from msgspec.structs import replace
+
+from games.services import hosting, lobby, play, store
+from games.services.writes import write_table
+from games.snapshots.reading import read_table
+from games.snapshots.updates import Advance, Reread, table_updated
+from tests.support.tables import person
+
+
+@pytest.fixture
+def updates():
+    heard = []
+
+    def hear(update, **kwargs):
+        heard.append(type(update))
+
+    table_updated.connect(hear)
+    yield heard
+    table_updated.disconnect(hear)
+
+
+@pytest.fixture
+def table(party):
+    return party(people=2).start()
+
+
+ASSIGNMENTS = {
+    "the table": (lambda table: setattr(table.lobby, "is_public", True), Reread),
+    "a setting, in place": (lambda table: table.lobby.settings.update(end_line=400), Reread),
+    "a name": (lambda table: setattr(table.members[1], "name", "Benjamin"), Reread),
+    "a member": (lambda table: setattr(table.members[1], "muted", True), Advance),
+    "a player": (lambda table: setattr(table.players[1], "auto", True), Advance),
+    "the match": (lambda table: setattr(table.match, "skipping", True), Advance),
+}
+
+
+@pytest.mark.parametrize("what", ASSIGNMENTS)
+def test_a_plain_assignment_is_saved_and_reaches_the_hub(table, audience, updates, what):
+    assign, kind = ASSIGNMENTS[what]
+    watching, before = audience(table.code), read_table(table.code)
+    watching.open(table.host)
+    with write_table(table.code) as locked:
+        assign(locked)
+    after = read_table(table.code)
+    assert replace(after, version=before.version) != before
+    assert (watching.snapshot, updates) == (after, [kind])
+
+
+def test_a_change_that_no_page_shows_is_saved_in_silence(table, audience, updates):
+    version = table.lobby.version
+    audience(table.code).open(table.host)
+    lobby.contribute(table.code, table.host.pk, "abcdef12")
+    lobby.leave(table.code, table.users[1].pk)
+    assert table.member(table.host).contribution == "abcdef12"
+    assert (table.lobby.version, len(updates)) == (version + 1, 1)
+
+
+def test_hubs_read_nothing_for_what_people_do_all_evening(party, audience, updates):
+    table = party(people=3)
+    watching = audience(table.code)
+    watching.open(table.host)
+    ann, ben, cy = (user.pk for user in table.users)
+
+    def carried(write, *arguments):
+        updates.clear()
+        write(*arguments)
+        return updates == [Advance] and watching.snapshot == read_table(table.code)
+
+    assert carried(lobby.set_ready, table.code, ben, True)
+    assert carried(table.join, person("Dee"), "spectator")
+    table.start()
+    assert carried(hosting.set_muted, table.code, ann, 2, True)
+    assert carried(store.buy_dice, ben, 1, "key")
+    assert carried(play.set_auto, table.code, ben, True)
+    assert carried(hosting.set_paused, table.code, ann, True)
+    assert carried(hosting.set_paused, table.code, ann, False)
+    assert carried(table.fall_silent, table.users[2])
+    assert carried(lobby.leave, table.code, cy)
