@@ -1,0 +1,193 @@
+"""Fills an empty site with one evening's play, through the release's own pages and services."""
+
+import random
+from datetime import UTC, datetime
+
+import time_machine
+from django.contrib.auth.models import Group, Permission
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.profiles import delete_account
+from games.bots.registry import bot_for
+from games.models import ChatMessage, Pulse
+from games.rules.registry import GAMES
+from games.services import chat, clock, hosting, lobby, play, presence, store
+from games.services.presets import save_preset
+from tests.support.tables import Party
+
+# Long ago on purpose: see clock.py.
+START = datetime(2020, 3, 6, 18, tzinfo=UTC)
+# Well after the hourly clean-up, so that none falls within a test.
+END = datetime(2020, 3, 6, 22, 20, tzinfo=UTC)
+PASSWORD = "honey in the hollow oak"
+ACCOUNTS = {"ann": "Ann", "ben": "Ben", "zoe": "Zoë 🐻", "dev": "Dev", "eli": "Eli", "sam": "Sam"}
+ACCOUNTS |= {"flo": "Flo", "hal": "Hal"}
+TERMS = {"starting_honey": 120, "die_price": 15, "squares_per_honey": 7, "distance_cap": 25, "race_win": 44}
+TERMS |= {"game_played": 12, "game_won": 33}
+LONG_RACE = {"preset": "custom", "start": 150, "energy_cap": 1}
+SHORT_NIGHTS = {"narrator": "person", "bears_seconds": 1, "healer_seconds": 1}
+
+
+class Evening:
+    def __init__(self, traveller):
+        self.traveller = traveller
+        self.browsers = {name: Client(headers={"host": "localhost"}) for name in (*ACCOUNTS, "gus")}
+        for name, shown in ACCOUNTS.items():
+            passwords = {"password1": PASSWORD, "password2": PASSWORD}
+            self.post(
+                name, "/accounts/signup/", username=name, display_name=shown, email=f"{name}@example.org", **passwords
+            )
+        self.users = {user.username: user for user in User.objects.all()}
+
+    def post(self, who, path, /, **fields):
+        assert self.browsers[who].post(path, fields).status_code == 302, path
+
+    def table(self, game, names, bots=0, public=False, **settings):
+        self.traveller.shift(300.25)
+        users = [self.users[name] for name in names.split()]
+        table = Party(self.traveller, game, users, bots, settings, {"is_public": public})
+        for user in users:
+            lobby.contribute(table.code, user.pk, f"{random.getrandbits(128):032x}")
+        return table
+
+    def staff_change_the_terms(self):
+        staff = Group.objects.create(name="Storekeepers")
+        staff.permissions.set(Permission.objects.filter(codename__endswith="storeterms"))
+        self.users["sam"].groups.add(staff)
+        User.objects.filter(username="sam").update(is_staff=True, is_superuser=True)
+        self.browsers["sam"].get("/admin/games/storeterms/")
+        self.post("sam", "/admin/games/storeterms/1/change/", **TERMS)
+
+    def classic_race_with_a_guest(self):
+        table = self.table("bear-rush", "ann flo", bots=1, public=True)
+        self.post("gus", f"/t/{table.code}/", name="Gus", avatar="otter", place="player")
+        gus = self.users["gus"] = User.objects.get(is_guest=True)
+        store.buy_dice(gus.pk, 3, "first purchase")
+        table.say(gus, "Good luck, <everyone> & 🐝!")
+        play_until(table.start(), lambda: table.state.turn == table.player(gus).seat)
+        table.move(gus, "custom", value=5)
+        play_until(table)
+        hosting.close(table.code, table.host.pk)
+
+    def race_with_interruptions(self):
+        table = self.table("bear-rush", "ben zoe hal", **LONG_RACE).start()
+        ben, zoe, hal = table.users
+        table.wake()
+        table.say(hal, "Slowpokes.")
+        chat.report(table.code, zoe.pk, ChatMessage.objects.latest("pk").token)
+        for on in (True, False):
+            hosting.set_paused(table.code, ben.pk, on)
+            hosting.set_muted(table.code, ben.pk, table.member(hal).number, on)
+        lobby.leave(table.code, zoe.pk)
+        table.join(zoe)
+        hosting.remove(table.code, ben.pk, table.member(hal).number, ban=True)
+        hosting.hand_over(table.code, ben.pk, table.member(zoe).number)
+        play_until(table)
+
+    def rated_game_and_abandoned_rematch(self):
+        table = self.table("bear-game", "ann ben zoe dev eli gus", public=True).start()
+        play_until(table, lambda: table.state.phase == "discussion")
+        table.say(table.host, "What about @Ben?")
+        play_until(table)
+        hosting.back_to_lobby(table.start().code, table.host.pk)
+        hosting.close(table.code, table.host.pk)
+
+    def narrated_game(self):
+        table = self.table("bear-game", "dev ann gus", bots=3, narrator="person", narrator_timers=True).start()
+        deal(table, ["bear", "healer", "guru"])
+        play_until(table)
+
+    def presets_and_departures(self):
+        for owner, game, name, settings in (
+            ("ann", "bear-rush", "Long & fair", {"end_line": 500, "preset": "fair", "dice_limit": 2}),
+            ("ann", "bear-game", "Salón", {"bears": 2, "third_night": True, "narrator": "person", "vote_seconds": 45}),
+            ("gus", "bear-rush", "Head start", {**LONG_RACE, "turn_seconds": None, "show_risk": False}),
+        ):
+            save_preset(self.users[owner].pk, game, name, GAMES[game].load_settings(settings))
+        delete_account(self.users.pop("flo"))
+        self.users.pop("hal").ban("Rude")
+
+    def open_lobby(self):
+        table = self.table("bear-game", "eli dev", bots=1, public=True, healer=False)
+        table.say(table.host, "One more and we start.")
+        return table
+
+    def race_near_its_end(self):
+        table = self.table("bear-rush", "gus ann", bots=1, turn_seconds=None, **LONG_RACE).start()
+        play_until(table, lambda: table.state.turn == 0 and max(racer.square for racer in table.state.racers) >= 286)
+        return table
+
+    def narrated_night(self):
+        """The first night, with its timer running: Eli is a ghost, and one of the two bears has pointed at the Guru."""
+        table = self.table("bear-game", "ann gus ben zoe dev eli", **SHORT_NIGHTS)
+        ann, gus, ben, _zoe, _dev, eli = table.users
+        hosting.add_deviceless(table.code, ann.pk, "Nan")
+        sam = table.join(self.users["sam"], "spectator")
+        deal(table.start(), ["bear", "bear", "guru", "healer"])
+        table.move(ann, "advance")
+        table.say(ben, "I trust nobody.")
+        table.move(ann, "call_vote")
+        for voter in (gus, ben):
+            table.move(voter, "vote", target=4)
+        table.move(ann, "advance")
+        table.move(ann, "advance")
+        table.say(eli, "So it was Gus and Ben.", "ghosts")
+        table.say(sam, "I have no idea.", "spectators")
+        self.traveller.move_to(END)
+        table.move(gus, "pick", target=2)
+        return table
+
+
+def deal(table, roles):
+    for seat, role in enumerate(roles):
+        table.move(table.host, "assign", target=seat, option=role)
+    table.move(table.host, "confirm")
+
+
+def play_until(table, condition=lambda: False):
+    """People move as hard bots would, and the clock does the rest."""
+    game, bot = table.lobby.rules, bot_for(table.lobby.game, "hard")
+    while table.match.status == "running" and not condition():
+        state = table.state
+        for player in table.match.players.filter(seat__in=game.may_act(state), held=False).exclude(user=None):
+            if move := bot(game.view(state, player.seat), player.seat, player.seat):
+                table.wait(0.75)
+                fields = (move.kind, move.step, move.target, move.value, move.option)
+                play.make_move(table.code, player.user_id, play.Move(*fields))
+                break
+        else:
+            table.wake()
+
+
+def fill():
+    """Gives what a test must know to use the site."""
+    random.seed(1)
+    with time_machine.travel(START, tick=False) as traveller:
+        evening = Evening(traveller)
+        evening.classic_race_with_a_guest()
+        evening.staff_change_the_terms()
+        evening.race_with_interruptions()
+        evening.rated_game_and_abandoned_rematch()
+        evening.narrated_game()
+        evening.presets_and_departures()
+        traveller.move_to(END)
+        traveller.shift(-1500)
+        tables = {"lobby": evening.open_lobby(), "race": evening.race_near_its_end()}
+        traveller.move_to(END)
+        traveller.shift(-300.5)
+        tables["night"] = evening.narrated_night()
+        for table in tables.values():
+            presence.keep_alive(table.lobby.members.exclude(user=None).values_list("pk", flat=True))
+        Pulse.beat(Pulse.WEB, timezone.now())
+        clock.sweep()
+        for name in evening.users:
+            evening.browsers[name].get("/")
+        people = {
+            name: {"id": user.pk, "session": evening.browsers[name].session.session_key}
+            for name, user in evening.users.items()
+        }
+    facts = {"saved_at": END.isoformat(), "password": PASSWORD, "people": people}
+    facts["tables"] = {name: table.code for name, table in tables.items()}
+    return facts
