@@ -1,0 +1,129 @@
+"""Plays many matches by the release's rules, and keeps each that meets a rule which none before it met."""
+
+import json
+from contextlib import suppress
+from random import Random
+
+import msgspec
+
+from games.bots.registry import bot_for
+from games.odds import settle_settings
+from games.rules.bear_game.record import Reason, Role
+from games.rules.chance import OPENING_STEP, SeededChance, commitment, mix_seed
+from games.rules.contract import FORMAT_VERSION, NARRATOR, NUDGE, SITE, TIMEOUT, Command, Refusal, Seating
+from games.rules.records.check import verify
+from games.rules.records.format import FORMAT_NAME, Contributor, Entry, Record, read, write
+from games.rules.registry import GAMES
+from tests.released.corpus import features_of, fields_of
+from tests.released.releases import read_json, write_json
+
+TRIES = 600  # for each game
+
+
+def capture(release):
+    chosen, seen = [], set()
+    for text, state in (*from_the_site(release / "sqlite"), *played()):
+        if new := features_of(json.loads(text)) - seen:
+            verify(read(text.encode()))
+            seen |= new
+            chosen.append({"record": text, "final_state": fields_of(state)})
+    write_json(release / "records.json.xz", chosen)
+
+
+def from_the_site(folder):
+    """Only a table writes notices into a log."""
+    matches = {row["public_id"]: row for row in read_json(folder / "rows.json.xz")["games_match"]}
+    for file in read_json(folder / "shown-on-sqlite.json.xz")["files"]:
+        if file["path"].endswith("record.json"):
+            match = matches[json.loads(file["text"])["match"]]
+            yield file["text"], GAMES[match["game"]].load_state(match["state"])
+
+
+def played():
+    luck = Random(1)
+    for players in range(4, 25):
+        yield play("bear-game", {}, players, bluff_move, luck, wildness=0.1)
+    yield play("bear-game", {}, 5, no_move, luck, wildness=1)
+    for number in range(TRIES):
+        players = {0: 1, 1: 24}.get(number, luck.randint(2, 5))
+        yield play("bear-rush", race_settings(luck), players, race_move, luck, wildness=luck.choice((0.1, 0.8)))
+        with suppress(Refusal):  # a mix that cannot be played
+            wildness = luck.choice((0.1, 0.5, 1))
+            yield play("bear-game", bluff_settings(luck), luck.randint(4, 9), bluff_move, luck, wildness)
+
+
+def race_settings(luck):
+    house_rules = {"preset": "custom", "energy_cap": luck.choice((None, 1, 3, 6)), "start": luck.choice((30, 150))}
+    # Only just past a card square can a draw win before its card is turned.
+    others = {"end_line": luck.choice((300, 302)), "dice_limit": luck.choice((None, 0, 2))}
+    return luck.choice(({}, {"preset": "fair"}, house_rules)) | others
+
+
+def bluff_settings(luck):
+    usually_on = {name: luck.random() < 0.8 for name in ("guru", "healer", "third_night", "ghosts_see_all", "prompts")}
+    numbers = {"bears": luck.choice((None, 1, 2, 3)), "guru_knows": luck.choice((None, None, 2))}
+    return usually_on | numbers | {"narrator": luck.choice(("site", "person")), "narrator_timers": luck.random() < 0.3}
+
+
+def race_move(game, state, luck):
+    if state.turn is None or luck.random() < 0.1:
+        return Command(TIMEOUT, state.step, SITE)
+    kind = luck.choice(("roll", "draw", "draw", "custom"))
+    return Command(kind, state.step, state.turn, value=luck.randint(1, 6) if kind == "custom" else None)
+
+
+def bluff_move(game, state, luck):
+    """Any kind of command that someone may send now, with any arguments. The rules refuse many."""
+    seats = tuple(sorted(luck.sample(state.living, luck.randint(0, 2))))
+    anyone, actor = luck.choice(state.living), luck.choice((SITE, NARRATOR, *state.living))
+    if actor == SITE:
+        stays = int(state.narrated and luck.random() < 0.9)
+        talked = Command("talked", state.step, SITE, target=anyone, seats=seats)
+        reseat = Command("reseat", state.step, SITE, value=stays, seats=seats)
+        return luck.choice((talked, reseat, Command(NUDGE, state.step, SITE), Command(TIMEOUT, state.step, SITE)))
+    view = game.view(state, actor)
+    kind = luck.choice(view.actions or ("ready",))
+    reason = {"target": anyone, "option": luck.choice(list(Reason)).value, "value": luck.choice(state.living)}
+    fields = {
+        "vote": reason,
+        "accuse": reason,
+        "assign": {"target": anyone, "option": luck.choice(list(Role)).value},
+        "show_guru": {"seats": seats},
+        "extend": {"value": view.extend_to},
+        **{bare: {} for bare in ("ready", "shuffle", "confirm", "call_vote", "grant_words", "advance")},
+    }
+    return Command(kind, state.step, actor, **fields.get(kind, {"target": anyone if luck.random() < 0.8 else None}))
+
+
+def no_move(game, state, luck):
+    return Command(TIMEOUT, state.step, SITE)
+
+
+def sensible_move(game, state, luck):
+    bot, seats = bot_for(game.key, "easy"), game.may_act(state)
+    for seat in luck.sample(seats, len(seats)):
+        if command := bot(game.view(state, seat), seat, seat):
+            return command
+    step = game.step(state)
+    return Command(TIMEOUT, step.number, SITE) if step.seconds else Command("advance", step.number, NARRATOR)
+
+
+def play(key, chosen, players, wild_move, luck, wildness):
+    game = GAMES[key]
+    settings = settle_settings(key, game.load_settings(chosen), players)
+    seating = Seating(players, narrated=game.wants_narrator(settings))
+    secret = luck.randbytes(32).hex()
+    people = tuple(Contributor(n, f"Player {n}", "person", luck.randbytes(4).hex()) for n in range(players))
+    seed = mix_seed(secret, [person.contribution for person in people])
+    state, events = game.start(settings, seating, SeededChance(seed, OPENING_STEP))
+    log = [Entry(OPENING_STEP, None, tuple(events))]
+    while (result := game.result(state)) is None:
+        command = (wild_move if luck.random() < wildness else sensible_move)(game, state, luck)
+        with suppress(Refusal):
+            after, events = game.apply(state, command, SeededChance(seed, command.step))
+            if events or after != state:  # as at a table, a repeat is not logged
+                log.append(Entry(command.step, command, tuple(events)))
+                state = after
+    times = ("2020-03-06T18:00:00+00:00", "2020-03-06T18:30:00+00:00")
+    head = (FORMAT_NAME, FORMAT_VERSION, luck.randbytes(10).hex(), key, *times, commitment(secret), secret)
+    return write(Record(*head, msgspec.to_builtins(settings), seating, people, result, tuple(log))).decode(), state
