@@ -1,5 +1,6 @@
 """What a record exercises, and the state that it ends in."""
 
+from collections import Counter
 from enum import Enum
 
 import msgspec
@@ -25,6 +26,9 @@ def only_released_fields(value, released):
 def features_of(record):
     """Short labels for the rules that a record, as JSON, has met."""
     found = {f"outcome {record['result']['outcome']}", *_of_setup(record)}
+    nudges = Counter(entry["step"] for entry in record["log"] if (entry["command"] or {}).get("kind") == "nudge")
+    found.update(f"nudges in a step {count}" for count in nudges.values())
+    ghosts = set()
     for entry in record["log"]:
         kinds = [event["kind"] for event in entry["events"]]
         if command := entry["command"]:
@@ -33,8 +37,14 @@ def features_of(record):
         if "lot_drawn" in kinds:
             found.add("lot after final words" if "voted_out" in kinds else "lot after a runoff")
         for event in entry["events"]:
-            found.add(f"event {event['kind']}")
-            found.update(_of_event(event["kind"], event.get("data", {}), record["settings"]))
+            kind, data = event["kind"], event.get("data", {})
+            found.update({f"event {kind}", *_of_event(kind, data, record["settings"])})
+            if kind in ("voted_out", "morning"):
+                ghosts |= {data.get("seat", data.get("killed"))} - {None}
+            elif kind == "said" and data["target"] in ghosts:
+                found.add(f"{data['saying']} names a ghost")
+            elif kind == "prompted" and command["kind"] == "nudge":
+                found.add(f"site prompts among {record['seating']['players'] - len(ghosts)}")
     return found
 
 
@@ -56,6 +66,8 @@ def _of_event(kind, data, settings):
             yield f"gift {data['shift']:+}"
         case "draw", _:
             yield f"card {data['card']}"
+            if data["via"] == settings["end_line"]:
+                yield "draw onto the end line"
             if data["card"] in ("tiredness", "hunger") and data["energy"] == data["energy_before"]:
                 yield f"{data['card']} at the limit"
         case "roll" | "custom", _:

@@ -43,7 +43,8 @@ def played():
     luck = Random(1)
     for players in range(4, 25):
         yield play("bear-game", {}, players, bluff_move, luck, wildness=0.1)
-    yield play("bear-game", {}, 5, no_move, luck, wildness=1)
+    yield play("bear-game", {}, 5, no_move, Random(2), wildness=1)
+    yield play("bear-game", {"narrator": "person"}, 5, narrator_leaves_a_full_ballot, Random(3), wildness=1)
     for number in range(TRIES):
         players = {0: 1, 1: 24}.get(number, luck.randint(2, 5))
         yield play("bear-rush", race_settings(luck), players, race_move, luck, wildness=luck.choice((0.1, 0.8)))
@@ -55,7 +56,7 @@ def played():
 def race_settings(luck):
     house_rules = {"preset": "custom", "energy_cap": luck.choice((None, 1, 3, 6)), "start": luck.choice((30, 150))}
     # Only just past a card square can a draw win before its card is turned.
-    others = {"end_line": luck.choice((300, 302)), "dice_limit": luck.choice((None, 0, 2))}
+    others = {"end_line": luck.choice((300, 302, 303)), "dice_limit": luck.choice((None, 0, 2))}
     return luck.choice(({}, {"preset": "fair"}, house_rules)) | others
 
 
@@ -87,6 +88,7 @@ def bluff_move(game, state, luck):
     fields = {
         "vote": reason,
         "accuse": reason,
+        "claim_guru": {"target": luck.randrange(state.mix.players)},
         "assign": {"target": anyone, "option": luck.choice(list(Role)).value},
         "show_guru": {"seats": seats},
         "extend": {"value": view.extend_to},
@@ -96,7 +98,15 @@ def bluff_move(game, state, luck):
 
 
 def no_move(game, state, luck):
-    return Command(TIMEOUT, state.step, SITE)
+    return Command(NUDGE if game.step(state).nudge_after else TIMEOUT, state.step, SITE)
+
+
+def narrator_leaves_a_full_ballot(game, state, luck):
+    if state.narrated and state.phase == "casting":
+        return Command("confirm", state.step, NARRATOR)
+    if state.narrated and state.phase == "vote" and len(state.poll.ballots) == len(state.living):
+        return Command("reseat", state.step, SITE, value=0)
+    return sensible_move(game, state, luck)
 
 
 def sensible_move(game, state, luck):
