@@ -1,7 +1,11 @@
 """Copying a SQLite site into PostgreSQL, row for row. dumpdata would round times and re-run model code."""
 
+import os
+import subprocess
+import sys
 from itertools import islice
 from pathlib import Path
+from urllib.parse import quote
 
 from django.apps import apps
 from django.core.management import CommandError, call_command
@@ -14,6 +18,8 @@ _SOURCE = "source"
 
 
 def copy_from_sqlite(path: Path) -> None:
+    """Replace every row here with those of the file, which is upgraded in place first."""
+    _migrate_file(path)
     call_command("migrate", interactive=False, verbosity=0)
     source = DatabaseWrapper(connection.settings_dict | {"NAME": str(path), "OPTIONS": {}}, _SOURCE)
     connections[_SOURCE] = source
@@ -21,7 +27,7 @@ def copy_from_sqlite(path: Path) -> None:
         if set(MigrationRecorder(source).applied_migrations()) != set(
             MigrationRecorder(connection).applied_migrations()
         ):
-            raise CommandError("This backup is from another version. Upgrade the SQLite site, then back it up again.")
+            raise CommandError("The backup or this database is from a later version. Upgrade Bear Games first.")
         tables = [m for m in apps.get_models(include_auto_created=True) if m._meta.managed and not m._meta.proxy]
         # Foreign keys are checked at the commit, so the order of tables does not matter.
         with transaction.atomic(), connection.cursor() as cursor:
@@ -35,11 +41,21 @@ def copy_from_sqlite(path: Path) -> None:
         del connections[_SOURCE]
 
 
+def _migrate_file(path: Path) -> None:
+    # In a process whose only database is the file, since a data migration works on the default database.
+    env = os.environ | {"DATABASE_URL": f"sqlite:///{quote(path.as_posix())}"}
+    command = [sys.executable, "-m", "config", "migrate", "--no-input"]
+    result = subprocess.run(command, env=env, capture_output=True, text=True)
+    if result.returncode:
+        reason = result.stderr.strip().rpartition("\n")[2]
+        raise CommandError(f"The backup could not be upgraded to this version: {reason}")
+
+
 def _copy_rows(model: type[models.Model]) -> None:
-    quote = connection.ops.quote_name
+    name = connection.ops.quote_name
     fields = [field for field in model._meta.local_fields if field.column and not field.generated]
-    columns = ", ".join(quote(str(field.column)) for field in fields)
-    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+    columns = ", ".join(name(str(field.column)) for field in fields)
+    insert = f"INSERT INTO {name(model._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
     rows = model._base_manager.using(_SOURCE).values_list(*(field.attname for field in fields)).iterator()
     with connection.cursor() as cursor:
         while batch := list(islice(rows, 1000)):

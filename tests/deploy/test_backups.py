@@ -84,3 +84,28 @@ def test_a_site_moves_to_postgres_and_is_backed_up_and_restored_there(original, 
         assert "later" not in shell.run("connection.introspection.table_names()")
     finally:
         shell.close()
+
+
+def test_a_sqlite_backup_from_an_earlier_version_is_upgraded_on_its_way_to_postgres(postgres, tmp_path):
+    earlier = site_environment(tmp_path / "earlier")
+    ask(
+        earlier,
+        """
+        from django.core.management import call_command
+        from django.db import connection
+        from django.db.migrations.loader import MigrationLoader
+        call_command("migrate", "games", "0001", verbosity=0)
+        loader = MigrationLoader(connection)
+        then = loader.project_state(list(loader.applied_migrations)).apps
+        user = then.get_model("accounts", "User").objects.create(display_name="Zoë")
+        user.user_permissions.add(then.get_model("auth", "Permission").objects.get(codename="view_pulse"))
+        """,
+    )
+    succeeds("backup", tmp_path / "earlier.zip", env=earlier)
+    env = site_environment(tmp_path / "100% new?", DATABASE_URL=postgres.create_database("upgraded"))
+    succeeds("restore", tmp_path / "earlier.zip", env=env)
+    held = """
+        permissions = User.objects.get(display_name="Zoë").user_permissions
+        list(permissions.values_list("codename", "content_type__model"))
+    """
+    assert ask(env, held) == [["view_pulse", "heartbeat"]], "the model's new name reached its content type"
