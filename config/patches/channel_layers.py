@@ -1,4 +1,7 @@
-"""Channel layers that ordinary threads can publish to without an event loop of their own."""
+"""Channel layers that ordinary threads can publish to.
+
+Why: the stock ones need an event loop for each call, and in memory they do not wake a receiver on another loop.
+"""
 
 import asyncio
 import logging

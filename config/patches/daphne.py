@@ -1,4 +1,7 @@
-"""Daphne, with bounds on what one client can make it hold."""
+"""Daphne, with bounds on what one client can make it hold.
+
+Why: it has no setting for the size of a request, or for the frames that wait in either direction.
+"""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,6 +1,6 @@
-"""Django's and allauth's messages that players meet. Naming them here lets our catalogue word them in its own voice.
+"""Django's and allauth's messages that players meet, named here so that our catalogue can word them.
 
-Their stock Spanish is formal (usted), and the site's is not. Only `beargames messages` reads this file.
+Why: their stock Spanish is formal (usted), and the site's is not. Only `beargames messages` reads this file.
 """
 
 from django.utils.translation import gettext_noop

@@ -1,4 +1,7 @@
-"""Celery's in-process broker and timer, woken by new work where the stock ones sleep and poll."""
+"""Celery's in-process broker and timer, woken by new work.
+
+Why: the stock ones sleep and poll, which would make each bot and countdown up to a second late.
+"""
 
 import threading
 from queue import Empty

@@ -1,4 +1,7 @@
-"""Django's Redis cache, on the connections that the whole process shares."""
+"""Django's Redis cache, on the connections that the whole process shares.
+
+Why: under ASGI Django makes a cache object for each request, and each would open its own connection.
+"""
 
 from typing import Any
 
@@ -14,8 +17,6 @@ class _SharedCacheClient(RedisCacheClient):
 
 
 class SharedCache(RedisCache):
-    """Under ASGI Django makes a cache object for each request, and each would open its own connection."""
-
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         super().__init__(server, params)
         self._class = _SharedCacheClient

@@ -1,4 +1,7 @@
-"""Guards against malformed requests that Django itself would answer with a 500."""
+"""Guards against malformed requests.
+
+Why: Django itself would answer them with a 500.
+"""
 
 from collections.abc import Callable
 from typing import Any

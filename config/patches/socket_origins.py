@@ -1,4 +1,7 @@
-"""Only this site's own pages may open its sockets: browsers send cookies with a socket from any page."""
+"""Only this site's own pages may open its sockets.
+
+Why: browsers send cookies with a socket from any page, and Channels' own check allows any port of an allowed host.
+"""
 
 from typing import Any
 

@@ -1,6 +1,6 @@
 """Static files under /static/VERSION/, where VERSION changes with their content, so browsers keep them for good.
 
-Versioning the folder rather than each name keeps relative imports and url() working with no build step.
+Why: Django's manifest versions each name, which needs a build step to keep relative imports and url() working.
 """
 
 import hashlib

@@ -1,4 +1,7 @@
-"""Django's PostgreSQL backend, quicker to recover when the server restarts."""
+"""Django's PostgreSQL backend, quicker to recover when the server restarts.
+
+Why: the pool would hand out each of its dead connections in turn, and each would fail a request.
+"""
 
 import selectors
 from typing import Any

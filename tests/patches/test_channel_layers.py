@@ -1,21 +1,9 @@
 import asyncio
 
-import pytest
-from channels.layers import get_channel_layer
+from channels.layers import InMemoryChannelLayer, get_channel_layer
 
 from config.ops import redis
-from config.patches.channel_layers import RedisLayer, publish
-
-
-@pytest.fixture
-def on_redis(settings, redis_server):
-    settings.REDIS_URL = redis_server.url
-    settings.CHANNEL_LAYERS = {
-        "default": {"BACKEND": "config.patches.channel_layers.RedisLayer", "CONFIG": {"hosts": [redis_server.url]}}
-    }
-    redis.client.cache_clear()
-    yield redis_server
-    redis.client.cache_clear()
+from config.patches.channel_layers import MemoryLayer, RedisLayer, publish
 
 
 async def subscribe(group):
@@ -41,6 +29,14 @@ async def expect_in_order(layer, channel):
 
 async def test_a_thread_publishes_in_order_in_memory():
     await expect_in_order(*await subscribe("table"))
+
+
+async def test_the_scan_for_expired_messages_is_not_run_on_every_call(monkeypatch):
+    scans, layer = [], MemoryLayer()
+    monkeypatch.setattr(InMemoryChannelLayer, "_clean_expired", lambda self: scans.append(self))
+    for _ in range(100):
+        await layer.group_send("table", {"type": "push"})
+    assert 1 <= len(scans) < 10
 
 
 async def test_pushes_are_dropped_while_redis_is_away_and_flow_again_after(on_redis, monkeypatch, caplog):

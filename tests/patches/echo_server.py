@@ -16,6 +16,8 @@ async def application(scope, receive, send):
         for _ in range(1000):
             await send({"type": "websocket.send", "text": "x" * 50_000})
         print("flooded", flush=True)
+    if scope["path"] == "/large":
+        await send({"type": "websocket.send", "text": "x" * 50_000})
     if scope["path"] == "/later":
         await send({"type": "websocket.close", "code": 1013})
     while (message := await receive())["type"] == "websocket.receive":

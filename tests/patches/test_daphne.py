@@ -1,4 +1,5 @@
 import sys
+from socket import create_connection
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -13,8 +14,9 @@ from tests.support.servers import ROOT, eventually, watch
 @pytest.fixture(scope="module")
 def shared_echo(tmp_path_factory):
     folder, port = tmp_path_factory.mktemp("echo"), free_port()
-    command = [sys.executable, "-m", "tests.config.echo_server", str(port)]
+    command = [sys.executable, "-m", "tests.patches.echo_server", str(port)]
     echo = Process("echo", folder, command, "listening", env=site_environment(folder), cwd=ROOT)
+    echo.address = ("127.0.0.1", port)
     echo.url = f"ws://127.0.0.1:{port}"
     echo.start()
     yield echo
@@ -59,3 +61,26 @@ def test_the_application_may_close_with_a_standard_code(echo):
     with connect(f"{echo.url}/later") as socket, pytest.raises(ConnectionClosed) as closed:
         socket.recv(20)
     assert closed.value.rcvd.code == 1013
+
+
+def test_the_application_may_push_more_than_a_client_may_send(echo):
+    with connect(f"{echo.url}/large") as socket:
+        assert len(socket.recv(20)) == 50_000
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [b"Content-Length: 2097153\r\n\r\n", b"Transfer-Encoding: chunked\r\n\r\n200001\r\n".ljust(2097183, b"x")],
+    ids=["declared", "chunked"],
+)
+def test_a_body_is_counted_before_the_application_sees_it(echo, rest):
+    with create_connection(echo.address, timeout=20) as client:
+        client.sendall(b"PUT / HTTP/1.1\r\n" + rest)
+        assert client.recv(1000).startswith(b"HTTP/1.1 413")
+
+
+def test_it_stops_cleanly_beside_a_connection_that_has_asked_nothing(echo):
+    with create_connection(echo.address), connect(echo.url):
+        echo.stop()
+    assert echo.process.returncode == 0
+    echo.start()
