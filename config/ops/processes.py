@@ -13,7 +13,6 @@ from typing import Any
 
 import psutil
 import psycopg
-import redis
 
 from config.ops.network import free_port
 
@@ -48,7 +47,6 @@ class Process:
         self.process: subprocess.Popen[bytes] | None = None
         self._stopping: subprocess.Popen[bytes] | None = None
         self._log_start = 0
-        self._log_read = 0
 
     @property
     def running(self) -> bool:
@@ -63,12 +61,6 @@ class Process:
 
     def log(self, start: int = 0) -> str:
         return self.log_path.read_bytes()[start:].decode(errors="replace") if self.log_path.exists() else ""
-
-    def new_log(self) -> str:
-        """What it has logged since the last call."""
-        log = self.log()
-        news, self._log_read = log[self._log_read :], len(log)
-        return news
 
     def is_ready(self) -> bool:
         return self.ready_text in self.log(self._log_start)
@@ -144,10 +136,6 @@ class Redis(Process):
         command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
         super().__init__("redis", folder, command, "Ready to accept connections", cwd=folder)
 
-    def flush(self) -> None:
-        with redis.Redis.from_url(self.url) as client:
-            client.flushall()
-
 
 class Postgres(Process):
     """A cluster of its own in `folder`. Under root it runs as nobody, who must be able to reach that folder."""
@@ -172,15 +160,7 @@ class Postgres(Process):
         command = [program("postgres"), "-D", str(self.home / "data"), "-h", "127.0.0.1", "-p", str(self.port)]
         command += ["-k", "", "-c", "max_connections=200", "-c", f"fsync={durable}"]
         super().__init__("postgres", folder, command, **popen)
-        self.url = self.url_of("postgres")
-
-    def url_of(self, database: str) -> str:
-        return f"postgres://beargames:{self.password}@127.0.0.1:{self.port}/{database}"
-
-    def create_database(self, name: str) -> str:
-        with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(psycopg.sql.SQL("CREATE DATABASE {}").format(psycopg.sql.Identifier(name)))
-        return self.url_of(name)
+        self.url = f"postgres://beargames:{self.password}@127.0.0.1:{self.port}/postgres"
 
     def start(self, wait: bool = True) -> None:
         if not (self.home / "data").exists():

@@ -21,7 +21,7 @@ from django.core.management import call_command
 from django.db import connections
 from django.test import Client
 
-from config.ops.processes import Postgres
+from tests.support.databases import ScratchPostgres
 
 SIZES = (10_000, 100_000)
 SAMPLE = 1000  # matches made through the ORM; PostgreSQL copies them, which is far quicker
@@ -133,7 +133,7 @@ def main():
         for name in [name for name in os.environ if name.startswith("BEARGAMES_") or name == "REDIS_URL"]:
             del os.environ[name]
         os.environ |= {"BEARGAMES_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "config.settings"}
-        postgres = Postgres(Path(folder), durable=False)
+        postgres = ScratchPostgres(Path(folder))
         postgres.start()
         try:
             os.environ["DATABASE_URL"] = postgres.create_database("small")

@@ -6,7 +6,7 @@ import redis
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.racing import Race, expect_pushes
-from tests.support.servers import beargames, eventually
+from tests.support.servers import beargames, eventually, new_log
 
 
 @pytest.fixture
@@ -98,4 +98,4 @@ def test_health_names_a_frozen_redis_and_recovers_from_restarts(stack, client):
         expect_pushes(socket)
     for part in stack.site_parts:
         assert part.running
-        assert "EMERGENCY DUMP" not in part.new_log()  # Lost connections are logged with their tracebacks.
+        assert "EMERGENCY DUMP" not in new_log(part)  # Lost connections are logged with their tracebacks.

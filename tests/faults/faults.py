@@ -35,7 +35,8 @@ def freeze(part, seconds):
 
 
 def flush(part, seconds):
-    part.flush()
+    with redis.Redis.from_url(part.url) as client:
+        client.flushall()
 
 
 def deliver_twice(part, seconds):

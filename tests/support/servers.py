@@ -7,13 +7,15 @@ import sys
 import tempfile
 import textwrap
 import time
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from config.ops.network import free_port
-from config.ops.processes import Postgres, Process, Redis
+from config.ops.processes import Process, Redis
 from config.ops.stack import BEARGAMES, Stack, site_environment
+from tests.support.databases import ScratchPostgres
 from tests.support.programs import need
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -80,6 +82,14 @@ class Server(Process):
 
 
 WATCHED = pytest.StashKey[list]()
+_characters_read = Counter()
+
+
+def new_log(part):
+    """What a process has logged since the last call. Reading a traceback here excuses it."""
+    log, start = part.log(), _characters_read[part]
+    _characters_read[part] = len(log)
+    return log[start:]
 
 
 def watch(request, *parts):
@@ -92,7 +102,7 @@ def pytest_runtest_call(item):
     try:
         result = yield
     finally:
-        logs = "".join(part.new_log() for part in item.stash.get(WATCHED, []))
+        logs = "".join(new_log(part) for part in item.stash.get(WATCHED, []))
         item.add_report_section("call", "server log", logs)
     if "Traceback (most recent call last)" in logs or '"traceback":' in logs:
         pytest.fail("The server logged a traceback.", pytrace=False)
@@ -137,7 +147,7 @@ def postgres():
     need("postgres")
     # Not under pytest's own folder, which the server's user could not enter when tests run as root.
     with tempfile.TemporaryDirectory(prefix="beargames-test-") as folder:
-        server = Postgres(Path(folder), durable=False)
+        server = ScratchPostgres(Path(folder))
         server.start()
         yield server
         server.stop()
