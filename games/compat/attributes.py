@@ -17,6 +17,17 @@ def payouts(self: Any) -> Any:
     return Payouts(*(getattr(self, name) for name in Payouts.__struct_fields__))
 
 
+async def greet(self: Any, socket: Any, version: int) -> None:
+    await self.add(socket, version)
+
+
+def remove(self: Any, socket: Any) -> None:
+    from games.live.sockets import SOCKETS
+
+    self.sockets.discard(socket)
+    SOCKETS.release(socket)
+
+
 def _is_reshaped(self: Any) -> bool:
     from games.services.changes import Extent
 
@@ -31,3 +42,4 @@ def _set_reshaped(self: Any, reshaped: bool) -> None:
 
 reshaped = property(_is_reshaped, _set_reshaped)
 game = property(lambda self: self.rules)
+stored_match = property(lambda self: self.changes.as_read(self.match))

@@ -4,14 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from msgspec.structs import astuple
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from games.compat.plain import Derived, by_game
 from games.forms.actions import ActionForm, KeyField, NumberField
 from games.live.sockets import SOCKETS
 from games.live.watchdog import WATCHDOG
+from games.presenters import viewer as viewers
 from games.presenters.refusals import refusal_code, refusal_text
-from games.presenters.scene import Fragment
+from games.presenters.scene import Fragment, Scene
 from games.registry import DEFINITIONS, leagues, role_names
 from games.rules.bear_game.record import Role
 from games.urls import actions
@@ -60,3 +62,21 @@ def read_number(name: str, value: object) -> int:
 
 def refusal_notice(refusal: Any) -> Fragment:
     return Fragment("table/notice.html", {"text": refusal_text(refusal), "code": refusal_code(refusal)})
+
+
+class Onlooker(Struct, frozen=True):
+    person: Any
+    screen: bool
+    viewer: int
+    holder: Any
+    is_host: bool
+    sees_everything: bool
+    voice: Any
+
+
+def onlooker_of(table: Any, person: Any, *, screen: bool) -> Onlooker:
+    return Onlooker(*astuple(viewers.viewer_of(table, person, screen=screen)))
+
+
+def scene_of(table: Any, viewer: int, *, screen: bool = False, holder: Any = None, is_host: bool = False) -> Scene:
+    return replace(viewers.scene_of(table, viewer, screen=screen, is_host=is_host), own_seat=holder)

@@ -66,9 +66,9 @@ class Presenter(ABC):
     def describe(self, settings: Any, players: int) -> list[str]:
         """The settings in short phrases, house rules first and by name."""
 
-    @abstractmethod
-    def story(self, match_id: str, view: Any, seats: Sequence[Seat], entries: Sequence[Entry]) -> Fragment:
+    def story(self, match_id: str, view: Any, seats: Sequence[Seat], entries: Sequence[Entry]) -> Fragment | None:
         """A finished match told in pictures, from its log and its final view with everything shown."""
+        return None
 
     def rules_context(self) -> dict[str, Any]:
         """What the game's rules page needs beside `game` and its default settings, `defaults`."""

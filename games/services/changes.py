@@ -59,9 +59,12 @@ class Changes:
         """For what no comparison can show: a new row, or a change outside the table's own rows."""
         self._least = max(self._least, extent)
 
+    def as_read(self, row: Model) -> Values:
+        return self._read[id(row)]
+
     def of(self, row: Model) -> Values:
         """The row's columns that differ from what was read."""
-        return _difference(row, self._read[id(row)])
+        return _difference(row, self.as_read(row))
 
     def extent(self) -> Extent:
         changed = (_EXTENTS[type(row)].get(name, Extent.ALL) for row in self._rows.values() for name in self.of(row))

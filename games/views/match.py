@@ -42,6 +42,7 @@ def finished_only(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callabl
 def story(request: HttpRequest, match: Match) -> HttpResponse:
     players = list(match.players.select_related("user"))
     view = match.rules.view(match.rules.load_state(match.state), NARRATOR)
+    told = match.definition.presenter.story(match.public_id, view, seats_of(players), entries_of(match.log.all()))
     changes = dict(match.appearances.exclude(rating_change=None).values_list("user", "rating_change"))
     context = {
         **_heading(match, players),
@@ -50,9 +51,7 @@ def story(request: HttpRequest, match: Match) -> HttpResponse:
             for player in sorted(players, key=lambda player: player.rank or 0)
         ],
         "is_rated": bool(changes),
-        "story": render_fragment(
-            match.definition.presenter.story(match.public_id, view, seats_of(players), entries_of(match.log.all()))
-        ),
+        "story": render_fragment(told) if told else "",
         "commitment": commitment(match.secret),
         "contributions": list(zip(players, match.contributions, strict=True)),
     }

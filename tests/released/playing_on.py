@@ -2,8 +2,8 @@
 
 import json
 
-from games.rules.records.check import verify
-from games.rules.records.format import read
+from games.records.check import verify
+from games.records.format import read
 from tests.released.page_text import visible_text
 from tests.support.servers import eventually
 

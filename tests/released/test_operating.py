@@ -11,7 +11,7 @@ import pytest
 
 import config.settings
 from config.celery import app
-from config.deploy.stack import site_environment
+from config.ops.stack import site_environment
 from tests.released.command_lines import arguments_of
 from tests.released.environment import settings_under
 from tests.released.releases import RELEASES, promised

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from config.deploy.stack import site_environment
+from config.ops.stack import site_environment
 from tests.released.releases import FOLDER, RELEASES, promised, read_json
 from tests.released.signatures import broken_promise, incompatibility
 from tests.support.servers import ROOT

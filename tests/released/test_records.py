@@ -6,13 +6,13 @@ from functools import cache
 
 import pytest
 
+from games.records.check import Mismatch, verify
+from games.records.format import read, write
+from games.registry import rules_for
 from games.rules.bear_game import night, voting
 from games.rules.bear_game import settings as bear_game_settings
 from games.rules.bear_rush import pieces, turns
 from games.rules.chance import OPENING_STEP, SeededChance, mix_seed, pick
-from games.rules.records.check import Mismatch, verify
-from games.rules.records.format import read, write
-from games.rules.registry import GAMES
 from tests.released.corpus import features_of, fields_of, only_released_fields
 from tests.released.releases import FOLDER, RELEASES, read_json
 
@@ -72,7 +72,10 @@ def corpus(release):
 
 
 def final_state(record):
-    game, seed = GAMES[record.game], mix_seed(record.secret, [player.contribution for player in record.players])
+    game, seed = (
+        rules_for(record.game, record.version),
+        mix_seed(record.secret, [player.contribution for player in record.players]),
+    )
     state, _ = game.start(game.load_settings(record.settings), record.seating, SeededChance(seed, OPENING_STEP))
     for entry in record.log:
         if entry.command:

@@ -7,12 +7,12 @@ import time_machine
 from django.contrib.auth.models import Group, Permission
 from django.test import Client
 from django.utils import timezone
+from games.bots.registry import bot_for
+from games.rules.registry import GAMES
 
 from accounts.models import User
 from accounts.profiles import delete_account
-from games.bots.registry import bot_for
 from games.models import ChatMessage, Pulse
-from games.rules.registry import GAMES
 from games.services import chat, clock, hosting, lobby, play, presence, store
 from games.services.presets import save_preset
 from tests.support.tables import Party

@@ -29,6 +29,8 @@ DOCUMENTED = (
     "tests.support.servers:Shell",
     "tests.support.servers:eventually",
 )
+# Methods of those classes that only the release's own tests used.
+TEST_HELPERS = (".new_log(", ".create_database(", ".url_of(", ".flush(")
 DOCUMENTED_FIXTURES = (
     "tests.support.browser:visit",
     *(f"tests.support.servers:{name}" for name in ("server", "start_server", "stack", "postgres", "redis_server")),
@@ -73,7 +75,8 @@ def signatures():
                 yield from _describe(path, resolve_name(path))
     for path in DOCUMENTED:
         if ":" in path:
-            yield from _describe(path, resolve_name(path))
+            lines = _describe(path, resolve_name(path))
+            yield from (line for line in lines if not any(helper in line for helper in TEST_HELPERS))
 
 
 def _is_ours(thing):

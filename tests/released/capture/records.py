@@ -5,15 +5,15 @@ from contextlib import suppress
 from random import Random
 
 import msgspec
-
 from games.bots.registry import bot_for
+from games.rules.records.check import verify
+from games.rules.records.format import FORMAT_NAME, Contributor, Entry, Record, read, write
+from games.rules.registry import GAMES
+
 from games.odds import settle_settings
 from games.rules.bear_game.record import Reason, Role
 from games.rules.chance import OPENING_STEP, SeededChance, commitment, mix_seed
 from games.rules.contract import FORMAT_VERSION, NARRATOR, NUDGE, SITE, TIMEOUT, Command, Refusal, Seating
-from games.rules.records.check import verify
-from games.rules.records.format import FORMAT_NAME, Contributor, Entry, Record, read, write
-from games.rules.registry import GAMES
 from tests.released.corpus import features_of, fields_of
 from tests.released.releases import read_json, write_json
 

@@ -5,9 +5,10 @@ from datetime import datetime, timedelta
 from html import unescape
 from pathlib import Path
 
-import tests
 from config.deploy.parts import Postgres
 from config.deploy.stack import site_environment
+
+import tests
 from tests.released.clock import beargames_at
 from tests.released.page_text import linked_matches, visible_text
 from tests.released.releases import read_json, write_json
