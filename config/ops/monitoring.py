@@ -1,6 +1,11 @@
 """What monitoring asks of the site."""
 
+import logging
+import os
+import tempfile
+import threading
 from collections.abc import Callable
+from pathlib import Path
 
 from django.conf import settings
 from django.db import Error as DatabaseError
@@ -16,10 +21,25 @@ from config.ops import redis
 from config.ops.metrics import report
 from games.services.clock import is_ticking
 
+logger = logging.getLogger(__name__)
 
-def _database_answers() -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
+PATIENCE_SECONDS = 3
+ROOM_BYTES = 256 * 1024
+
+
+def _database_works() -> bool:
+    """It answers, and its disk has room. On a full disk, reads and heartbeats go on working in the space they have."""
+    try:
+        with connection.cursor() as cursor:
+            if connection.vendor == "postgresql":
+                # Rows that outgrow work_mem spill to a file on the server. Both statements are one transaction.
+                cursor.execute("SET LOCAL work_mem = '64kB'; SELECT count(*) FROM generate_series(1, 20000)")
+            else:
+                cursor.execute("SELECT count(*) FROM sqlite_master")
+                with tempfile.TemporaryFile(dir=Path(connection.settings_dict["NAME"]).parent) as file:
+                    file.write(os.urandom(ROOM_BYTES))
+    finally:
+        connection.close()
     return True
 
 
@@ -31,17 +51,32 @@ def _broker_answers() -> bool:
 def _passes(check: Callable[[], bool]) -> bool:
     try:
         return check()
-    except (DatabaseError, RedisError):
+    except (DatabaseError, RedisError, OSError) as error:
+        logger.warning("A health check failed: %s", str(error).partition("\n")[0])
         return False
+
+
+def _passes_in_time(check: Callable[[], bool]) -> bool:
+    """A frozen server keeps its connections open and never answers, so another thread does the waiting."""
+    answers: list[bool] = []
+    thread = threading.Thread(target=lambda: answers.append(_passes(check)), name="health", daemon=True)
+    thread.start()
+    thread.join(PATIENCE_SECONDS)
+    return any(answers)
 
 
 @never_cache
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
-    database = _passes(_database_answers)
+    database = _passes_in_time(_database_works)
     health = {"database": database, "broker": _passes(_broker_answers), "clock": database and _passes(is_ticking)}
     ok = all(health.values())
     return JsonResponse({"ok": ok, **health}, status=200 if ok else 503)
+
+
+def answer_health_first(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Later middleware would wait on the database for the session of whoever asks."""
+    return lambda request: healthz(request) if request.path_info == "/healthz" else get_response(request)
 
 
 @never_cache

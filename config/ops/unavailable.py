@@ -2,10 +2,12 @@
 
 import logging
 import sys
-from typing import Any
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ParamSpec
 
 from channels.middleware import BaseMiddleware
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.views import defaults
 
@@ -13,6 +15,24 @@ logger = logging.getLogger(__name__)
 
 DATABASE_AWAY = (InterfaceError, OperationalError)
 TRY_AGAIN_LATER = 1013  # a close code after which the page reconnects, and sends its move again
+
+P = ParamSpec("P")
+
+
+def follow_up(function: Callable[P, None]) -> Callable[P, None]:
+    """For work that only shows a change elsewhere. It runs once the change is committed, and cannot fail it."""
+
+    @wraps(function)
+    def after_commit(*args: P.args, **kwargs: P.kwargs) -> None:
+        def attempt() -> None:
+            try:
+                function(*args, **kwargs)
+            except DATABASE_AWAY as error:
+                logger.warning("Left out %s for want of the database: %s", function.__name__, type(error).__name__)
+
+        transaction.on_commit(attempt)
+
+    return after_commit
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

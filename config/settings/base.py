@@ -29,12 +29,15 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "config.ops.monitoring.answer_health_first",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     *ACCOUNT_MIDDLEWARE,
     "config.patches.requests.guard_admin",
+    "config.ops.sessions.save_before_view",
 ]
+SESSION_ENGINE = "config.ops.sessions"
 ROOT_URLCONF = "config.urls"
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 TEMPLATES = [

@@ -1,5 +1,8 @@
 from datetime import timedelta
 
+import httpx
+import psutil
+import psycopg
 import pytest
 import time_machine
 from django.utils import timezone
@@ -7,11 +10,10 @@ from django.utils import timezone
 from accounts.models import User
 from config.ops.metrics import MOVE_SECONDS
 from games.services import clock
+from tests.support.servers import eventually, new_log
 
-pytestmark = pytest.mark.django_db
 
-
-def test_health_follows_the_clock(client):
+def test_health_follows_the_clock(client, db):
     clock.sweep()
     assert client.get("/healthz").json() == {"ok": True, "database": True, "broker": True, "clock": True}
     with time_machine.travel(timezone.now() + timedelta(minutes=1)):
@@ -20,15 +22,48 @@ def test_health_follows_the_clock(client):
 
 
 @pytest.mark.parametrize(("token", "header"), [("", "Bearer "), ("right", "Bearer wrong"), ("right", "")])
-def test_metrics_are_hidden_without_the_token(client, settings, token, header):
+def test_metrics_are_hidden_without_the_token(client, db, settings, token, header):
     settings.METRICS_TOKEN = token
     client.force_login(User.objects.create(display_name="Ann"))
     assert client.get("/metrics", headers={"Authorization": header}).status_code == 404
 
 
-def test_staff_read_the_metrics(client):
+def test_staff_read_the_metrics(client, db):
     client.force_login(User.objects.create(display_name="Ann", is_staff=True))
     MOVE_SECONDS.observe(0.004)
     report = client.get("/metrics").text
     assert 'beargames_tables{status="playing"} 0.0' in report
     assert 'beargames_move_seconds_bucket{le="0.005"' in report
+
+
+def test_health_fails_while_no_file_can_grow(start_server):
+    server = start_server()
+    eventually(lambda: httpx.get(f"{server.url}/healthz", timeout=20).is_success)
+    process = psutil.Process(server.process.pid)
+    soft, hard = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (100_000, hard))
+    full = httpx.get(f"{server.url}/healthz", timeout=20)
+    process.rlimit(psutil.RLIMIT_FSIZE, (soft, hard))
+    assert (full.status_code, full.json()["database"]) == (503, False)
+    eventually(lambda: httpx.get(f"{server.url}/healthz", timeout=20).is_success)
+    new_log(server)  # Tasks that met the full disk may have logged it.
+
+
+def test_health_fails_promptly_while_postgres_is_frozen_or_has_no_room(start_server, postgres):
+    server = start_server(DATABASE_URL=postgres.create_database("health"))
+    # The session would be looked up in the database too.
+    with httpx.Client(base_url=server.url, cookies={"sessionid": "x" * 32}, timeout=9) as client:
+        eventually(lambda: client.get("/healthz").is_success)
+        with postgres.frozen():
+            frozen = client.get("/healthz")
+        assert (frozen.status_code, frozen.json()["database"]) == (503, False)
+        eventually(lambda: client.get("/healthz").is_success)
+
+        with psycopg.connect(postgres.url, autocommit=True) as admin:
+            admin.execute("ALTER SYSTEM SET temp_file_limit = 0")
+            try:
+                admin.execute("SELECT pg_reload_conf()")
+                eventually(lambda: not client.get("/healthz").json()["database"])
+            finally:
+                admin.execute("ALTER SYSTEM RESET temp_file_limit")
+                admin.execute("SELECT pg_reload_conf()")
