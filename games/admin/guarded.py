@@ -5,8 +5,10 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
+from accounts.edits import EditsAdmin
 
-class GuardedAdmin(admin.ModelAdmin):
+
+class GuardedAdmin(EditsAdmin):
     """Django lets a query string filter on any column, which would spell out a secret one guess at a time."""
 
     lookups: tuple[str, ...] = ()  # the only filter parameters that the list accepts

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from games.forms.numbers import WholeNumberField
 from games.forms.settings import SettingsForm
 from games.rules.bear_game.game import BearGame
 from games.rules.bear_game.settings import TIMER_BOUNDS
@@ -13,10 +14,10 @@ def _switch(label: Any, help_text: Any) -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=help_text, required=False)
 
 
-def _timer(name: str, label: Any, purpose: Any) -> forms.IntegerField:
+def _timer(name: str, label: Any, purpose: Any) -> WholeNumberField:
     low, high = TIMER_BOUNDS[name]
     bounds = format_lazy(_("{low} to {high} seconds."), low=low, high=high)
-    return forms.IntegerField(label=label, help_text=format_lazy("{} {}", purpose, bounds))
+    return WholeNumberField(label=label, help_text=format_lazy("{} {}", purpose, bounds))
 
 
 class BearGameForm(SettingsForm):
@@ -28,11 +29,11 @@ class BearGameForm(SettingsForm):
     ]
     living_room_defaults = {"prompts": False, "ghosts_see_all": False}
 
-    bears = forms.IntegerField(
+    bears = WholeNumberField(
         label=_("Bears"), required=False, help_text=_("Leave it empty for the best number for the table's size.")
     )
     guru = _switch(_("Guru"), _("A human who knows a bear from the start."))
-    guru_knows = forms.IntegerField(
+    guru_knows = WholeNumberField(
         label=_("Bears the Guru knows"),
         required=False,
         help_text=_("More helps the humans. Leave it empty for the usual number."),

@@ -1,6 +1,9 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.forms.numbers import WholeNumberField
 from games.forms.settings import SettingsForm
 from games.rules.bear_rush.game import BearRush
 from games.rules.bear_rush.settings import CLASSIC_START, Preset
@@ -14,8 +17,9 @@ class BearRushForm(SettingsForm):
         (_("The race"), ("end_line", "preset", "energy_cap", "start")),
         (_("Turns"), ("turn_seconds", "dice_limit", "show_risk")),
     ]
+    settled_fields = tuple(HOUSE_RULES)
 
-    end_line = forms.IntegerField(label=_("End line"), help_text=_("The square to reach, from 300 to 10,000."))
+    end_line = WholeNumberField(label=_("End line"), help_text=_("The square to reach, from 300 to 10,000."))
     preset = forms.ChoiceField(
         label=_("Rules"),
         choices=[
@@ -23,22 +27,24 @@ class BearRushForm(SettingsForm):
             (Preset.FAIR.value, _("Fair chase")),
             (Preset.CUSTOM.value, _("My own house rules")),
         ],
-        help_text=_("Fair chase caps the bear's energy and lengthens the head start, so that someone usually escapes."),
+        help_text=_(
+            "Fair chase sets the cap and the start for the number of players, so that someone usually escapes."
+        ),
     )
-    energy_cap = forms.IntegerField(
+    energy_cap = WholeNumberField(
         label=_("Cap on the bear's energy"),
         required=False,
-        help_text=_("A house rule of your own. Leave it empty for no cap."),
+        help_text=_("Empty is no cap. Changing it makes the rules your own."),
     )
-    start = forms.IntegerField(
-        label=_("Starting square"), help_text=_("A house rule of your own, from 30 to half the end line.")
+    start = WholeNumberField(
+        label=_("Starting square"), help_text=_("From 30 to half the end line. Changing it makes the rules your own.")
     )
-    turn_seconds = forms.IntegerField(
+    turn_seconds = WholeNumberField(
         label=_("Seconds for a turn"),
         required=False,
         help_text=_("When they run out, the die is rolled for the player. Leave it empty for no timer."),
     )
-    dice_limit = forms.IntegerField(
+    dice_limit = WholeNumberField(
         label=_("Custom dice for each player"),
         required=False,
         help_text=_("The most that one player may use in a race. 0 forbids them; empty is no limit."),
@@ -49,15 +55,41 @@ class BearRushForm(SettingsForm):
         help_text=_("Each player sees their chance of being caught if they roll and if they draw."),
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in HOUSE_RULES:
+            self.brings(name, {"preset": Preset.CUSTOM.value})
+
+    def chosen_with(self, edited: set[str]) -> set[str]:
+        """Whoever makes the rules their own starts from the cap and the start that they see."""
+        if "preset" in edited or (edited & HOUSE_RULES.keys() and self.data.get("preset") != Preset.CUSTOM):
+            return edited | HOUSE_RULES.keys()
+        return edited
+
+    def values_in_force(self) -> dict[str, Any]:
+        return {} if self.chosen_settings().preset == Preset.CUSTOM else super().values_in_force()
+
     def clean(self) -> dict[str, object]:
         data = self.cleaned_data
         # A cap or a start counts only under house rules, and must never be ignored without a word.
-        if HOUSE_RULES.keys() & set(self.changed_data) and "preset" not in self.changed_data:
-            data["preset"] = Preset.CUSTOM.value
-        elif data.get("preset") in (Preset.CLASSIC, Preset.FAIR):
+        if data.get("preset") in (Preset.CLASSIC, Preset.FAIR):
+            typed = self._typed_by_hand()
+            if "preset" not in self.changed_data and any(data[name] != self.values_in_force()[name] for name in typed):
+                data["preset"] = Preset.CUSTOM.value
+                return super().clean()
             for name, usual in HOUSE_RULES.items():
-                if name in self.changed_data and data.get(name, usual) != usual:
+                if name in typed and "preset" in self.changed_data and data[name] != usual:
                     self.add_error(name, _("This counts only with “My own house rules”."))
-                elif name in data:
+                elif name in data or self.is_followed:
+                    self.errors.pop(name, None)
                     data[name] = usual
         return super().clean()
+
+    def _typed_by_hand(self) -> list[str]:
+        """The house rules that were changed, unless the page's script has seen to the preset."""
+        data = self.cleaned_data
+        changed = (
+            [] if self.is_followed else [name for name in HOUSE_RULES if name in self.changed_data and name in data]
+        )
+        # A program may repeat what is stored, which under Fair chase is not what the form shows.
+        return [name for name in changed if self.from_page or data[name] != self.stored[name]]

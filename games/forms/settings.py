@@ -1,5 +1,6 @@
 """A table's options and its game's settings. The lobby and the host admin both use these forms."""
 
+import json
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
@@ -7,23 +8,44 @@ import msgspec
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.edits import EditsMixin
 from accounts.limits import LimitReached
+from games.forms.numbers import WholeNumberField
 from games.models import Lobby
 from games.presenters.refusals import refusal_text
+from games.registry import settle_settings
 from games.rules.contract import Refusal
 from games.services import hosting
 
 TABLE_OPTIONS = ("size", "is_public", "living_room")
+USUAL_PLAYERS = 4  # for a preset, or a table not yet opened
 
 
-class SettingsForm(forms.ModelForm):
-    """Subclasses add one field for each of their game's settings, under the setting's name."""
+def likely_players(lobby: Lobby) -> int:
+    return max(lobby.seated or USUAL_PLAYERS, lobby.rules.min_players)
+
+
+def _settled(lobby: Lobby, settings: Any) -> dict[str, Any]:
+    """As a match would start with them now."""
+    return msgspec.to_builtins(settle_settings(lobby.game, settings, likely_players(lobby)))
+
+
+def _stored(lobby: Lobby) -> dict[str, Any]:
+    return msgspec.to_builtins(lobby.game_settings()) | {name: getattr(lobby, name) for name in TABLE_OPTIONS}
+
+
+class SettingsForm(EditsMixin, forms.ModelForm):
+    """Subclasses add one field for each of their game's settings, under the setting's name.
+
+    Where one field decides another, static/js/settings.js shows that on the page before anything is saved.
+    """
 
     game: ClassVar[str]
     sections: ClassVar[list[tuple[Any, tuple[str, ...]]]]  # headings, with their fields' names
-    living_room_defaults: ClassVar[Mapping[str, Any]] = {}  # take effect when living room mode is switched on
+    living_room_defaults: ClassVar[Mapping[str, Any]] = {}  # come with switching living room mode on
+    settled_fields: ClassVar[tuple[str, ...]] = ()  # may follow from the other settings and the number of players
 
-    size = forms.IntegerField(label=_("Seats"), help_text=_("The most players that this table takes, up to 24."))
+    size = WholeNumberField(label=_("Seats"), help_text=_("The most players that this table takes, up to 24."))
     is_public = forms.BooleanField(
         label=_("Public table"),
         required=False,
@@ -39,18 +61,26 @@ class SettingsForm(forms.ModelForm):
         model = Lobby
         fields = ()  # a service does the saving, under the table's lock
 
-    def __init__(self, *args: Any, rules_only: bool = False, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, instance: Lobby | None = None, rules_only: bool = False, **kwargs: Any) -> None:
         """`rules_only` leaves out the table's options, as a preset does."""
-        super().__init__(*args, **kwargs)
+        lobby = instance or Lobby(game=self.game)
+        self.stored = _stored(lobby)
+        initial = self.stored | _settled(lobby, lobby.game_settings()) | (kwargs.pop("initial", None) or {})
+        super().__init__(*args, **kwargs, instance=lobby, initial=initial)
+        self.is_followed = bool(self.data.get("followed"))  # the page's script has shown what follows from each edit
+        if self.living_room_defaults:
+            self.brings("living_room", self.living_room_defaults)
         if rules_only:
             self.fields = {name: field for name, field in self.fields.items() if name not in TABLE_OPTIONS}
-        lobby = self.instance
-        current = {name: getattr(lobby, name) for name in TABLE_OPTIONS}
-        self.initial = msgspec.to_builtins(lobby.game_settings()) | current | self.initial
+
+    def brings(self, name: str, values: Mapping[str, Any]) -> None:
+        """Have the page set other fields to `values` when this one is ticked or typed in."""
+        self.fields[name].widget.attrs["data-brings"] = json.dumps(dict(values))
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        if data.get("living_room") and not self.instance.living_room:
+        # A page posts the boxes as its reader saw them.
+        if not self.from_page and data.get("living_room") and not self.instance.living_room:
             data.update(
                 {name: value for name, value in self.living_room_defaults.items() if name not in self.changed_data}
             )
@@ -72,6 +102,11 @@ class SettingsForm(forms.ModelForm):
         lobby = self.instance
         return lobby.rules.load_settings({**lobby.settings, **(self.game_settings() if self.is_bound else {})})
 
+    def values_in_force(self) -> dict[str, Any]:
+        """What the chosen settings make of `settled_fields`."""
+        settled = _settled(self.instance, self.chosen_settings())
+        return {name: settled[name] for name in self.settled_fields}
+
     def table_options(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in TABLE_OPTIONS}
 
@@ -82,10 +117,18 @@ class SettingsForm(forms.ModelForm):
             if name in self.instance.rules.settings_type.__struct_fields__
         }
 
+    def edits(self) -> dict[str, Any]:
+        """What was edited, and what follows from it."""
+        return {name: value for name, value in self.cleaned_data.items() if value != self.stored[name]}
+
+    def edited_options(self) -> dict[str, Any]:
+        return {name: value for name, value in self.edits().items() if name in TABLE_OPTIONS}
+
     def apply(self, user_id: int) -> bool:
-        """Save valid choices to the table. If it refuses them after all, the form says why."""
+        """Save valid edits to the table. If it refuses them after all, the form says why."""
+        settings = {name: value for name, value in self.edits().items() if name not in TABLE_OPTIONS}
         try:
-            hosting.configure(self.instance.code, user_id, self.game_settings(), **self.table_options())
+            hosting.configure(self.instance.code, user_id, settings, **self.edited_options())
         except Refusal as refusal:
             self.add_refusal(refusal)
             return False

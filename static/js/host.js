@@ -5,7 +5,20 @@ addEventListener("click", ({ target }) => {
   if (!form) return;
   const rules = form.elements.preset;
   rules.value = button.dataset.usePreset;
-  if ("live" in form.dataset) return form.requestSubmit();
-  rules.focus();
   rules.dispatchEvent(new Event("input", { bubbles: true }));
+  if ("live" in form.dataset) form.requestSubmit();
+  else rules.focus();
+});
+
+// A link that starts the form from other rules takes along the fields that are no part of them.
+addEventListener("click", ({ target }) => {
+  const link = target.closest("[data-carries] a");
+  if (!link) return;
+  const typed = new FormData(document.getElementById("settings"));
+  const query = new URLSearchParams(link.search);
+  for (const name of link.closest("[data-carries]").dataset.carries.split(" ")) {
+    if (typed.has(name)) query.set(name, typed.get(name));
+    else query.delete(name);
+  }
+  link.search = query;
 });

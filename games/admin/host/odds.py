@@ -1,27 +1,26 @@
-"""The odds of the settings in a form, before they are saved."""
+"""What the settings in a form come to before they are saved: their odds, and the figures in force."""
 
 from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from games.admin.host.owned import draft_table
-from games.forms.settings import SettingsForm
+from games.forms.numbers import WholeNumberField
+from games.forms.settings import SettingsForm, likely_players
 from games.models import Member
 from games.models.lobby import MAX_SEATS
 from games.presenters.odds import odds_context
 
-USUAL_PLAYERS = 4  # for a preset, or a table not yet opened
-
 
 class WhatIfForm(forms.Form):
-    players = forms.IntegerField(
+    players = WholeNumberField(
         label=_("Try another number of players"),
         help_text=_("Changes only the odds shown here."),
         required=False,
@@ -37,10 +36,23 @@ def odds_view(request: HttpRequest) -> HttpResponse:
     return render(request, "host/odds_update.html", {"outlook": _odds(form, WhatIfForm(request.POST))})
 
 
+@require_safe
+def in_force_view(request: HttpRequest) -> HttpResponse:
+    """For static/js/settings.js, which sends the form's fields in the query."""
+    lobby = draft_table(request)
+    form = lobby.definition.form(request.GET, instance=lobby, rules_only=True, whole=True)
+    return JsonResponse(form.values_in_force() if form.is_valid() else {})
+
+
 def odds_panel(form: SettingsForm, **source: Any) -> dict[str, Any]:
     """For host/settings.html. `source` names the form's table to `draft_table`."""
     what_if = WhatIfForm()
-    return {"url": f"{reverse('host:odds')}?{urlencode(source)}", "what_if": what_if, **_odds(form, what_if)}
+    return {
+        "url": reverse("host:odds", query=source),
+        "source": urlencode(source),
+        "what_if": what_if,
+        **_odds(form, what_if),
+    }
 
 
 def _odds(form: SettingsForm, what_if: WhatIfForm) -> dict[str, Any]:
@@ -50,6 +62,6 @@ def _odds(form: SettingsForm, what_if: WhatIfForm) -> dict[str, Any]:
             problem = gettext("No odds yet. %(field)s: %(problem)s")
             return {"problem": problem % {"field": field.label, "problem": field.errors[0]}}
     asked = what_if.cleaned_data["players"] if what_if.is_bound else None
-    players = asked or max(lobby.seated or USUAL_PLAYERS, lobby.rules.min_players)
+    players = asked or likely_players(lobby)
     bots = lobby.members.filter(place=Member.Place.PLAYER, kind=Member.Kind.BOT).count() if lobby.pk else 0
     return {"players": players, **odds_context(lobby.game, form.chosen_settings(), players, min(bots, players))}

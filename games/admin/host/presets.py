@@ -1,11 +1,12 @@
 """A host's presets: settings kept under a name, for any of their tables."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html
@@ -13,19 +14,22 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from accounts.edits import EditsMixin
 from games.admin.host.controls import is_frozen
 from games.admin.host.odds import odds_panel
-from games.admin.host.owned import OwnedAdmin, draft_table, presets_of, user_id
-from games.forms.settings import SettingsForm
+from games.admin.host.owned import OwnedAdmin, draft_table, owned_row, presets_of, user_id
+from games.forms.settings import TABLE_OPTIONS, SettingsForm
 from games.models import Lobby, SavedPreset
 from games.models.lobby import game_choices
 from games.models.presets import MAX_PRESET_NAME, MAX_PRESETS
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
+from games.services import hosting
 from games.services.presets import delete_preset, save_preset
+from games.views.responses import go_to
 
 
-class PresetNameForm(forms.Form):
+class PresetNameForm(EditsMixin, forms.Form):
     name = forms.CharField(
         label=_("Preset name"),
         error_messages={"required": _("Give the preset a name.")},
@@ -49,18 +53,55 @@ class PresetNameForm(forms.Form):
 def keep_rules(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     """From a table's page: keep its rules as they stand in the form, or as stored while the form is frozen."""
     typed = request.POST if "editable" in request.POST else None
-    rules = lobby.definition.form(typed, instance=lobby, rules_only=True)
+    rules = lobby.definition.form(typed, instance=lobby, rules_only=True, whole=True)
     naming = PresetNameForm(request.POST, auto_id="preset_%s")
     kept = naming.save(user_id(request), rules)
     context = {
         "lobby": lobby,
         "kept": kept,
-        "faulty": [field for field in rules if field.errors],
+        "problems": _problems(rules),
         "frozen": is_frozen(lobby),
         "preset_form": PresetNameForm(auto_id="preset_%s") if kept else naming,
         "presets": presets_of(request).filter(game=lobby.game),
     }
     return render(request, "host/table_presets.html", context)
+
+
+def use_preset(request: HttpRequest, lobby: Lobby) -> HttpResponse:
+    """From a table's page: the preset replaces its rules, and the options edited in its form are saved with them."""
+    if request.method == "POST":
+        problems = _put_to_use(request, lobby)
+        if problems and request.headers.get("HX-Request"):  # in place, so that the form stays as typed
+            return render(request, "host/preset_outcome.html", {"problems": problems})
+        if problems:
+            messages.error(request, " ".join(problems))
+        else:
+            messages.success(request, gettext("The table now plays by that preset."))
+    return go_to(request, "host:games_lobby_change", lobby.pk)
+
+
+def _put_to_use(request: HttpRequest, lobby: Lobby) -> list[str]:
+    """Saves everything or nothing, and gives the reasons for nothing."""
+    try:
+        preset = owned_row(presets_of(request).filter(game=lobby.game), request.POST.get("saved", ""))
+    except Http404:
+        if not request.headers.get("HX-Request"):
+            raise
+        return [str(PresetAdmin.not_yours)]
+    form, options = lobby.definition.form(request.POST, instance=lobby), {}
+    if form.from_page:
+        if problems := _problems(form[name] for name in TABLE_OPTIONS):
+            return problems
+        options = form.edited_options()
+    try:
+        hosting.configure(lobby.code, user_id(request), preset.settings, **options)
+    except Refusal as refusal:
+        return [refusal_text(refusal)]
+    return []
+
+
+def _problems(fields: Iterable[forms.BoundField]) -> list[str]:
+    return [f"{field.label}: {field.errors[0]}" for field in fields if field.errors]
 
 
 class PresetAdmin(OwnedAdmin):
@@ -89,7 +130,7 @@ class PresetAdmin(OwnedAdmin):
     def edit_preset(self, request: HttpRequest, preset: SavedPreset | None = None) -> HttpResponse:
         draft = Lobby(game=preset.game, settings=preset.settings) if preset else draft_table(request)
         typed = request.POST if request.method == "POST" else None
-        form = draft.definition.form(typed, instance=draft, rules_only=True)
+        form = draft.definition.form(typed, instance=draft, rules_only=True, whole=not preset)
         naming = PresetNameForm(typed, initial={"name": preset.name if preset else ""})
         if naming.save(user_id(request), form, preset.pk if preset else None):
             messages.success(request, gettext("The preset is saved."))

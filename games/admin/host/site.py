@@ -17,7 +17,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.guests import ensure_user
 from accounts.limits import LimitReached
 from accounts.refusals import refused
-from games.admin.host.odds import odds_view
+from games.admin.host.odds import in_force_view, odds_view
 from games.admin.host.owned import presets_of, tables_of
 from games.admin.host.presets import PresetAdmin
 from games.admin.host.tables import TableAdmin
@@ -38,6 +38,7 @@ class HostSite(admin.AdminSite):
             path("login/", self.login, name="login"),
             path("logout/", RedirectView.as_view(pattern_name="account_logout"), name="logout"),
             path("odds/", self.admin_view(odds_view), name="odds"),
+            path("in-force/", self.admin_view(in_force_view), name="in_force"),
             re_path(r"^(?P<app_label>games)/$", RedirectView.as_view(url="../"), name="app_list"),
             path("games/lobby/", include(self.get_model_admin(Lobby).urls)),
             path("games/savedpreset/", include(self.get_model_admin(SavedPreset).urls)),

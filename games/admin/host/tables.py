@@ -15,7 +15,8 @@ from accounts.models import User
 from games.admin.host import controls
 from games.admin.host.odds import odds_panel
 from games.admin.host.owned import OwnedAdmin, draft_table, presets_of, tables_of, user_id
-from games.admin.host.presets import PresetNameForm, keep_rules
+from games.admin.host.presets import PresetNameForm, keep_rules, use_preset
+from games.forms.settings import TABLE_OPTIONS
 from games.models import Lobby
 from games.models.lobby import game_choices
 from games.presenters.refusals import refusal_text
@@ -43,6 +44,7 @@ class TableAdmin(OwnedAdmin):
             self.route("<int:object_id>/change/", self.edit_table, "change"),
             self.route("<int:object_id>/live/", controls.live, "live"),
             self.route("<int:object_id>/keep-rules/", keep_rules, "keep_rules"),
+            self.route("<int:object_id>/do/use-preset/", use_preset, "use_preset"),
             self.route("<int:object_id>/do/<slug:action>/", controls.act, "act"),
         ]
 
@@ -56,7 +58,10 @@ class TableAdmin(OwnedAdmin):
 
     def open_table(self, request: HttpRequest) -> HttpResponse:
         draft = draft_table(request)
-        form = draft.definition.form(request.POST if request.method == "POST" else None, instance=draft)
+        typed = request.POST if request.method == "POST" else None
+        # The links to another game or a preset carry the options along.
+        carried = {name: request.GET[name] for name in TABLE_OPTIONS if request.GET.get(name)}
+        form = draft.definition.form(typed, instance=draft, initial=carried, whole=True)
         if form.is_valid():
             try:
                 lobby = create_table(cast(User, request.user), draft.game, form.game_settings(), **form.table_options())

@@ -1,12 +1,13 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import PositiveIntegerField, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from games.admin.guarded import GuardedAdmin, ReadOnlyAdmin
+from games.forms.numbers import DigitsInput
 from games.models import LedgerEntry, StoreTerms
 from games.registry import DEFINITIONS
 
@@ -14,6 +15,8 @@ from games.registry import DEFINITIONS
 @admin.register(StoreTerms)
 class StoreTermsAdmin(GuardedAdmin):
     """One form, for the one row, whether or not it has ever been saved."""
+
+    formfield_overrides = {PositiveIntegerField: {"widget": DigitsInput}}
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         payouts = [(game.title, StoreTerms.columns_of(game)) for game in DEFINITIONS.values()]
