@@ -1,13 +1,7 @@
-<<<<<<< HEAD
 """Django's PostgreSQL backend, quicker to recover when the server restarts, and safe behind PgBouncer.
 
 Why: the pool would hand out each of its dead connections in turn, and each would fail a request. And Django's
 one setting for poolers gives up server-side cursors even inside a transaction, where they work.
-=======
-"""Django's PostgreSQL backend, quicker to recover when the server restarts.
-
-Why: the pool would hand out each of its dead connections in turn, and each would fail a request.
->>>>>>> main
 """
 
 import selectors
