@@ -11,7 +11,7 @@ from games.rules.bear_rush.pieces import (
     bounded_energy,
     draw_outcomes,
 )
-from games.rules.bear_rush.risk import chance_eaten, risk
+from games.rules.bear_rush.risk import chance_eaten, risk_alone
 from games.rules.bear_rush.state import View
 from games.rules.bear_rush.turns import DRAW, ROLL
 from games.rules.contract import Command
@@ -39,7 +39,7 @@ def easy_bot(view: View, seat: int, seed: int) -> Command | None:
     """Looks one move ahead: draws only when that is the safer way past the bear's next move."""
     if view.turn != seat:
         return None
-    danger = risk(view, seat) if view.on_card_square(seat) else None
+    danger = risk_alone(view, seat) if view.on_card_square(seat) else None
     safer = danger is not None and danger.draw is not None and danger.roll is not None and danger.draw < danger.roll
     return Command(DRAW if safer else ROLL, view.step, seat)
 
