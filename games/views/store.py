@@ -8,13 +8,13 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.guests import ensure_user
 from accounts.limits import LimitReached
-from games.forms.actions import PurchaseForm
+from games.forms.store import TypedPurchaseForm
 from games.models import LedgerEntry, StoreTerms
 from games.models.codes import new_token
 from games.presenters.refusals import refusal_text
 from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
-from games.services.store import MAX_DICE_A_PURCHASE, buy_dice, wallet_of
+from games.services.store import buy_dice, wallet_of
 from games.views.responses import status_of
 
 ENTRIES_A_PAGE = 30
@@ -26,7 +26,7 @@ def store(request: HttpRequest) -> HttpResponse:
     error, status = "", 200
     if request.method == "POST":
         try:
-            purchase = PurchaseForm.read(request.POST)
+            purchase = TypedPurchaseForm.read(request.POST)
             buy_dice(ensure_user(request).pk, **purchase)
         except (Refusal, LimitReached) as refusal:
             error, status = refusal_text(refusal), status_of(refusal)
@@ -46,7 +46,6 @@ def store(request: HttpRequest) -> HttpResponse:
         "ledger": Paginator(entries, ENTRIES_A_PAGE).get_page(request.GET.get("page")),
         "key": new_token(),
         "count": request.POST.get("count", 1),
-        "most": MAX_DICE_A_PURCHASE,
         "error": error,
     }
     return render(request, "store/store.html", context, status=status)
