@@ -41,6 +41,18 @@ def test_a_report_leads_to_its_author_and_is_marked_handled(party, staff):
     assert Report.objects.get().handled
 
 
+def test_a_report_from_a_running_race_is_listed_at_once(party, staff):
+    table = party().start()
+    report(table, table.users[1], "slowcoach")
+    assert "slowcoach" in staff.get(REPORTS).text
+    assert "<strong>1</strong> Reported" in staff.get("/admin/").text
+
+
+def test_only_staff_have_a_link_to_their_admin(staff, signed_in):
+    assert 'href="/admin/"' in staff.get("/").text
+    assert 'href="/admin/"' not in signed_in(person("Ann")).get("/").text
+
+
 def test_staff_learn_no_secret_of_a_running_match(night, staff):
     """No page differs after every secret is changed and a ghost's message is reported."""
     urls = every_url(

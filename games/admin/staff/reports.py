@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -9,16 +9,20 @@ from django.utils.translation import gettext_lazy as _
 from games.admin.guarded import GuardedAdmin
 from games.admin.staff.cells import list_link
 from games.models import Match, Report
+from games.registry import DEFINITIONS
 
 
 def readable_reports() -> QuerySet[Report]:
-    """While a match runs, even who wrote or reported a message, or that there is one, can give a secret away."""
-    return Report.objects.exclude(match__status=Match.Status.RUNNING)
+    """While a match with secrets runs, even who wrote or reported a message, or that there is one, can tell them."""
+    open_games = [
+        key for key, game in DEFINITIONS.items() if not any(rules.has_secrets for rules in game.versions.values())
+    ]
+    return Report.objects.filter(~Q(match__status=Match.Status.RUNNING) | Q(match__game__in=open_games))
 
 
 @admin.register(Report)
 class ReportAdmin(GuardedAdmin):
-    note = _("A message from a match that is still being played appears here once that match ends.")
+    note = _("A message from a game with secrets appears here once its match ends.")
     list_display = ["text", "author_name", "account", "reporter", "created_at", "handled"]
     list_select_related = ["author", "reporter"]
     list_filter = ["handled"]
