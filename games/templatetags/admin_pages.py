@@ -25,6 +25,12 @@ def stuck_match_count() -> int:
     return Match.objects.filter(stuck()).count()
 
 
+@register.filter
+def unremembered(checkbox: str) -> SafeString:
+    """After Back a browser ticks the boxes in the same places again, though other rows may stand there by then."""
+    return mark_safe(checkbox.replace("<input ", '<input autocomplete="off" ', 1))
+
+
 @register.simple_tag
 def labelled_cells(cells: Iterable[SafeString], headers: list[dict[str, Any]]) -> SafeString:
     """A list's cells, each carrying its column's name for phones, where a row is shown as a card."""
@@ -33,7 +39,7 @@ def labelled_cells(cells: Iterable[SafeString], headers: list[dict[str, Any]]) -
         opening, _, rest = cell.partition(">")
         content, _, closing = rest.rpartition("<")
         if "action-checkbox" in opening:  # the label makes the whole cell a touch target
-            labelled.append(f"{opening}><label>{content}</label><{closing}")
+            labelled.append(f"{opening}><label>{unremembered(content)}</label><{closing}")
         else:
             name = format_html(' data-label="{}"', capfirst(header["text"]))
             labelled.append(f"{opening}{name}><div>{content}</div><{closing}")

@@ -92,9 +92,12 @@ document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest("select")) return;
   const now = slider.valueAsNumber;
   const stride = event.shiftKey ? 10 : 1;
-  const wanted = { ArrowLeft: now - stride, ArrowRight: now + stride, Home: 0, End: last }[event.key];
+  const moments = { ArrowLeft: now - stride, ArrowRight: now + stride, Home: 0, End: last };
+  // An input method hides the key's name, and some layouts put a space of their own on the space bar.
+  const wanted = moments[event.key] ?? moments[event.code];
+  const isSpace = event.key === " " || event.code === "Space";
   if (wanted !== undefined) seek(wanted);
-  else if (event.key === " " && !event.target.closest("button, summary")) setPlaying(!playing);
+  else if (isSpace && !event.target.closest("button, summary")) setPlaying(!playing);
   else return;
   event.preventDefault();
 });
