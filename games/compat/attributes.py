@@ -28,6 +28,12 @@ def remove(self: Any, socket: Any) -> None:
     SOCKETS.release(socket)
 
 
+def require_host(self: Any, user_id: int) -> None:
+    from games.models.powers import Power
+
+    self.require(user_id, Power.START)  # which goes with the host's powers, own or borrowed
+
+
 def _is_reshaped(self: Any) -> bool:
     from games.services.changes import Extent
 

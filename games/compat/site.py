@@ -75,7 +75,8 @@ class Onlooker(Struct, frozen=True):
 
 
 def onlooker_of(table: Any, person: Any, *, screen: bool) -> Onlooker:
-    return Onlooker(*astuple(viewers.viewer_of(table, person, screen=screen)))
+    seen = viewers.viewer_of(table, person, screen=screen)
+    return Onlooker(person, screen, seen.seat, seen.own_seat, seen.is_host, seen.sees_everything, seen.voice)
 
 
 def scene_of(table: Any, viewer: int, *, screen: bool = False, holder: Any = None, is_host: bool = False) -> Scene:

@@ -2,13 +2,20 @@ from django.utils.translation import gettext_lazy as _
 
 from games.bots.bear_rush import easy_bot, hard_bot
 from games.bots.contract import Level
-from games.definitions.contract import Economy, GameDefinition, League, Outcome, Pages, QuickPlay, Score
+from games.definitions.contract import Contest, Economy, GameDefinition, League, Outcome, Pages, QuickPlay, Score
 from games.odds.bear_rush.estimates import BearRushOdds
 from games.rules.bear_rush.game import BearRush
 from games.rules.bear_rush.payouts import Payouts
+from games.rules.bear_rush.settings import Preset, Settings
 
 _RULES = BearRush()
 _FIGURES = ("won", "best_score", "best_streak")
+
+
+def _has_rivals(settings: Settings, seats: int, people: int) -> bool:
+    """House rules can make a win nearly sure: Fair chase needs another racer, and one's own rules another person."""
+    return not _RULES.house_rules(settings) or (people if settings.preset == Preset.CUSTOM else seats) > 1
+
 
 DEFINITION = GameDefinition(
     position=1,
@@ -16,6 +23,7 @@ DEFINITION = GameDefinition(
     bots={Level.EASY: easy_bot, Level.HARD: hard_bot},
     odds=BearRushOdds(),
     economy=Economy(Payouts, _RULES.payout, uses_item=_RULES.spends_die),
+    contest=Contest(has_rivals=_has_rivals),
     quick_play=QuickPlay(bots=3),
     presenter_path="games.presenters.bear_rush.presenter.BearRushPresenter",
     form_path="games.forms.bear_rush.BearRushForm",

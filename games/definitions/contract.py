@@ -53,6 +53,13 @@ class Economy(Struct, frozen=True):
         return self.uses_item is not None
 
 
+class Contest(Struct, frozen=True):
+    """What a match needs to count. Any other is practice: it pays nothing, and is in no totals or ratings."""
+
+    least_seconds: int = 0  # among two or more people, who might be one person in several windows
+    has_rivals: Callable[[Any, int, int], bool] = lambda settings, seats, people: True
+
+
 class QuickPlay(Struct, frozen=True):
     """The table that one click on the home page starts."""
 
@@ -80,6 +87,7 @@ class GameDefinition:
     odds: OddsModel
     economy: Economy
     quick_play: QuickPlay
+    contest: Contest = field(default_factory=Contest)
     # Dotted paths, since these two need Django to be set up.
     presenter_path: str
     form_path: str

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Self
 
+from django.conf import settings
 from msgspec import Struct
 
 from games.models.lobby import Member
@@ -14,6 +15,9 @@ class Lineup(Struct, frozen=True):
     seats: dict[int, int]  # the seat that each user may play, by user id
     bot_seats: tuple[int, ...]  # which no person can come back to
     narrator_id: int | None
+    replaced_narrator_id: int | None  # whom the site took over from
+    warned_seats: tuple[int, ...]  # which one more miss hands to a bot
+    end_votes: dict[int, bool]  # the answers so far, by seat, to a proposal to abandon the match
 
     @classmethod
     def of(cls, match: Match, players: Sequence[Player]) -> Self:
@@ -21,7 +25,14 @@ class Lineup(Struct, frozen=True):
             {player.user_id: player.seat for player in players if player.user_id and not player.removed},
             tuple(player.seat for player in players if player.kind == Member.Kind.BOT or player.removed),
             match.narrating_user_id,
+            match.narrator_id if match.narrator_left else None,
+            tuple(player.seat for player in players if 0 < player.misses >= settings.TABLE_MISSES_ALLOWED - 1),
+            {player.seat: player.wants_end for player in players if player.wants_end is not None},
         )
+
+    @property
+    def end_is_proposed(self) -> bool:
+        return any(self.end_votes.values())
 
     def viewer(self, user_id: int) -> int:
         """What the rules call this user: a seat, NARRATOR or PUBLIC."""

@@ -101,14 +101,15 @@ class Match(models.Model):
         return msgspec.convert(self.seating, Seating)
 
     def moment(self, seconds: float | None) -> datetime | None:
-        """The time that many seconds into the present step."""
-        return None if seconds is None else self.step_started_at + timedelta(seconds=seconds)
+        """The time that many seconds into the present step. In overtime nothing falls due."""
+        return None if seconds is None or self.overtime else self.step_started_at + timedelta(seconds=seconds)
 
     def end(self, status: str, now: datetime) -> None:
         """Mark it as over, with nothing left to wait for. The caller saves it."""
         self.status, self.ended_at = status, now
         self.frozen_marks = self.paused_at = self.bots_at = self.wake_at = None
-        self.pause, self.skipping, self.wake_queued = "", False, False
+        self.pause = ""
+        self.skipping = self.overtime = self.wake_queued = False
 
 
 class Player(models.Model):
@@ -128,9 +129,9 @@ class Player(models.Model):
     removed = models.BooleanField(default=False)  # held for good
     auto = models.BooleanField(default=False)
     misses = models.PositiveSmallIntegerField(default=0)
-
     active_round = models.PositiveIntegerField(null=True)  # the last `Step.round` in which its person did anything
     wants_end = models.BooleanField(null=True)  # the answer to the host's proposal to abandon the match
+
     rank = models.PositiveSmallIntegerField(_("rank"), null=True)
     won = models.BooleanField(_("won"), default=False)
     score = models.IntegerField(_("score"), default=0)

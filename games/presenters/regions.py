@@ -6,8 +6,9 @@ from typing import Any
 from accounts.avatars import AVATARS
 from games.definitions.contract import GameDefinition
 from games.models import Lobby, Match, Member
+from games.models.powers import Office, Power, may_use_on, powers_of
 from games.presenters.scene import Fragment
-from games.presenters.viewer import Viewer, scene_of
+from games.presenters.viewer import Viewer, offices_at, scene_of
 from games.registry import DEFINITIONS
 from games.rules.contract import NARRATOR, PUBLIC
 from games.snapshots.types import MatchSnapshot, MemberSnapshot, TableSnapshot
@@ -48,31 +49,53 @@ def stage(table: TableSnapshot, *, sees_everything: bool, screen: bool) -> Fragm
 
 
 def people(table: TableSnapshot, *, for_host: bool) -> Fragment:
+    host = next((member for member in table.members if member.user_id and member.user_id == table.host_id), None)
+    offices = offices_at(table, host) if host and for_host else set()
+    running = table.setup.status == Lobby.Status.PLAYING
+
+    def listed(*places: str) -> list[tuple[MemberSnapshot, list[Power]]]:
+        members = [member for place in places for member in _placed(table, place)]
+        return [(member, _powers_over(table, member, offices)) for member in members]
+
     context = {
         "code": table.setup.code,
-        "people": _placed(table, Place.NARRATOR) + _placed(table, Place.PLAYER),
-        "watchers": _placed(table, Place.SPECTATOR) + _placed(table, Place.SCREEN),
-        "banned": [member for member in table.members if member.banned] if for_host else [],
+        "people": listed(Place.NARRATOR, Place.PLAYER),
+        "watchers": listed(Place.SPECTATOR, Place.SCREEN),
+        "banned": [member for member in table.members if member.banned and Power.REMOVE in powers_of(offices)],
         "host": _host_number(table),
-        "for_host": for_host,
-        "playing": table.setup.status == Lobby.Status.PLAYING,
+        "playing": running,
     }
     return Fragment("table/people.html", context)
 
 
+def _powers_over(table: TableSnapshot, member: MemberSnapshot, offices: set[Office]) -> list[Power]:
+    """Those that the host may use on this member, and that would do something."""
+    running, is_person = table.setup.status == Lobby.Status.PLAYING, member.kind == Member.Kind.PERSON
+    oneself, talks = member.user_id == table.host_id, is_person and member.place != Place.SCREEN
+    useful = {
+        Power.MUTE: talks and (member.muted or not oneself),
+        Power.HAND_OVER: talks and not (running and member.place == Place.SPECTATOR),
+        Power.REMOVE: is_person or not running,
+    }
+    the_owner = member.user_id == table.owner_id
+    return [p for p in useful if useful[p] and may_use_on(p, offices, oneself=oneself, the_owner=the_owner)]
+
+
 def panel(table: TableSnapshot, viewer: Viewer) -> Fragment:
     if table.match:
-        scene = scene_of(table, viewer.seat, is_host=viewer.is_host)
+        scene = scene_of(table, viewer.seat, is_host=Power.CONFIGURE in viewer.powers)
         return _game(table).presenter.panel(scene)
     setup, me, players = table.setup, viewer.member, _placed(table, Place.PLAYER)
     seat_free = len(players) < setup.size
-    seats_others = seat_free and (viewer.is_host or me.place == Place.NARRATOR)
-    odds_depend_on = (setup.settings, [member.kind for member in players], viewer.is_host)
+    seats_others = seat_free and Power.SEAT_DEVICELESS in viewer.powers
+    may_configure = Power.CONFIGURE in viewer.powers
+    odds_depend_on = (setup.settings, [member.kind for member in players], may_configure)
     context = {
         "setup": setup,
         "me": me,
-        "is_host": viewer.is_host,
+        "is_host": may_configure,
         "avatars": AVATARS.items(),
+        "held_avatars": {other.avatar for other in players if other.kind != Member.Kind.BOT} - {me.avatar},
         "seat_free": seat_free,
         "may_seat_deviceless": seats_others and _game(table).rules.wants_narrator(setup.settings),
         "narrator_missing": _narrator_missing(table),
@@ -84,21 +107,42 @@ def panel(table: TableSnapshot, viewer: Viewer) -> Fragment:
 
 def tools(table: TableSnapshot, viewer: Viewer) -> Fragment:
     """What can be done about the match rather than in it."""
-    setup, match, own_seat = table.setup, table.match, viewer.own_seat
-    running = match if setup.status == Lobby.Status.PLAYING else None
+    setup, match = table.setup, table.match
     context = {
         "code": setup.code,
         "game": setup.game,
         "status": setup.status,
         "me": viewer.member,
-        "is_host": viewer.is_host,
-        "may_pause": bool(running) and (viewer.is_host or viewer.seat == NARRATOR),
-        "paused": bool(running and running.roster.pause),
-        "held": bool(running and own_seat and own_seat.held),
-        "may_skip": bool(running and (viewer.is_host or own_seat) and _may_skip(running)),
-        "match_id": match.public_id if match and not running else "",
+        "powers": viewer.powers,
     }
-    return Fragment("table/tools.html", context if match else context | _awaited(table))
+    if match is None:
+        context |= _awaited(table)
+    elif setup.status == Lobby.Status.PLAYING:
+        context |= _during(match, viewer)
+    else:
+        context["match_id"] = match.public_id
+    return Fragment("table/tools.html", context)
+
+
+def _during(match: MatchSnapshot, viewer: Viewer) -> dict[str, Any]:
+    roster, lineup, own_seat = match.roster, match.roster.lineup, viewer.own_seat
+    in_play = match.rules.in_play(match.state)
+    plays_with_others = own_seat is not None and len(lineup.seats) > 1
+    prompts = {
+        "held": bool(own_seat and own_seat.held),
+        "warned": viewer.seat in lineup.warned_seats and viewer.seat in in_play,
+        "replaced": viewer.member.user_id == lineup.replaced_narrator_id,
+        "may_resume": bool(roster.pause) and Power.PAUSE in viewer.powers,
+        "may_skip": Power.SKIP in viewer.powers and not roster.skipping and lineup.only_bots_among(in_play),
+        "asked_to_end": plays_with_others and lineup.end_is_proposed and viewer.seat not in lineup.end_votes,
+        "wants_end": lineup.end_votes.get(viewer.seat, False),
+    }
+    return prompts | {
+        "prompted": any(prompts.values()),
+        "paused": bool(roster.pause),
+        "waits_for_narrator": roster.pause == Match.Pause.NARRATOR,
+        "plays_with_others": plays_with_others,
+    }
 
 
 def composer(table: TableSnapshot, viewer: Viewer) -> Fragment:
@@ -125,10 +169,6 @@ def _awaited(table: TableSnapshot) -> dict[str, Any]:
 
 def _narrator_missing(table: TableSnapshot) -> bool:
     return _game(table).rules.wants_narrator(table.setup.settings) and not _placed(table, Place.NARRATOR)
-
-
-def _may_skip(match: MatchSnapshot) -> bool:
-    return not match.roster.skipping and match.roster.lineup.only_bots_among(match.rules.in_play(match.state))
 
 
 def _game(table: TableSnapshot) -> GameDefinition:

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from games.models import Lobby
+from games.models import Lobby, Member
+from games.models.powers import Office, Power, offices_of, powers_of
 from games.presenters.scene import Scene
 from games.rules.contract import OPEN_VOICE, PUBLIC, Voice
 from games.snapshots.types import MemberSnapshot, OwnSeat, TableSnapshot
@@ -13,7 +14,8 @@ class Viewer(Struct, frozen=True):
     screen: bool
     seat: int  # or NARRATOR, or PUBLIC
     own_seat: OwnSeat | None
-    is_host: bool
+    is_host: bool  # has the host's powers, own or borrowed
+    powers: frozenset[Power]
     sees_everything: bool
     voice: Voice
 
@@ -21,9 +23,10 @@ class Viewer(Struct, frozen=True):
 def viewer_of(table: TableSnapshot, member: MemberSnapshot, *, screen: bool) -> Viewer:
     """A shared screen knows only what is public, whoever opened it."""
     is_host = member.user_id == table.host_id and not screen
+    powers = frozenset() if screen else powers_of(offices_at(table, member))
     match = table.match
     if match is None:
-        return Viewer(member, screen, PUBLIC, None, is_host, False, OPEN_VOICE)
+        return Viewer(member, screen, PUBLIC, None, is_host, powers, False, OPEN_VOICE)
     rules, roster = match.rules, match.roster
     seat = PUBLIC if screen else roster.lineup.viewer(member.user_id or 0)
     if screen:
@@ -33,8 +36,21 @@ def viewer_of(table: TableSnapshot, member: MemberSnapshot, *, screen: bool) -> 
     else:
         voice = Voice(OPEN_VOICE.speaks, rules.voice(match.state, seat).hears)
     return Viewer(
-        member, screen, seat, roster.own_seats.get(seat), is_host, rules.sees_everything(match.state, seat), voice
+        member,
+        screen,
+        seat,
+        roster.own_seats.get(seat),
+        is_host,
+        powers,
+        rules.sees_everything(match.state, seat),
+        voice,
     )
+
+
+def offices_at(table: TableSnapshot, member: MemberSnapshot) -> set[Office]:
+    running = table.match.roster.lineup if table.match and table.setup.status == Lobby.Status.PLAYING else None
+    narrates = member.place == Member.Place.NARRATOR
+    return offices_of(member.user_id, table.owner_id, table.host_id, narrates=narrates, running=running)
 
 
 def scene_of(table: TableSnapshot, seat: int, *, screen: bool = False, is_host: bool = False) -> Scene:

@@ -68,6 +68,7 @@ class Step(Struct, frozen=True):
     hushed: bool = False  # who is awake is a secret, so presence and bot marks must not change on screen
     bot_pace: float = 0.3  # seconds between bots' commands
     nudge_after: float | None = None  # NUDGE comes this long after the step began
+    round: int | None = None  # the round or day it is part of; whoever did anything in that has missed nothing
 
 
 class Channel(StrEnum):

@@ -1,9 +1,9 @@
-"""Who steps in when someone is missing: a bot for a player, the site for a narrator, another person for the host."""
+"""Who steps in when someone is missing: a bot for a player, and the site for a narrator."""
 
 from django.conf import settings
 
 from games.models import Match, Member, Player
-from games.rules.contract import Seating
+from games.rules.contract import NARRATOR, Seating
 from games.services.commands import apply_command, notice
 from games.services.pausing import restart_clock, stop_clock
 from games.services.table import LockedTable
@@ -11,7 +11,12 @@ from games.snapshots.reading import marks_of
 
 
 def set_held(table: LockedTable, player: Player, held: bool) -> None:
-    if player.held == held or player.removed:
+    """Give a seat to a bot; or note that its person is there, which also takes it back."""
+    if player.removed:
+        return
+    if not held:
+        player.misses, player.active_round = 0, table.step.round
+    if player.held == held:
         return
     table.change(player, held=held, misses=0)
     member = next((member for member in table.members if member.pk == player.member_id), None)
@@ -26,11 +31,16 @@ def cover_absences(table: LockedTable) -> None:
         if only_bots_left(table):
             match.skipping = True
             restart_clock(table)
-        elif not match.pause:
-            stop_clock(table, Match.Pause.EMPTY)
+        elif not _tv_is_on(table):
+            if not match.pause:
+                stop_clock(table, Match.Pause.EMPTY)
+        elif match.pause == Match.Pause.EMPTY:
+            restart_clock(table)
         return
     if match.pause == Match.Pause.EMPTY:
         restart_clock(table)
+    if match.overtime and not keeps_nobody_waiting(table):
+        match.overtime, match.step_started_at = False, match.paused_at or table.now
     _replace_narrator(table)
     bots = tuple(player.seat for player in table.players if player.played_by_bot)
     seating = Seating(len(table.players), bots, narrated=match.narrating_user_id is not None)
@@ -38,14 +48,33 @@ def cover_absences(table: LockedTable) -> None:
         apply_command(table, command)
 
 
+def keeps_nobody_waiting(table: LockedTable) -> bool:
+    """Whether the step waits for one person, and no other is there to mind."""
+    awaited = _awaited_people(table)
+    return len(awaited) == 1 and not _others_are_waiting(table, awaited)
+
+
+def count_misses(table: LockedTable) -> None:
+    """The step's time is up. A miss warns, and too many hand the seat to a bot for the sake of those who wait."""
+    step = table.step
+    silent = [player for player in _awaited_people(table) if step.round is None or player.active_round != step.round]
+    if not step.counts_misses or not _others_are_waiting(table, silent):
+        return
+    for player in silent:
+        player.misses += 1
+        if player.misses >= settings.TABLE_MISSES_ALLOWED:
+            set_held(table, player, True)
+
+
 def hold_awaited_seats(table: LockedTable) -> None:
     """Without a timer there are no misses to count, so keeping everyone waiting in silence does the same."""
     step, match = table.step, table.match
     if step.seconds is not None or match.paused_at or table.now - match.step_started_at < settings.TABLE_ABSENT_AFTER:
         return
-    for member in table.members:
-        player = table.player_of(member)
-        if player and player.seat in step.awaited and member.presence == Member.Presence.ABSENT:
+    absent = {member.pk for member in table.members if member.presence == Member.Presence.ABSENT}
+    missing = [player for player in _awaited_people(table) if player.member_id in absent]
+    if _others_are_waiting(table, missing):
+        for player in missing:
             set_held(table, player, True)
 
 
@@ -57,31 +86,6 @@ def needs_its_narrator(table: LockedTable) -> bool:
     return any(table.players[seat].kind == Member.Kind.DEVICELESS for seat in table.rules.in_play(table.state))
 
 
-def pass_hosting(table: LockedTable) -> None:
-    """A host who leaves gives up the table. One who is out of contact, or a ghost, only lends the powers."""
-    lobby = table.lobby
-    before = lobby.in_charge_id
-    if table.is_running and table.step.hushed and not table.match.paused_at and _may_host(table, before):
-        return  # it would show who is there, which waits for dawn
-    present = sorted((m for m in table.members if m.is_present), key=lambda m: m.place == Member.Place.SPECTATOR)
-    if not present:
-        lobby.acting_host_id = None
-        return
-    owner = table.find_member(lobby.host_id)
-    if owner is None or owner.place in (Member.Place.GONE, Member.Place.SCREEN):
-        owner = next((member for member in present if member.user_id == before), present[0])
-        lobby.host_id = owner.user_id
-    able = [member for member in present if _may_host(table, member.user_id)]
-    # A ghost keeps the powers rather than lend them to a spectator.
-    borrowers = [m for m in able if m.place != Member.Place.SPECTATOR] or ([] if owner.is_present else present)
-    if owner in able or not borrowers:
-        lobby.acting_host_id = None
-    elif all(member.user_id != lobby.acting_host_id for member in able):
-        lobby.acting_host_id = borrowers[0].user_id
-    if lobby.in_charge_id != before:
-        notice(table, "new_host", table.find_member(lobby.in_charge_id))
-
-
 def freeze_marks(table: LockedTable) -> None:
     """Presence and bot marks stand still from dusk to dawn, or they would show who is awake."""
     hushed = table.step.hushed
@@ -89,9 +93,36 @@ def freeze_marks(table: LockedTable) -> None:
         table.match.frozen_marks = marks_of(table.players, table.members) if hushed else None
 
 
-def _may_host(table: LockedTable, user_id: int | None) -> bool:
-    player = table.find_player(user_id)
-    return player is None or table.rules.may_host(table.state, player.seat)
+def let_the_site_narrate(table: LockedTable) -> None:
+    table.match.narrator_left = True
+    for narrator in table.placed(Member.Place.NARRATOR):
+        table.change(narrator, place=Member.Place.SPECTATOR)
+    if table.match.pause == Match.Pause.NARRATOR:
+        restart_clock(table)
+
+
+def _awaited_people(table: LockedTable) -> list[Player]:
+    awaited = (table.players[seat] for seat in table.step.awaited if seat != NARRATOR)
+    return [player for player in awaited if player.kind == Member.Kind.PERSON and not player.held]
+
+
+def _others_are_waiting(table: LockedTable, awaited: list[Player]) -> bool:
+    """Someone whose own seat a bot is playing is not, unless they are out of the game anyway."""
+    in_play = table.rules.in_play(table.state)
+    not_waiting = {p.member_id for p in table.players if p in awaited or (p.held and p.seat in in_play)}
+    in_the_room = table.placed(Member.Place.PLAYER) if _tv_is_on(table) else []
+    return any(
+        member.kind == Member.Kind.PERSON
+        and member.pk not in not_waiting
+        and (member.is_present or member in in_the_room)
+        for member in table.members
+    )
+
+
+def _tv_is_on(table: LockedTable) -> bool:
+    """In a living room the people are still there while their phones sleep."""
+    screens = table.placed(Member.Place.SCREEN) if table.lobby.living_room else []
+    return any(screen.presence != Member.Presence.ABSENT for screen in screens)
 
 
 def _replace_narrator(table: LockedTable) -> None:
@@ -106,8 +137,4 @@ def _replace_narrator(table: LockedTable) -> None:
     elif needs_its_narrator(table) or (narrator and (match.paused_at or table.lobby.living_room)):
         stop_clock(table, Match.Pause.NARRATOR)
     else:
-        match.narrator_left = True
-        if narrator:
-            table.change(narrator, place=Member.Place.SPECTATOR)
-        if match.pause == Match.Pause.NARRATOR:
-            restart_clock(table)
+        let_the_site_narrate(table)

@@ -27,7 +27,7 @@ _EXTENTS: dict[type[Model], dict[str, Extent]] = {
     Lobby: dict.fromkeys(("version", "seated"), Extent.NONE),
     Match: {
         **dict.fromkeys(("bots_at", "wake_at", "wake_queued", "failures"), Extent.NONE),
-        **dict.fromkeys(("state", "log_length", "step_started_at"), Extent.STATE),
+        **dict.fromkeys(("state", "log_length", "step_started_at", "overtime"), Extent.STATE),
         **dict.fromkeys(("pause", "paused_at", "skipping", "frozen_marks", "narrator_left"), Extent.ROSTER),
     },
     Member: {
@@ -35,8 +35,8 @@ _EXTENTS: dict[type[Model], dict[str, Extent]] = {
         **dict.fromkeys(("place", "ready", "muted", "banned", "presence"), Extent.ROSTER),
     },
     Player: {
-        **dict.fromkeys(("misses", "role"), Extent.NONE),
-        **dict.fromkeys(("held", "auto", "removed"), Extent.ROSTER),
+        **dict.fromkeys(("active_round", "role"), Extent.NONE),
+        **dict.fromkeys(("held", "auto", "removed", "misses", "wants_end"), Extent.ROSTER),
     },
 }
 

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from django.utils.translation import gettext_noop
 
 from accounts import limits
-from accounts.names import name_key
+from accounts.names import has_visible_text, name_key
 from games.models import ChatMessage, Player, Report
 from games.models.chat import MAX_MESSAGE_LENGTH
 from games.rules.contract import OPEN_VOICE, Channel, Refusal, Voice
+from games.services.absence import set_held
 from games.services.commands import apply_command
 from games.services.table import LockedTable
 from games.services.writes import write_table
@@ -46,6 +47,7 @@ def say(code: str, user_id: int, text: str, channel: str, nonce: str) -> None:
             )
         )
         if channel == Channel.TABLE and (player := table.find_player(user_id)):
+            set_held(table, player, False)
             command = table.rules.on_talk(table.state, player.seat, mentioned_seats(text, table.players))
             if command:
                 apply_command(table, command)
@@ -94,7 +96,7 @@ def _voice(table: LockedTable, user_id: int) -> Voice:
 
 def _clean(raw: str) -> str:
     text = " ".join(_UNPRINTABLE.sub(" ", raw).split())
-    if not text:
+    if not has_visible_text(text):
         raise Refusal("empty_message", gettext_noop("Write a message first."))
     if len(text) > MAX_MESSAGE_LENGTH:
         message = gettext_noop("A message can have at most %(most)s characters; this one has %(length)s.")

@@ -3,16 +3,15 @@
 import logging
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.db.models import F, Q
 from django.utils import timezone
 
 from config.ops.metrics import TIMER_LATENESS
 from config.ops.unavailable import DATABASE_AWAY
-from games.models import Heartbeat, Match, Member
+from games.models import Heartbeat, Match
 from games.rules.contract import NUDGE, SITE, TIMEOUT, Command
 from games.services import outages
-from games.services.absence import set_held
+from games.services.absence import count_misses, keeps_nobody_waiting
 from games.services.bot_moves import play_bots_out, play_one_bot
 from games.services.commands import apply_command
 from games.services.schedule import QUEUE_AHEAD, queue_wake
@@ -25,6 +24,7 @@ EARLY = timedelta(milliseconds=10)  # timers and clocks differ by this much
 PRESUMED_LOST = timedelta(seconds=1)
 RETRY_BROKEN = timedelta(seconds=15)
 STOPPED = timedelta(seconds=10)
+STALLED = timedelta(seconds=30)
 
 
 def wake(code: str) -> None:
@@ -56,7 +56,11 @@ def sweep() -> None:
 
 
 def is_ticking() -> bool:
-    return Heartbeat.objects.filter(name=Heartbeat.SWEEP, at__gt=timezone.now() - STOPPED).exists()
+    """Whether sweeps come through, and matches move when they are due."""
+    now = timezone.now()
+    swept = Heartbeat.objects.filter(name=Heartbeat.SWEEP, at__range=(now - STOPPED, now + STOPPED))
+    overdue = Match.objects.filter(status=Match.Status.RUNNING, wake_at__lt=now - STALLED)
+    return swept.exists() and not overdue.exists() and not outages.matches_ahead_of(now).exists()
 
 
 def _is_due(table: LockedTable, time: datetime | None) -> bool:
@@ -82,10 +86,8 @@ def _time_out(table: LockedTable) -> None:
     step = table.step
     if (step.seconds or 0) >= 1 and outages.is_under_way(table.now):
         return  # the next sweep gives the time back
-    if step.counts_misses:
-        for player in table.players:
-            if player.seat in step.awaited and player.kind == Member.Kind.PERSON and not player.held:
-                table.change(player, misses=player.misses + 1)
-                if player.misses >= settings.TABLE_MISSES_ALLOWED:
-                    set_held(table, player, True)
+    if keeps_nobody_waiting(table):
+        table.match.overtime = True
+        return
+    count_misses(table)
     apply_command(table, Command(TIMEOUT, step.number, SITE))

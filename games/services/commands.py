@@ -27,7 +27,7 @@ def accept(table: LockedTable, command: Command, state: object, events: Sequence
     if table.step.number != step:
         # From now rather than from the old deadline, so that a late timer never runs on into the next step.
         table.match.step_started_at = table.match.paused_at or table.now
-        table.match.bots_at = None
+        table.match.bots_at, table.match.overtime = None, False
 
 
 def append(table: LockedTable, step: int, command: Command | None, events: Sequence[Event]) -> None:

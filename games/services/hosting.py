@@ -10,8 +10,9 @@ from django.utils.translation import gettext_noop
 from games.bots.contract import Level
 from games.models import Lobby, Match, Member
 from games.models.lobby import MAX_SEATS
+from games.models.powers import Power
 from games.rules.contract import NARRATOR, Refusal
-from games.services import absence, results, seats
+from games.services import abandoning, absence, results, seats
 from games.services.commands import notice
 from games.services.pausing import restart_clock, stop_clock
 from games.services.starting import start_match
@@ -22,15 +23,23 @@ Place = Member.Place
 
 
 @contextmanager
-def _as_host(code: str, user_id: int) -> Iterator[LockedTable]:
+def _using(power: Power, code: str, user_id: int) -> Iterator[LockedTable]:
     with write_table(code) as table:
-        table.require_host(user_id)
+        table.require(user_id, power)
         yield table
+
+
+@contextmanager
+def _using_on(number: int, power: Power, code: str, user_id: int) -> Iterator[tuple[LockedTable, Member]]:
+    with _using(power, code, user_id) as table:
+        member = table.numbered(number)
+        table.require(user_id, power, on=member)
+        yield table, member
 
 
 def configure(code: str, user_id: int, settings: Mapping[str, Any], **options: Any) -> None:
     """Change the named game settings, and any of `is_public`, `living_room` and `size`."""
-    with _as_host(code, user_id) as table:
+    with _using(Power.CONFIGURE, code, user_id) as table:
         reconfigure(table, settings, **options)
 
 
@@ -72,24 +81,21 @@ def check_size(lobby: Lobby, size: int) -> list[Refusal]:
 
 
 def add_bots(code: str, user_id: int, count: int = 1, level: str = Level.HARD) -> None:
-    with _as_host(code, user_id) as table:
+    with _using(Power.CONFIGURE, code, user_id) as table:
         for _ in range(count):
             name, avatar = seats.free_name(table), _free_avatar(table)
             seats.add_member(table, name, Place.PLAYER, kind=Member.Kind.BOT, avatar=avatar, bot_level=Level(level))
 
 
 def add_deviceless(code: str, user_id: int, name: str) -> None:
-    with write_table(code) as table:
-        if table.member(user_id).place != Place.NARRATOR:
-            table.require_host(user_id)
+    with _using(Power.SEAT_DEVICELESS, code, user_id) as table:
         if not table.lobby.rules.wants_narrator(table.lobby.game_settings()):
             raise Refusal("needs_narrator", gettext_noop("Players with no device need a person as narrator."))
         seats.add_member(table, name, Place.PLAYER, kind=Member.Kind.DEVICELESS, avatar=_free_avatar(table))
 
 
 def remove(code: str, user_id: int, number: int, *, ban: bool = False) -> None:
-    with _as_host(code, user_id) as table:
-        member = _someone_else(table, user_id, number)
+    with _using_on(number, Power.REMOVE, code, user_id) as (table, member):
         if table.is_running and member.kind == Member.Kind.BOT:
             raise Refusal("bot_seated", gettext_noop("A bot keeps its seat until the game ends."))
         if table.is_running and member.place == Place.NARRATOR and absence.needs_its_narrator(table):
@@ -103,58 +109,65 @@ def remove(code: str, user_id: int, number: int, *, ban: bool = False) -> None:
 
 
 def lift_ban(code: str, user_id: int, number: int) -> None:
-    with _as_host(code, user_id) as table:
-        table.change(table.numbered(number), banned=False)
+    with _using_on(number, Power.REMOVE, code, user_id) as (table, member):
+        table.change(member, banned=False)
 
 
 def set_muted(code: str, user_id: int, number: int, muted: bool) -> None:
-    with _as_host(code, user_id) as table:
-        member = table.numbered(number)
+    with _using_on(number, Power.MUTE, code, user_id) as (table, member):
         if member.muted != muted:
             table.change(member, muted=muted)
             notice(table, "muted" if muted else "unmuted", member)
 
 
 def hand_over(code: str, user_id: int, number: int) -> None:
-    with _as_host(code, user_id) as table:
-        member = _someone_else(table, user_id, number)
+    with _using_on(number, Power.HAND_OVER, code, user_id) as (table, member):
         if not member.is_present:
             raise Refusal("cannot_host", gettext_noop("Only a person who is at the table can host."))
-        if table.lobby.acting_host_id:
-            table.lobby.acting_host_id = member.user_id  # lent powers are passed on; the table stays its owner's
-        else:
-            table.lobby.host_id = member.user_id
+        if table.is_running and member.place == Place.SPECTATOR:  # who could abandon it with no vote
+            raise Refusal("cannot_host", gettext_noop("During a match, only someone who takes part in it can host."))
+        table.lobby.host_id = member.user_id
         notice(table, "new_host", member)
 
 
 def start(code: str, user_id: int) -> None:
     """Start the first match or a rematch. A second tap finds it running and does nothing."""
-    with _as_host(code, user_id) as table:
+    with _using(Power.START, code, user_id) as table:
         if not table.is_running:
             start_match(table)
 
 
+def use_preset(code: str, user_id: int, preset: str, *, start: bool = False) -> None:
+    with _using(Power.CONFIGURE, code, user_id) as table:
+        reconfigure(table, {"preset": preset})
+        if start:
+            start_match(table)
+
+
 def set_paused(code: str, user_id: int, paused: bool) -> None:
-    with write_table(code) as table:
+    """Resuming a game that waits for its narrator has the site narrate the rest."""
+    with _using(Power.PAUSE, code, user_id) as table:
         table.require_running()
-        if table.viewer(user_id) != NARRATOR:
-            table.require_host(user_id)
         if paused:
             stop_clock(table, Match.Pause.HOST)
-        elif table.match.pause == Match.Pause.NARRATOR and absence.needs_its_narrator(table):
+        elif table.match.pause != Match.Pause.NARRATOR or table.viewer(user_id) == NARRATOR:
+            restart_clock(table)
+        elif absence.needs_its_narrator(table):
             raise _narrator_needed()
         else:
-            restart_clock(table)
+            absence.let_the_site_narrate(table)
 
 
 def back_to_lobby(code: str, user_id: int) -> None:
     """Put away the result, or abandon the match that is running."""
-    with _as_host(code, user_id) as table:
+    with _using(Power.END, code, user_id) as table:
+        abandoning.require_no_vote(table, user_id)
         _clear(table, Lobby.Status.OPEN)
 
 
 def close(code: str, user_id: int) -> None:
-    with _as_host(code, user_id) as table:
+    with _using(Power.END, code, user_id) as table:
+        abandoning.require_no_vote(table, user_id)
         close_locked(table)
 
 
@@ -173,13 +186,6 @@ def _clear(table: LockedTable, status: str) -> None:
 
 def _narrator_needed() -> Refusal:
     return Refusal("narrator_needed", gettext_noop("Players with no device cannot go on without the narrator."))
-
-
-def _someone_else(table: LockedTable, user_id: int, number: int) -> Member:
-    member = table.numbered(number)
-    if member.user_id == user_id:
-        raise Refusal("yourself", gettext_noop("Choose someone other than yourself."))
-    return member
 
 
 def _free_avatar(table: LockedTable) -> str:

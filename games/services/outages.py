@@ -1,10 +1,13 @@
-"""Time in which nobody could play is given back, so that an outage costs no one a turn, a vote or a seat."""
+"""Keeps deadlines fair through an outage or a change of the system's clock, so that neither costs anyone a turn.
+
+Time in which nobody could play is given back. A clock that jumps ahead looks just like that.
+"""
 
 from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import transaction
-from django.db.models import F, Value
+from django.db.models import F, Q, QuerySet, Value
 from django.db.models.functions import Least
 
 from games.models import Heartbeat, Lobby, Match, Member
@@ -15,31 +18,51 @@ TIME_TO_RECONNECT = timedelta(seconds=10)
 
 
 def is_under_way(now: datetime) -> bool:
-    return Heartbeat.objects.filter(name=Heartbeat.PLAYABLE, at__lt=now - OUTAGE).exists()
+    return Heartbeat.objects.filter(name=Heartbeat.PLAYABLE).exclude(at__range=(now - OUTAGE, now + OUTAGE)).exists()
+
+
+def matches_ahead_of(now: datetime) -> QuerySet[Match]:
+    """Those last written to before the clock was set back."""
+    ahead = Q(step_started_at__gt=now + OUTAGE) | Q(bots_at__gt=now + OUTAGE)
+    return _unpaused().filter(ahead)
 
 
 @transaction.atomic
 def recover(now: datetime) -> bool:
     """Note that the clock runs, and end any outage. False while no web process is serving players."""
     beats = dict(Heartbeat.objects.select_for_update().order_by("name").values_list("name", "at"))
-    playable = min(now, beats.get(Heartbeat.WEB, now))
-    if now - playable > OUTAGE:
+    web = beats.get(Heartbeat.WEB, now)
+    if abs(now - web) > OUTAGE:
         return False
+    playable = min(now, web)
     last = beats.get(Heartbeat.PLAYABLE, playable)
+    set_back = last - now > OUTAGE
     if playable - last > OUTAGE:
-        _give_back(now - last + TIME_TO_RECONNECT, now)
-    Heartbeat.beat(Heartbeat.PLAYABLE, max(playable, last))
+        lost = now - last + TIME_TO_RECONNECT
+        _shift(_unpaused(), lost, now)
+        _people().update(last_seen=Least(F("last_seen") + lost, Value(now)))
+    elif set_back or matches_ahead_of(now).exists():
+        _shift(matches_ahead_of(now), min(now - last, timedelta()), now)
+        _people().filter(last_seen__gt=now).update(last_seen=now)
+    Heartbeat.beat(Heartbeat.PLAYABLE, playable if set_back else max(playable, last))
     return True
 
 
-def _give_back(lost: timedelta, now: datetime) -> None:
-    playing = Lobby.objects.filter(status=Lobby.Status.PLAYING)
-    playing.update(version=F("version") + 1)  # also takes each table's lock
-    Match.objects.filter(status=Match.Status.RUNNING, paused_at=None).update(
-        step_started_at=Least(F("step_started_at") + lost, Value(now)), wake_at=now, wake_queued=False
-    )
-    Member.objects.filter(kind=Member.Kind.PERSON, presence__in=[Member.Presence.ONLINE, Member.Presence.AWAY]).update(
-        last_seen=Least(F("last_seen") + lost, Value(now))
-    )
-    for code, version in playing.values_list("code", "version"):
+def _unpaused() -> QuerySet[Match]:
+    """A paused match counts from its pause, whatever the time is now."""
+    return Match.objects.filter(status=Match.Status.RUNNING, paused_at=None)
+
+
+def _people() -> QuerySet[Member]:
+    return Member.objects.filter(kind=Member.Kind.PERSON).exclude(lobby__status=Lobby.Status.CLOSED)
+
+
+def _shift(matches: QuerySet[Match], by: timedelta, now: datetime) -> None:
+    """Move the start of each one's step, but never past now. The wake that this asks for plans the rest."""
+    tables = Lobby.objects.filter(match__in=list(matches.values_list("pk", flat=True)))
+    tables.update(version=F("version") + 1)  # also takes each table's lock
+    for code, version in tables.values_list("code", "version"):
         transaction.on_commit(partial(announce, code, Reread(version)), robust=True)
+    matches.update(
+        step_started_at=Least(F("step_started_at") + by, Value(now)), bots_at=now, wake_at=now, wake_queued=False
+    )

@@ -1,5 +1,7 @@
 """Stopping and restarting a match's clock."""
 
+from datetime import timedelta
+
 from games.models import Match, Member
 from games.services.commands import notice
 from games.services.table import LockedTable
@@ -19,7 +21,8 @@ def restart_clock(table: LockedTable) -> None:
     match = table.match
     if match.paused_at is None:
         return
-    match.step_started_at += table.now - match.paused_at
+    elapsed = max(match.paused_at - match.step_started_at, timedelta())  # the system's clock may have been set back
+    match.step_started_at = table.now - elapsed
     match.paused_at, match.pause = None, ""
     # Phones go to sleep in a break, so their silence starts to count again only now.
     for member in table.placed(Member.Place.PLAYER) + table.placed(Member.Place.NARRATOR):

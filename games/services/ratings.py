@@ -20,8 +20,11 @@ def rate_match(game: str, players: Sequence[Player], result: Result, in_play: Co
     """Update the ratings if this match counts. Returns each rated user's change in points."""
     # Someone who leaves once they are out has played their whole game.
     stood_in = {player.seat for player in players if player.removed or (player.held and player.seat in in_play)}
+    # Removing players spoils the match for winning only, or a host could dodge a loss by it.
+    spoiled = 2 * len(stood_in) >= len(players)
+    deserted = 2 * sum(not players[seat].removed for seat in stood_in) >= len(players)
     among_people = all(player.kind == Member.Kind.PERSON for player in players)
-    if not result.rateable or not among_people or 2 * len(stood_in) >= len(players):
+    if not result.rateable or not among_people or deserted:
         return {}
     ratings = _locked(game, [player.user_id for player in players if player.user_id and not player.removed])
     by_seat = {player.seat: ratings.get(player.user_id or 0) or _newcomer(game) for player in players}
@@ -36,7 +39,7 @@ def rate_match(game: str, players: Sequence[Player], result: Result, in_play: Co
         rival_rank = next(other.rank for other in result.standings if other.side != standing.side)
         gain, sigma = _duel(rating.sigma, allies, rivals, [standing.rank, rival_rank])
         change = _points(rating.mu + gain, sigma) - rating.points
-        if change > 0 and standing.seat in stood_in:  # leaving neither dodges a loss nor earns a bot's win
+        if change > 0 and (spoiled or standing.seat in stood_in):  # leaving neither dodges a loss nor earns a bot's win
             continue
         _set(rating, rating.mu + gain, sigma, rating.matches + 1)
         changes[rating.user_id] = change

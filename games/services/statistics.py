@@ -12,7 +12,9 @@ TallyKey = tuple[int, str, bool, str]  # user id, game, house rules, role
 
 def count_match(table: LockedTable, result: Result) -> None:
     match, players = table.match, table.players
-    changes = ratings.rate_match(match.game, players, result, table.rules.in_play(table.state))
+    changes = (
+        {} if match.practice else ratings.rate_match(match.game, players, result, table.rules.in_play(table.state))
+    )
     shared = {
         "match": match,
         "ended_at": table.now,
@@ -32,8 +34,8 @@ def count_match(table: LockedTable, result: Result) -> None:
         for player in players
         if player.user_id
     ]
-    tallies = _locked(key for appearance in appearances for key in _keys(appearance))
-    _add_up(appearances, tallies)
+    if not match.practice:
+        _add_up(appearances, _locked(key for appearance in appearances for key in _keys(appearance)))
     if match.narrator_id and all(player.user_id != match.narrator_id for player in players):
         appearances.append(Appearance(user_id=match.narrator_id, result=Appearance.Result.NARRATED, **shared))
     Appearance.objects.bulk_create(appearances)
@@ -50,7 +52,7 @@ def merge_statistics(guest_id: int, user_id: int) -> None:
 
 def _count_again(user_id: int) -> None:
     """Two histories interleave, so their streaks cannot simply be added."""
-    played = Appearance.objects.filter(user=user_id).exclude(result=Appearance.Result.NARRATED)
+    played = Appearance.objects.filter(user=user_id, match__practice=False).exclude(result=Appearance.Result.NARRATED)
     kinds = played.values_list("game", "house_rules", "role").distinct()
     tallies = _locked((user_id, game, house, part) for game, house, role in kinds for part in ("", role))
     for tally in tallies.values():

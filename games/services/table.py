@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 
 from games.models import ChatMessage, Lobby, Match, Member, Player, TurnLog, batch
 from games.models.lineup import Lineup
+from games.models.powers import Office, Power, may_use_on, offices_of, powers_of
 from games.rules.contract import AnyGame, Refusal, Step
 from games.services.changes import Changes, Extent
 
@@ -143,9 +144,20 @@ class LockedTable:
                 return member
         raise Refusal("no_such_member", gettext_noop("That person is not at this table."))
 
-    def require_host(self, user_id: int) -> None:
-        if user_id != self.lobby.in_charge_id:
+    def require(self, user_id: int, power: Power, on: Member | None = None) -> None:
+        lobby, member = self.lobby, self.find_member(user_id)
+        narrates = member is not None and member.place == Member.Place.NARRATOR
+        running = self.lineup if self.is_running else None
+        offices = offices_of(user_id, lobby.host_id, lobby.in_charge_id, narrates=narrates, running=running)
+        if power not in powers_of(offices):
+            if Office.BORROWER in offices:
+                message = gettext_noop("You only stand in for the host: you can start, pause, and mute other players.")
+                raise Refusal("not_the_host", message)
             raise Refusal("not_the_host", gettext_noop("Only the host can do that."))
+        if on and not may_use_on(power, offices, oneself=on is member, the_owner=on.user_id == lobby.host_id):
+            if on is member:
+                raise Refusal("yourself", gettext_noop("Choose someone other than yourself."))
+            raise Refusal("the_owner", gettext_noop("Borrowed powers cannot be used on the table's own host."))
 
     def require_running(self) -> None:
         if not self.is_running:

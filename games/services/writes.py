@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 
 from games.models import Lobby, Member, MoveReceipt, batch
 from games.rules.contract import Refusal
-from games.services import absence, results
+from games.services import absence, lending, results
 from games.services.changes import Extent
 from games.services.schedule import plan_wake, queue_wake
 from games.services.table import LockedTable, lock_table
@@ -39,7 +39,7 @@ def _apply_consequences(table: LockedTable) -> None:
         if someone_out or table.changes.extent() >= Extent.ROSTER:
             absence.cover_absences(table)
             absence.freeze_marks(table)  # the site may have taken over and moved on
-            absence.pass_hosting(table)
+            lending.pass_hosting(table)
     if table.state_changed:
         table.match.state = msgspec.to_builtins(table.state)
     if table.is_running:
@@ -48,7 +48,7 @@ def _apply_consequences(table: LockedTable) -> None:
         if result := table.rules.result(table.state):
             results.finish(table, result)
     if not table.is_running and table.changes.extent() >= Extent.ROSTER:
-        absence.pass_hosting(table)
+        lending.pass_hosting(table)
 
 
 def _save(table: LockedTable, receipt: MoveReceipt | None) -> None:

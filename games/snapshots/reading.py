@@ -44,6 +44,7 @@ def read_table(code: str) -> TableSnapshot | None:
             lobby.game_settings(),
             commitment(lobby.next_secret),
         ),
+        owner_id=lobby.host_id,
         host_id=lobby.in_charge_id,
         members=members_of(members, match, players),
         match=_match(match, players, members) if match else None,

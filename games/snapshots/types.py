@@ -121,6 +121,7 @@ class Setup(Struct, frozen=True):
 class TableSnapshot(Struct, frozen=True):
     version: int
     setup: Setup
+    owner_id: int | None
     host_id: int | None  # whoever holds the host's powers now
     members: tuple[MemberSnapshot, ...]
     match: MatchSnapshot | None

@@ -28,6 +28,7 @@ ACTIONS = {
     "start": host.start,
     "pause": host.pause,
     "lobby": host.back_to_lobby,
+    "end-match": host.vote_to_end,
     "close": host.close,
 }
 

@@ -3,22 +3,17 @@ from datetime import timedelta
 from itertools import product
 
 import pytest
-from django.test import Client
 from django.urls import reverse
 
 from games.models import Lobby, Match
 from games.registry import DEFINITIONS
+from tests.support import tables
 from tests.support.routes import routes
 
 
 @pytest.fixture
 def signed_in(db):
-    def client_of(user):
-        client = Client()
-        client.force_login(user)
-        return client
-
-    return client_of
+    return tables.signed_in
 
 
 def table_url(table, page="change", *more):

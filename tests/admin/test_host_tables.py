@@ -6,7 +6,7 @@ from django.urls import reverse
 from accounts.models import User
 from games.admin.host import controls
 from games.models import Lobby, Member
-from games.services import hosting, presence, writes
+from games.services import presence, writes
 from tests.admin.conftest import filled, table_url
 from tests.support.tables import person, stored
 
@@ -128,7 +128,7 @@ def test_a_refused_control_says_why_and_changes_nothing(party, signed_in, action
 
 
 def test_pause_resume_end_and_close(party, signed_in):
-    table = party().start()
+    table = party(people=1, bots=1).start()
     host = signed_in(table.host)
     assert "Resume" in do(host, table, "pause", on=1).text
     assert table.match.pause == "host"
@@ -178,7 +178,7 @@ def test_the_page_hears_of_new_players_and_of_the_end_of_a_match(party, signed_i
     assert "Zoe" in answer.text and "reseated" in answer.headers["HX-Trigger"]
     table.start()
     assert "HX-Refresh" not in host.post(live, {"frozen": 1}).headers
-    hosting.back_to_lobby(table.code, table.host.pk)
+    table.play_out()
     assert "HX-Refresh" in host.post(live, {"frozen": 1}).headers
 
 

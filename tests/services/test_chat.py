@@ -111,3 +111,10 @@ def test_a_mute_is_announced_and_spares_statements_and_final_words(party):
     with refused(table, "silence"):
         table.say(table.host, "interrupting")
     assert "my last words" in table.page(table.host)["chat"]
+
+
+@pytest.mark.parametrize("text", ["\u200b", "\u2800 \u2800", "\u3164\ufe0f"])
+def test_a_message_that_draws_nothing_is_refused(party, text):
+    table = party()
+    with refused(table, "empty_message"):
+        table.say(table.host, text)

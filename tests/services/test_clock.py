@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games import tasks
 from games.models import Heartbeat, Match
 from games.services import clock, play, schedule
 from tests.support.tables import person, stored
@@ -11,9 +12,9 @@ from tests.support.tables import person, stored
 @pytest.fixture
 def queued(monkeypatch):
     """The wakes handed to Celery, as (code, time)."""
-    tasks = []
-    monkeypatch.setattr(schedule.current_app, "send_task", lambda name, args, eta: tasks.append((*args, eta)))
-    return tasks
+    sent = []
+    monkeypatch.setattr(schedule.current_app, "send_task", lambda name, args, eta: sent.append((*args, eta)))
+    return sent
 
 
 def seconds_left(table):
@@ -45,6 +46,7 @@ def test_a_task_delivered_twice_acts_once(party):
 
 def test_two_misses_hand_the_seat_to_a_bot_at_full_pace_until_its_person_returns(party):
     table = party(people=1).start()
+    table.join(person("Ben"), "spectator")
     table.wake_until(lambda: table.state.round == 2)
     assert not table.player(table.host).held
     table.wake_until(lambda: table.state.round == 3)
@@ -57,6 +59,7 @@ def test_two_misses_hand_the_seat_to_a_bot_at_full_pace_until_its_person_returns
 
 def test_a_move_clears_a_miss(party):
     table = party(people=1).start()
+    table.join(person("Ben"), "spectator")
     table.wake_until(lambda: table.state.round == 2)
     table.move(table.host, "roll")
     table.wake_until(lambda: table.state.round == 4)
@@ -127,4 +130,59 @@ def test_the_clock_is_ticking_only_while_sweeps_come_through(party, queued):
     tick()
     assert clock.is_ticking()
     table.wait(11)
+    assert not clock.is_ticking()
+
+
+def run_for(table, seconds):
+    """As beat and a worker would."""
+    for _ in range(seconds):
+        table.wait(1)
+        tick()
+        clock.wake(table.code)
+
+
+@pytest.mark.parametrize("jumps", [(-3600,), (3600, -3600), (3 * 3600, -3 * 3600)], ids=str)
+def test_bots_and_timers_go_on_within_seconds_of_the_clock_being_set(party, queued, jumps):
+    table = party("bear-game", people=2, bots=3).start().reach("vote")
+    tick()
+    for jump in jumps:
+        table.wait(jump)
+        tasks.check_absences()
+        run_for(table, 1)
+    run_for(table, 8)
+    assert (table.state.phase, len(table.state.poll.ballots), table.match.pause) == ("vote", 3, "")
+    assert 15 < seconds_left(table) < 30
+    assert clock.is_ticking()
+    run_for(table, 30)
+    assert table.state.phase != "vote"
+
+
+def test_a_clock_set_back_keeps_the_time_left_and_still_notices_who_has_gone(party, queued):
+    table = party(people=2, turn_seconds=300).start()
+    table.wait(20)
+    tick()
+    table.wait(-3600)
+    assert not clock.is_ticking()
+    tick()
+    assert seconds_left(table) == 280
+    run_for(table, 26)
+    tasks.check_absences()
+    assert table.member(table.host).presence == "away"
+
+
+def test_a_move_made_during_a_jump_that_no_sweep_saw_does_not_freeze_its_match(party, queued):
+    table = party(people=1).start()
+    tick()
+    table.wait(3600)
+    table.move(table.host, "roll")
+    table.wait(-3600)
+    run_for(table, 2)
+    assert table.state.round == 2
+
+
+def test_the_clock_is_not_ticking_while_matches_stand_overdue(party, queued):
+    table = party(people=2).start()
+    for _ in range(13):
+        table.wait(5)
+        tick()
     assert not clock.is_ticking()

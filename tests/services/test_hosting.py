@@ -127,7 +127,7 @@ def test_a_ghost_host_lends_the_powers_until_the_end(party):
 
 
 def test_an_abandoned_match_pays_nothing(party):
-    table = party().start()
+    table = party(people=1, bots=1).start()
     hosting.back_to_lobby(table.code, table.host.pk)
     assert (table.match.status, table.match.wake_at) == ("abandoned", None)
     assert (table.lobby.status, table.lobby.match) == ("open", None)
@@ -135,7 +135,7 @@ def test_an_abandoned_match_pays_nothing(party):
 
 
 def test_a_closed_table_takes_nobody(party):
-    table, late = party().start(), person("Late")
+    table, late = party(people=1).start(), person("Late")
     hosting.close(table.code, table.host.pk)
     with refused(table, "closed"):
         table.join(late, "spectator")

@@ -37,10 +37,10 @@ def test_with_no_timer_a_long_silence_hands_the_awaited_seat_to_a_bot(party):
 def test_a_silent_host_lends_the_powers_until_they_are_back(party):
     table = party()
     table.fall_silent(table.host)
-    hosting.add_bots(table.code, table.users[1].pk)
+    assert table.lobby.in_charge_id == table.users[1].pk
     presence.arrive(table.code, table.host.pk)
     with refused(table, "not_the_host"):
-        hosting.add_bots(table.code, table.users[1].pk)
+        hosting.start(table.code, table.users[1].pk)
     assert table.start().lobby.host == table.host
 
 
@@ -87,11 +87,11 @@ def test_the_site_takes_over_from_a_silent_narrator_online(narrated):
     assert (table.state.narrated, table.member(table.host).place) == (False, "spectator")
 
 
-def test_a_living_room_waits_for_its_narrator_until_the_host_removes_them(narrated):
+def test_a_living_room_waits_for_its_narrator_until_the_host_resumes_without_them(narrated):
     table = narrated(living_room=True)
     table.fall_silent(table.host)
     assert (table.match.pause, table.state.narrated) == ("narrator", True)
-    hosting.remove(table.code, table.users[1].pk, 1)
+    hosting.set_paused(table.code, table.users[1].pk, False)
     assert (table.match.pause, table.state.narrated) == ("", False)
 
 

@@ -6,9 +6,10 @@ from django.db import connection
 
 from accounts.guests import merge_guest
 from accounts.profiles import delete_account
-from games.models import Appearance, Player, Rating, Tally
+from games.models import Appearance, Match, Player, Rating, Tally
 from games.rules.contract import Result, Standing
-from games.services import clock, hosting, ratings
+from games.services import clock, ratings
+from games.services.abandoning import vote_to_end
 from tests.support.matches import finish, played, started
 from tests.support.tables import NAMES, person
 
@@ -33,18 +34,21 @@ def expected_totals(seats):
 
 def test_totals_follow_the_matches_by_role_and_keep_house_rules_apart(people):
     ann = people[0]
-    bluffs = []
-    while "WLW" not in "".join("W" if seat.won else "L" for seat in bluffs):  # a streak ends and another begins
-        bluffs.append(played("bear-game", [ann], 4, secret=len(bluffs)).players.get(user=ann))
-        assert len(bluffs) < 60
+    bear_games = []
+    while "WLW" not in "".join("W" if seat.won else "L" for seat in bear_games):  # a streak ends and another begins
+        bear_games.append(played("bear-game", [ann], 4, secret=len(bear_games)).players.get(user=ann))
+        assert len(bear_games) < 60
     classic = played("bear-rush", [ann]).players.get()
-    fair = played("bear-rush", [ann], preset="fair").players.get()
+    fair = played("bear-rush", [ann], 1, preset="fair").players.get(user=ann)
 
     assert totals(ann) == {
         ("bear-rush", False, ""): expected_totals([classic]),
         ("bear-rush", True, ""): expected_totals([fair]),
-        ("bear-game", False, ""): expected_totals(bluffs),
-        **{("bear-game", False, s.role): expected_totals([t for t in bluffs if t.role == s.role]) for s in bluffs},
+        ("bear-game", False, ""): expected_totals(bear_games),
+        **{
+            ("bear-game", False, s.role): expected_totals([t for t in bear_games if t.role == s.role])
+            for s in bear_games
+        },
     }
     assert not Rating.objects.exists(), "bots played"
 
@@ -65,7 +69,9 @@ def test_a_game_among_people_is_rated_once_and_sides_move_alike_whatever_their_s
 def test_running_and_abandoned_matches_and_races_leave_no_rating(people):
     code = started("bear-game", people)
     assert not Appearance.objects.exists()
-    hosting.close(code, people[0].pk)
+    for user in people[:4]:
+        vote_to_end(code, user.pk, True)
+    assert Match.objects.get().status == "abandoned"
     assert not Appearance.objects.exists() and not Tally.objects.exists()
     played("bear-rush", people[:2])
     assert not Rating.objects.exists()

@@ -37,9 +37,10 @@ def test_the_ledger_cannot_be_rewritten():
 
 def test_a_race_pays_by_the_staffs_figures_and_the_ledger_adds_up(party):
     StoreTerms(id=1, starting_honey=7, distance_cap=5, race_win=11).save()
-    table = party(people=1, preset="custom", energy_cap=1, start=150).start().play_out()
-    assert balance(table.host) == (7 + 5 + 11, 0)
-    assert Wallet.objects.get().ledger.aggregate(sum=Sum("honey"))["sum"] == 23
+    table = party(people=2, preset="custom", energy_cap=1, start=150).start().play_out()
+    winner = table.user_in(table.state.winner)
+    assert balance(winner) == (7 + 5 + 11, 0)
+    assert Wallet.objects.get(user=winner).ledger.aggregate(sum=Sum("honey"))["sum"] == 23
 
 
 def test_the_bear_game_pays_10_or_30_and_nothing_to_a_removed_player(party):

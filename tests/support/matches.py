@@ -1,5 +1,6 @@
 """Finished matches, made quickly: bots play every seat, in one transaction."""
 
+from datetime import timedelta
 from functools import partial
 
 from games.bots.playout import play_out
@@ -10,9 +11,10 @@ from games.services.commands import accept
 from games.services.writes import write_table
 
 
-def finish(code):
-    """Play the running match to its end, and return it."""
+def finish(code, lasted=600):
+    """Play the running match to its end, as if that took so many seconds, and return it."""
     with write_table(code) as table:
+        table.match.started_at = table.now - timedelta(seconds=lasted)
         seed = table.match.seed
         bots = dict.fromkeys(range(len(table.players)), bot_for(table.rules.key, "hard"))
         moves = play_out(table.rules, table.state, bots, lambda seat: seed[seat], partial(table.rules.chance, seed))

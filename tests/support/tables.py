@@ -7,6 +7,7 @@ from itertools import count
 
 import pytest
 import time_machine
+from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
@@ -14,8 +15,10 @@ from games import tasks
 from games.live.page_state import PageState
 from games.live.renderer import Renderer
 from games.models import ChatMessage, Lobby, Match, Member, Player, TurnLog, Wallet
-from games.rules.contract import Refusal
+from games.rules.contract import SITE, TIMEOUT, Command, Refusal
 from games.services import chat, clock, hosting, lobby, play, presence
+from games.services.commands import apply_command
+from games.services.writes import write_table
 from games.snapshots.reading import read_table
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
@@ -26,6 +29,12 @@ _keys = count()
 
 def person(name, **fields):
     return User.objects.create(display_name=name, avatar="fox", **fields)
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
 
 
 def balance(user):
@@ -87,7 +96,14 @@ class Party:
         chat.say(self.code, user.pk, text, channel, f"key-{next(_keys)}")
 
     def wake(self):
-        """Go to the moment when Celery would next act, and do what it would."""
+        """Go to the moment when Celery would next act, and do what it would.
+
+        A game that waits for its only person has its timer run out all the same, so that a test can play on.
+        """
+        if self.match.overtime:
+            with write_table(self.code) as table:
+                apply_command(table, Command(TIMEOUT, table.step.number, SITE))
+            return
         self.traveller.move_to(max(self.match.wake_at, timezone.now()))
         clock.wake(self.code)
 

@@ -7,15 +7,9 @@ from accounts.models import User
 from games.models import Lobby
 from games.services import hosting
 from games.urls.actions import ACTIONS
-from tests.support.tables import balance, person, stored
+from tests.support.tables import balance, person, signed_in, stored
 
 pytestmark = pytest.mark.django_db
-
-
-def signed_in(user):
-    client = Client()
-    client.force_login(user)
-    return client
 
 
 @pytest.mark.parametrize(("game", "seats"), [("bear-rush", 4), ("bear-game", 7)])

@@ -11,8 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
-from games.admin.host.owned import owned_row, presets_of, tables_of, user_id
+from games.admin.host.owned import tables_of, user_id
 from games.bots.contract import Level
+from games.forms.numbers import WholeNumberField
 from games.models import Lobby, Match, Member, Player
 from games.models.lobby import MAX_SEATS
 from games.presenters.refusals import refusal_text
@@ -26,7 +27,7 @@ Place = Member.Place
 
 
 class BotsForm(forms.Form):
-    count = forms.IntegerField(label=_("Bots to add"), initial=1, min_value=1, max_value=MAX_SEATS)
+    count = WholeNumberField(label=_("Bots to add"), initial=1, min_value=1, max_value=MAX_SEATS)
     level = forms.ChoiceField(
         label=_("Bot level"), choices=[(Level.HARD.value, _("Hard")), (Level.EASY.value, _("Easy"))]
     )
@@ -40,11 +41,6 @@ def _add_bots(request: HttpRequest, lobby: Lobby) -> None:
     hosting.add_bots(lobby.code, user_id(request), **form.cleaned_data)
 
 
-def _use_preset(request: HttpRequest, lobby: Lobby) -> None:
-    preset = owned_row(presets_of(request).filter(game=lobby.game), request.POST.get("saved", ""))
-    hosting.configure(lobby.code, user_id(request), preset.settings)
-
-
 def _as_at_the_table(action: Action) -> Callable[[HttpRequest, Lobby], None]:
     return lambda request, lobby: action.perform(lobby.code, user_id(request), request.POST)
 
@@ -52,7 +48,6 @@ def _as_at_the_table(action: Action) -> Callable[[HttpRequest, Lobby], None]:
 # Each with what the host is told once it is done.
 CONTROLS: dict[str, tuple[Callable[[HttpRequest, Lobby], None], Any]] = {
     "add-bots": (_add_bots, _("The bots are seated.")),
-    "use-preset": (_use_preset, _("The table now plays by that preset.")),
     "add-player": (_as_at_the_table(host.add_player), _("That player is seated.")),
     "remove": (_as_at_the_table(host.remove), _("Removed from the table.")),
     "ban": (_as_at_the_table(host.ban), _("Banned from this table.")),

@@ -71,4 +71,5 @@ def step(state: State) -> Step:
         hushed=state.phase in NIGHT,
         bot_pace=_bot_pace(state),
         nudge_after=nudge_after(state),
+        round=len(state.days),
     )

@@ -88,7 +88,8 @@ class BearRush(Game[Settings, State, View]):
     def step(self, state: State) -> Step:
         if state.turn is None:
             return Step(state.step, None if state.over else BEAR_SECONDS)
-        return Step(state.step, state.settings.turn_seconds, (state.turn,), counts_misses=True, bot_pace=BOT_SECONDS)
+        seconds = state.settings.turn_seconds
+        return Step(state.step, seconds, (state.turn,), counts_misses=True, bot_pace=BOT_SECONDS, round=state.round)
 
     def view(self, state: State, viewer: int) -> View:
         return View(*astuple(state), self.deck)  # type: ignore[call-arg]

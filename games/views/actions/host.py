@@ -1,7 +1,7 @@
 """What a host does."""
 
 from games.forms.actions import BotForm, MemberForm, MuteForm, NameForm, PresetForm, SwitchForm
-from games.services import hosting
+from games.services import abandoning, hosting
 from games.views.actions.base import action
 from games.views.responses import go_home
 
@@ -43,9 +43,7 @@ def hand_over(code: str, user_id: int, member: int) -> None:
 
 @action(PresetForm)
 def use_preset(code: str, user_id: int, preset: str, start: bool) -> None:
-    hosting.configure(code, user_id, {"preset": preset})
-    if start:
-        hosting.start(code, user_id)
+    hosting.use_preset(code, user_id, preset, start=start)
 
 
 @action()
@@ -61,6 +59,11 @@ def pause(code: str, user_id: int, on: bool) -> None:
 @action()
 def back_to_lobby(code: str, user_id: int) -> None:
     hosting.back_to_lobby(code, user_id)
+
+
+@action(SwitchForm)
+def vote_to_end(code: str, user_id: int, on: bool) -> None:
+    abandoning.vote_to_end(code, user_id, on)
 
 
 @action(answer=go_home)
