@@ -17,6 +17,18 @@ AVATARS = {
     "raccoon": _("Raccoon"),
     "moose": _("Moose"),
     "duck": _("Duck"),
+    "wolf": _("Wolf"),
+    "boar": _("Boar"),
+    "mouse": _("Mouse"),
+    "bat": _("Bat"),
+    "bee": _("Bee"),
+    "ladybird": _("Ladybird"),
+    "turtle": _("Turtle"),
+    "snail": _("Snail"),
+    "robin": _("Robin"),
+    "swan": _("Swan"),
+    "trout": _("Trout"),
+    "butterfly": _("Butterfly"),
 }
 
 
