@@ -3,14 +3,17 @@
 import re
 import secrets
 import unicodedata
+from functools import lru_cache
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from accounts.confusables import skeleton
+
 MAX_NAME_LENGTH = 24
 MAX_KEY_LENGTH = 96
 
-# Voices of the site itself, in every language that it ships, as `_letters` spells them.
+# Voices of the site itself, in every language that it ships, without their spaces.
 RESERVED = frozenset(
     {
         *("narrator", "thenarrator", "thebear", "beargames", "admin", "administrator", "moderator", "system"),
@@ -19,15 +22,12 @@ RESERVED = frozenset(
     }
 )
 
-_BIDI_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+# Not the joiners U+200C and U+200D, which emoji and Persian and Indic names need.
+_BIDI_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f]")
 # Letters, marks and symbols by category that draw nothing: Hangul fillers, variation selectors, blank Braille.
 _BLANK_GLYPHS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8\ufffc"
     "\U0001d159\U000e0000-\U000e0fff]"
-)
-# Cyrillic and Greek letters that pass for Latin ones in a reserved name.
-_LOOK_ALIKES = str.maketrans(
-    "\u0430\u0435\u043e\u0441\u0443\u0456\u0455\u0442\u043c\u03b1\u03bf\u03b9\u03bd\u03c4", "aeocyistmaoint"
 )
 
 _MOODS = (
@@ -58,7 +58,7 @@ def clean_name(raw: str) -> str:
         raise ValidationError(_("A name cannot contain control or text-direction characters."), code="control")
     if not has_visible_text(name):
         raise ValidationError(_("A name needs at least one visible character."), code="invisible")
-    if _letters(name) in RESERVED:
+    if _is_reserved(name):
         raise ValidationError(_("That name is reserved for the site. Choose another."), code="reserved")
     return name
 
@@ -74,6 +74,14 @@ def name_key(name: str) -> str:
     return " ".join(folded.split())[:MAX_KEY_LENGTH]
 
 
+def look_alike(one: str, other: str) -> bool:
+    """Whether two names share a `name_key` or could be taken for each other.
+
+    No stored key can say this, since A may resemble B and B resemble C while A and C are clearly different.
+    """
+    return any(mine == theirs for mine, theirs in zip(_looks(one), _looks(other), strict=True))
+
+
 def random_name() -> str:
     return f"{secrets.choice(_MOODS)} {secrets.choice(_PLANTS)}"
 
@@ -82,6 +90,20 @@ def _visible(name: str) -> str:
     return "".join(char for char in _BLANK_GLYPHS.sub("", name) if unicodedata.category(char) != "Cf")
 
 
+@lru_cache(maxsize=4096)
+def _looks(name: str) -> tuple[str, str, str]:
+    visible = " ".join(_visible(name).split())
+    # A capital I passes for a small L, but not once case is ignored as well: Ian is not Lan.
+    return name_key(name), skeleton(visible), skeleton(visible, keep="I").casefold()
+
+
+def _is_reserved(name: str) -> bool:
+    # Some small letters resemble Latin ones only as their capitals do.
+    return any(_letters(spelling) in map(_letters, RESERVED) for spelling in (name, name.upper()))
+
+
+@lru_cache(maxsize=256)
 def _letters(name: str) -> str:
-    decomposed = unicodedata.normalize("NFD", name_key(name)).translate(_LOOK_ALIKES)
-    return "".join(char for char in decomposed if char.isalnum())
+    """Looser than `look_alike`, as no honest name comes this close to a reserved one."""
+    letters = "".join(char for char in skeleton(_visible(name)).casefold() if char.isalnum())
+    return letters.replace("i", "l").replace("rn", "m")
