@@ -1,25 +1,23 @@
 """Fits django-allauth to guests. The decorator `guest_as_anonymous` keeps the visiting guest in `request.guest`."""
 
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context
-from allauth.core.exceptions import ImmediateHttpResponse
 from django.db import IntegrityError, transaction
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.guests import merge_guest
+from accounts.locks import lock_user
+from accounts.mail import failure_logged
 from accounts.models import User
-from accounts.refusals import banned, refused
+from accounts.refusals import banned
+from accounts.returning import with_way_back
 from accounts.signals import profile_changed
-
-logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -30,6 +28,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def save_user(self, request: HttpRequest, user: User, form: Form, commit: bool = True) -> User:
         super().save_user(request, user, form, commit=False)
+        renamed = user.display_name != form.cleaned_data["display_name"]
         user.display_name, user.is_guest = form.cleaned_data["display_name"], False
         upgrading = user.pk is not None
         with transaction.atomic():
@@ -37,14 +36,25 @@ class AccountAdapter(DefaultAccountAdapter):
                 raise IntegrityError("Another request has signed this guest up.")
             user.save()
         if upgrading:
-            profile_changed.send(User, user=user)
+            profile_changed.send(User, user=user, fields={"display_name"} if renamed else set())
         return user
 
+    @transaction.atomic
     def login(self, request: HttpRequest, user: User) -> None:
+        lock_user(user.pk)
         guest = getattr(request, "guest", None)
         if guest and guest.pk != user.pk:
             merge_guest(guest, user)
         super().login(request, user)
+
+    def set_password(self, user: User, password: str) -> None:
+        user.set_password(password)
+        with transaction.atomic():
+            lock_user(user.pk)
+            user.save(update_fields=["password"])  # allauth saves every field, as it was when the request began.
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return with_way_back(context.request, super().get_reset_password_from_key_url(key))
 
     def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
         return banned(request, user)
@@ -71,9 +81,5 @@ class AccountAdapter(DefaultAccountAdapter):
         return False  # These are pages; allauth's JSON variants are not offered.
 
     def send_mail(self, *args: Any, **kwargs: Any) -> None:
-        try:
+        with failure_logged():  # Only a known address gets this far, so the visitor must not be told.
             super().send_mail(*args, **kwargs)
-        except OSError as error:
-            logger.error("The mail server failed with %s", type(error).__name__)
-            cause = _("The site could not send the mail. Try again in a few minutes.")
-            raise ImmediateHttpResponse(refused(context.request, cause, status=503)) from error

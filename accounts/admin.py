@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts.decorators import guest_as_anonymous
+from accounts.edits import EditsAdmin
 from accounts.models import User
 from accounts.names import clean_name
 from accounts.profiles import delete_account
@@ -39,7 +40,7 @@ class UserForm(UserChangeForm):
 
 
 @admin.register(User)
-class UserAdmin(DjangoUserAdmin):
+class UserAdmin(DjangoUserAdmin, EditsAdmin):
     form = UserForm
     action_form = BanForm
     actions = ["ban", "lift_ban"]
@@ -65,10 +66,10 @@ class UserAdmin(DjangoUserAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return super().has_delete_permission(request, obj) and _may_manage(request, obj)
 
-    def save_model(self, request: HttpRequest, obj: User, form: forms.ModelForm, change: bool) -> None:
+    def save_model(self, request: HttpRequest, obj: Any, form: forms.ModelForm, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        if change and {"display_name", "avatar"} & set(form.changed_data):
-            profile_changed.send(User, user=obj)
+        if change and (fields := {"display_name", "avatar"} & set(form.changed_data)):
+            profile_changed.send(User, user=obj, fields=fields)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[list, dict, set, list]:
         # Django would list related rows, which `account_deleting` detaches and which may hold a running game's secrets.

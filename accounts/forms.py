@@ -1,15 +1,24 @@
+from collections.abc import Collection
 from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.utils import filter_users_by_email
+from allauth.core.exceptions import ImmediateHttpResponse
 from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.avatars import AVATARS
+from accounts.edits import EditsMixin
+from accounts.mail import mail_server_answers
 from accounts.models import User
 from accounts.names import clean_name
+from accounts.refusals import refused
+from accounts.returning import with_way_back
 
 PASSWORD_HELP = _("At least 8 characters. Not a common password, and not only digits.")
 EMAIL_HELP = _("Used to sign in and to reset a forgotten password. Other players never see it.")
@@ -18,6 +27,13 @@ NO_AUTOCORRECT = {"autocapitalize": "none", "spellcheck": "false"}
 
 class AvatarPicker(forms.RadioSelect):
     template_name = "accounts/avatar_picker.html"
+    taken: Collection[str] = ()
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        if value in self.taken:
+            option["attrs"] |= {"disabled": True, "checked": False}
+        return option
 
 
 class PlainLabels(forms.Form):
@@ -40,6 +56,8 @@ class SignInForm(PlainLabels, allauth.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].widget.attrs.update(NO_AUTOCORRECT, autocomplete="username")
+        reset = with_way_back(self.request, reverse("account_reset_password"))
+        self.fields["password"].help_text = format_html('<a href="{}">{}</a>', reset, _("Forgot your password?"))
 
 
 class SignUpForm(PlainLabels, allauth.SignupForm):
@@ -70,7 +88,11 @@ class PasswordChangeForm(PlainLabels, allauth.ChangePasswordForm):
 
 
 class ResetRequestForm(PlainLabels, allauth.ResetPasswordForm):
-    pass
+    def save(self, request: HttpRequest, **kwargs: Any) -> str:
+        if not mail_server_answers():
+            cause = _("The site could not send the mail. Try again in a few minutes.")
+            raise ImmediateHttpResponse(refused(request, str(cause), status=503))
+        return super().save(request, **kwargs)
 
 
 class ConfirmPasswordForm(PlainLabels, allauth.ReauthenticateForm):
@@ -90,7 +112,7 @@ class EmailForm(ConfirmPasswordForm):
         return email
 
 
-class ProfileForm(forms.Form):
+class ProfileForm(EditsMixin, forms.Form):
     display_name = forms.CharField(
         label=_("Display name"),
         help_text=_("What other players see. Up to 24 characters."),

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.avatars import AVATARS, random_avatar
+from accounts.locks import lock_user, try_lock_user
 from accounts.models import LAST_SEEN_PRECISION, User
 from accounts.names import clean_name, random_name
 from accounts.signals import guest_merging, revoke_access
@@ -45,8 +46,8 @@ def ensure_user(request: HttpRequest, name: str | None = None, avatar: str | Non
 @transaction.atomic
 def merge_guest(guest: User, user: User) -> None:
     """Hand everything of the guest's to `user` and delete the guest. A second call does nothing."""
-    # A full lock would deadlock with a match that is starting or ending with this guest in it.
-    if not User.objects.select_for_update(no_key=True).filter(pk=guest.pk, is_guest=True).exists():
+    lock_user(user.pk)
+    if not try_lock_user(guest.pk, is_guest=True):
         return
     guest_merging.send(User, guest=guest, user=user)
     revoke_access(guest)

@@ -2,7 +2,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.avatars import AVATARS, random_avatar
 from accounts.names import MAX_NAME_LENGTH
-from accounts.signals import revoke_access
+from accounts.signals import revoke_access, user_banned
 
 LAST_SEEN_PRECISION = timedelta(hours=1)
 
@@ -55,10 +55,12 @@ class User(AbstractUser):
     def get_short_name(self) -> str:
         return self.display_name
 
+    @transaction.atomic
     def ban(self, reason: str) -> None:
         self.is_active, self.ban_reason = False, reason
-        self.save(update_fields=["is_active", "ban_reason"])
-        revoke_access(self)
+        if User.objects.filter(pk=self.pk).update(is_active=False, ban_reason=reason):
+            user_banned.send(User, user=self)
+            revoke_access(self)
 
     def lift_ban(self) -> None:
         self.is_active, self.ban_reason = True, ""

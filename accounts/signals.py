@@ -13,7 +13,9 @@ from django.http import HttpRequest
 guest_merging = Signal()
 # user. Inside the transaction, before the row is deleted: detach what must outlive the user.
 account_deleting = Signal()
-# user. After a new display name, avatar or language is saved.
+# user. Inside the transaction, with the ban saved: take the user out of whatever they are in.
+user_banned = Signal()
+# user, fields. After a new display name, avatar or language is saved. `fields` is the set of those that changed.
 profile_changed = Signal()
 # user, session_key (None for every session). After the commit: close that user's or that session's sockets.
 access_revoked = Signal()

@@ -8,14 +8,14 @@ from accounts import views
 from accounts.decorators import account_required, guest_as_anonymous
 
 account_patterns = [
-    path("", RedirectView.as_view(pattern_name="account_settings")),
+    path("", RedirectView.as_view(pattern_name="account_settings"), name="accounts"),
     path("signup/", guest_as_anonymous(views.SignUpView.as_view()), name="account_signup"),
     path("login/", guest_as_anonymous(allauth.login), name="account_login"),
-    path("logout/", allauth.logout, name="account_logout"),
+    path("logout/", views.sign_out, name="account_logout"),
     path("password/change/", account_required(allauth.password_change), name="account_change_password"),
     # allauth sends an account with no password here.
     path("password/set/", RedirectView.as_view(pattern_name="account_reset_password"), name="account_set_password"),
-    path("password/reset/", guest_as_anonymous(allauth.password_reset), name="account_reset_password"),
+    path("password/reset/", guest_as_anonymous(views.ResetRequestView.as_view()), name="account_reset_password"),
     path("password/reset/done/", views.reset_requested, name="account_reset_password_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]{1,13})-(?P<key>[0-9A-Za-z-]+)/$",

@@ -4,10 +4,12 @@ from allauth.account import views as allauth
 from django import forms
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -21,6 +23,7 @@ from accounts.forms import ConfirmPasswordForm, EmailForm, ProfileForm
 from accounts.languages import is_offered, remember_language
 from accounts.models import User
 from accounts.refusals import refused
+from accounts.returning import with_way_back
 
 
 class SignUpView(allauth.SignupView):
@@ -36,6 +39,18 @@ class SignUpView(allauth.SignupView):
             return self.form_invalid(form)
 
 
+class ResetRequestView(allauth.PasswordResetView):
+    def get_success_url(self) -> str:
+        # allauth would go straight to `next`, which belongs after the last step.
+        return with_way_back(self.request, reverse("account_reset_password_done"))
+
+
+def sign_out(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST" and request.user.is_anonymous and SESSION_KEY in request.session:
+        request.session.flush()  # A banned user's, which allauth takes for signed out already.
+    return allauth.logout(request)
+
+
 def reset_requested(request: HttpRequest) -> HttpResponse:
     printed = settings.EMAIL_BACKEND.endswith("console.EmailBackend")
     return render(request, "account/password_reset_done.html", {"printed": printed})
@@ -48,7 +63,7 @@ def account_settings(request: HttpRequest) -> HttpResponse:
     form = ProfileForm(user, _posted(request))
     if not form.is_valid():
         return render(request, "accounts/settings.html", {"form": form})
-    profiles.update_profile(user, **form.cleaned_data)
+    profiles.update_profile(user, **form.edits())
     with translation.override(user.language or translation.get_language()):
         messages.success(request, _("Your settings are saved."))
     response = redirect("account_settings")

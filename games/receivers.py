@@ -1,5 +1,6 @@
 """How the games hear of changes to accounts."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.dispatch import receiver
@@ -19,9 +20,14 @@ def account_deleting(user: User, **kwargs: Any) -> None:
     account_changes.forget_account(user)
 
 
+@receiver(signals.user_banned)
+def user_banned(user: User, **kwargs: Any) -> None:
+    account_changes.leave_every_table(user)
+
+
 @receiver(signals.profile_changed)
-def profile_changed(user: User, **kwargs: Any) -> None:
-    account_changes.show_profile(user)
+def profile_changed(user: User, fields: Collection[str] = account_changes.SHOWN_FIELDS, **kwargs: Any) -> None:
+    account_changes.show_profile(user, fields)
 
 
 @receiver(signals.access_revoked)

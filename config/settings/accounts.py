@@ -2,7 +2,7 @@
 
 import re
 from datetime import timedelta
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, unquote_to_bytes, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -28,6 +28,13 @@ def _mail_server() -> SplitResult:
     raise ImproperlyConfigured(
         "BEARGAMES_EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:PORT, with smtp, smtp+tls or smtps."
     )
+
+
+def _credential(quoted: str | None) -> str:
+    try:
+        return unquote_to_bytes(quoted or "").decode()
+    except UnicodeError:
+        raise ImproperlyConfigured("Percent-encode the user and password in BEARGAMES_EMAIL_URL as UTF-8.") from None
 
 
 # Scope: (uses, seconds).
@@ -84,11 +91,11 @@ ACCOUNT_RATE_LIMITS = {
 }
 
 _mail = _mail_server()
-EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if _mail.hostname else 'console'}.EmailBackend"
+EMAIL_BACKEND = f"{'config.patches.smtp' if _mail.hostname else 'django.core.mail.backends.console'}.EmailBackend"
 EMAIL_HOST = _mail.hostname or ""
 EMAIL_PORT = _mail.port
-EMAIL_HOST_USER = unquote(_mail.username or "")
-EMAIL_HOST_PASSWORD = unquote(_mail.password or "")
+EMAIL_HOST_USER = _credential(_mail.username)
+EMAIL_HOST_PASSWORD = _credential(_mail.password)
 EMAIL_USE_TLS = _mail.scheme == "smtp+tls"
 EMAIL_USE_SSL = _mail.scheme == "smtps"
 EMAIL_TIMEOUT = 10

@@ -6,6 +6,7 @@
 """
 
 MOVED: dict[str, str | None] = {
+    "accounts.adapter:logger": "accounts.mail:logger",
     "accounts.decorators:entrance": "accounts.decorators:guest_as_anonymous",
     "accounts.decorators:members_only": "accounts.decorators:account_required",
     "config.assets": "config.patches.static_files",

@@ -1,12 +1,15 @@
 """What becomes of seats, honey and history when an account changes."""
 
-from django.db.models import Q
+from collections.abc import Collection
+
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from accounts.names import name_key
-from games.models import ChatMessage, Lobby, Match, Member, Player, Report, SavedPreset, Wallet
-from games.services import seats
+from games.models import ChatMessage, Lobby, Match, Member, Player, Report, Wallet
+from games.services import hosting, seats
+from games.services.commands import notice
 from games.services.ledger import merge_wallets
+from games.services.presets import merge_presets
 from games.services.statistics import merge_statistics
 from games.services.table import LockedTable
 from games.services.writes import write_table
@@ -14,43 +17,63 @@ from games.snapshots.updates import Revoke, announce
 
 Place = Member.Place
 
+SHOWN_FIELDS = frozenset({"display_name", "avatar"})
+_HEIRS_FIRST = (Place.NARRATOR, Place.PLAYER, Place.SPECTATOR, Place.GONE, Place.SCREEN)
+
 
 def move_guest_to_account(guest: User, user: User) -> None:
-    for code in _open_tables(guest):
+    for code in _lock_tables(guest):
         with write_table(code, closed_too=True) as table:
             _merge_at_table(table, guest.pk, user.pk)
     # Where both were in one match, the account keeps its own seat and the guest's goes unclaimed.
     Player.objects.filter(user=guest).exclude(match__players__user=user).update(user=user)
     Match.objects.filter(narrator=guest).update(narrator=user)
     Lobby.objects.filter(host=guest).update(host=user)
-    SavedPreset.objects.filter(owner=guest).update(owner=user)
+    merge_presets(guest.pk, user.pk)
     Report.objects.filter(author=guest).update(author=user)
     if Wallet.objects.filter(user=guest).exists():
         merge_wallets(guest.pk, user.pk)
     merge_statistics(guest.pk, user.pk)
 
 
-def forget_account(user: User) -> None:
-    """Others keep their matches whole; the seat stays in them without its name."""
-    for code in _open_tables(user):
+def leave_every_table(user: User) -> None:
+    """Their seats go to bots for good, and their tables to someone else."""
+    for code in _lock_tables(user):
         with write_table(code, closed_too=True) as table:
             if member := table.find_member(user.pk):
                 _give_up_seat(table, member)
+        # That write passes the table on if it can, but not at night or when nobody is in contact.
+        with write_table(code, closed_too=True) as table:
+            if table.lobby.acting_host_id == user.pk:
+                table.lobby.acting_host_id = None
+            if table.lobby.host_id == user.pk:
+                _pass_on_or_close(table)
+
+
+def forget_account(user: User) -> None:
+    """Others keep their matches whole; the seat stays in them without its name."""
+    leave_every_table(user)
+    for code in _open_tables(user):
+        with write_table(code, closed_too=True) as table:
+            if member := table.find_member(user.pk):
                 table.change(member, name="", name_key="")
     Player.objects.filter(user=user).update(name="")
     ChatMessage.objects.filter(author__user=user).delete()
     Member.objects.filter(user=user).update(name="", name_key="", banned=False)
 
 
-def show_profile(user: User) -> None:
-    """Carry a new name or avatar to the tables where it is not frozen or taken."""
-    for code in _open_tables(user):
+def show_profile(user: User, fields: Collection[str] = SHOWN_FIELDS) -> None:
+    """Carry the name or avatar, if it is among `fields`, to the tables where it is not frozen or taken."""
+    for code in _open_tables(user) if SHOWN_FIELDS.intersection(fields) else ():
         with write_table(code, closed_too=True) as table:
             member = table.find_member(user.pk)
-            if member and not table.is_running:
+            if member is None or table.is_running:
+                continue
+            if "display_name" in fields and seats.is_name_free(table, user.display_name, but=member):
+                seats.set_name(table, member, user.display_name)
+            if "avatar" in fields and user.avatar not in seats.held_avatars(table.members):
                 table.change(member, avatar=user.avatar)
-                if seats.is_name_free(table, user.display_name, but=member):
-                    table.change(member, name=user.display_name, name_key=name_key(user.display_name))
+                seats.settle_avatar(table, member)
 
 
 def close_sockets(user: User, session_key: str | None) -> None:
@@ -58,9 +81,27 @@ def close_sockets(user: User, session_key: str | None) -> None:
         announce(code, Revoke(user.pk, session_key))
 
 
-def _open_tables(user: User) -> list[str]:
+def _open_tables(user: User) -> QuerySet[Lobby, str]:
     tables = Lobby.objects.filter(~Q(status=Lobby.Status.CLOSED), members__user=user.pk)
-    return list(tables.order_by("pk").values_list("code", flat=True))
+    return tables.order_by("pk").values_list("code", flat=True)
+
+
+def _lock_tables(user: User) -> list[str]:
+    """All at once: a write to the first may end a match and lock wallets, which come after tables."""
+    codes = list(_open_tables(user))
+    list(Lobby.objects.filter(code__in=codes).order_by("pk").select_for_update(no_key=True).values("pk"))
+    return codes
+
+
+def _pass_on_or_close(table: LockedTable) -> None:
+    """The heir is chosen by place alone, which shows nobody who is awake."""
+    heirs = [m for m in table.members if m.user_id and (m.place != Place.GONE or table.player_of(m))]
+    if not heirs:
+        hosting.close_locked(table)
+        return
+    heir = min(heirs, key=lambda member: (_HEIRS_FIRST.index(member.place), member.muted))
+    table.lobby.host_id, table.lobby.acting_host_id = heir.user_id, None
+    notice(table, "new_host", heir)
 
 
 def _merge_at_table(table: LockedTable, guest_id: int, user_id: int) -> None:

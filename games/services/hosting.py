@@ -199,4 +199,4 @@ def _reseat_narrator(table: LockedTable, *, wanted: bool) -> None:
         table.change(host, place=Place.NARRATOR, ready=False)
     elif not wanted:
         for narrator in table.placed(Place.NARRATOR):
-            table.change(narrator, place=Place.PLAYER if seats.has_free_seat(table) else Place.SPECTATOR)
+            seats.move(table, narrator, Place.PLAYER if seats.has_free_seat(table) else Place.SPECTATOR)

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from accounts import limits
+from accounts.locks import lock_user
 from accounts.models import User
-from accounts.names import name_key
 from games.definitions.contract import GameDefinition
 from games.models import Lobby, Member
 from games.models.codes import new_code
@@ -36,6 +36,7 @@ def offered_game(key: str) -> GameDefinition:
 def create_table(host: User, game: str, settings: Mapping[str, Any] | None = None, **options: Any) -> Lobby:
     """`options` are those of `hosting.configure`."""
     offered_game(game)
+    lock_user(host.pk)
     if Lobby.objects.filter(host=host).exclude(status=Lobby.Status.CLOSED).count() >= site.TABLE_MAX_HOSTED:
         _make_room_to_host(host)
     limits.check("table", host.pk)
@@ -48,13 +49,22 @@ def create_table(host: User, game: str, settings: Mapping[str, Any] | None = Non
     return table.lobby
 
 
-def join(code: str, user: User, name: str, avatar: str, place: str = Place.PLAYER) -> None:
-    """`name` is already clean. Joining twice changes nothing, and a leaver gets their seat back."""
+@transaction.atomic
+def join(code: str, user: User, name: str, avatar: str, place: str = Place.PLAYER, *, insist: bool = False) -> Member:
+    """`name` is already clean. Joining twice changes nothing, and a leaver gets their seat back.
+
+    An `avatar` that another player has is swapped for a free one, or refused if they `insist` on it.
+    """
+    lock_user(user.pk)
     with write_table(code) as table:
-        _admit(table, user, name, avatar, place)
+        if insist and place == Place.PLAYER and not table.is_running:
+            seats.check_avatar(table, avatar, but=table.find_member(user.pk))
+        return _admit(table, user, name, avatar, place)
 
 
+@transaction.atomic
 def join_as_screen(code: str, user: User) -> None:
+    lock_user(user.pk)
     with write_table(code) as table:
         _admit(table, user, seats.free_name(table), user.avatar, Place.SCREEN)
 
@@ -71,15 +81,20 @@ def change_place(code: str, user_id: int, place: str) -> None:
         table.require_between_matches()
         if place != member.place:
             seats.check_room(table, place)
-            table.change(member, place=place, ready=False)
+            seats.move(table, member, place)
 
 
-def rename(code: str, user_id: int, name: str, avatar: str) -> None:
+def rename(code: str, user_id: int, name: str, avatar: str) -> Member:
+    """A blank `avatar` keeps the one that they have."""
     with write_table(code) as table:
         member = table.member(user_id)
         table.require_between_matches()
-        seats.check_name(table, name, but=member)
-        table.change(member, name=name, name_key=name_key(name), avatar=avatar)
+        seats.set_name(table, member, name)
+        if avatar and avatar != member.avatar:
+            seats.check_avatar(table, avatar)
+            table.change(member, avatar=avatar)
+            seats.settle_avatar(table, member)
+    return member
 
 
 def set_ready(code: str, user_id: int, ready: bool) -> None:
@@ -102,7 +117,7 @@ def leave(code: str, user_id: int) -> None:
         seats.vacate(table, table.member(user_id))
 
 
-def _admit(table: LockedTable, user: User, name: str, avatar: str, place: str) -> None:
+def _admit(table: LockedTable, user: User, name: str, avatar: str, place: str) -> Member:
     member = table.find_member(user.pk)
     if member is None:
         member = seats.add_member(table, name, place, user=user, avatar=avatar)
@@ -110,14 +125,16 @@ def _admit(table: LockedTable, user: User, name: str, avatar: str, place: str) -
         raise Refusal("banned", gettext_noop("The host has banned you from this table."))
     elif member.place == Place.GONE and (kept := _kept_place(table, member)):
         if not seats.is_name_free(table, member.name, but=member):
-            seats.check_name(table, name, but=member)
-            table.change(member, name=name, name_key=name_key(name))
+            seats.set_name(table, member, name)
         table.change(member, place=kept)
     elif member.place == Place.GONE or (member.place == Place.SCREEN and place != Place.SCREEN):
-        seats.check_name(table, name, but=member)
+        seats.set_name(table, member, name)
         seats.check_room(table, place)
-        table.change(member, name=name, name_key=name_key(name), avatar=avatar, place=place)
+        member.avatar = avatar
+        seats.move(table, member, place)
+    member.removed = False
     welcome(table, member)
+    return member
 
 
 def _kept_place(table: LockedTable, member: Member) -> str | None:

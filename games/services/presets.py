@@ -1,13 +1,14 @@
 """A host's saved settings."""
 
 import unicodedata
+from itertools import count
 from typing import Any
 
 import msgspec
 from django.db import transaction
 from django.utils.translation import gettext_noop
 
-from accounts.models import User
+from accounts.locks import lock_user
 from accounts.names import has_visible_text, name_key
 from games.models import SavedPreset
 from games.models.presets import MAX_PRESET_NAME, MAX_PRESETS
@@ -22,7 +23,7 @@ def save_preset(user_id: int, game: str, name: str, settings: Any, *, replacing:
     rules = rules_for(game)
     if problems := rules.check_settings(settings, None):
         raise problems[0]
-    User.objects.select_for_update(no_key=True).get(pk=user_id)  # so that two tabs cannot both pass the checks
+    lock_user(user_id)  # also so that two tabs cannot both pass the checks
     own = SavedPreset.objects.filter(owner=user_id)
     if any(name_key(other.name) == name_key(name) for other in own.filter(game=game) if other.pk != replacing):
         raise Refusal("name_taken", gettext_noop("You already have a preset with that name."), field="name")
@@ -39,6 +40,22 @@ def save_preset(user_id: int, game: str, name: str, settings: Any, *, replacing:
 
 def delete_preset(user_id: int, pk: int) -> None:
     SavedPreset.objects.filter(owner=user_id, pk=pk).delete()
+
+
+def merge_presets(guest_id: int, user_id: int) -> None:
+    """Give the guest's presets to the account. One whose name is taken gets a number, unless it is a mere copy."""
+    own = {(preset.game, name_key(preset.name)): preset for preset in SavedPreset.objects.filter(owner=user_id)}
+    for preset in SavedPreset.objects.filter(owner=guest_id):
+        namesake = own.get((preset.game, name_key(preset.name)))
+        if namesake and (namesake.format, namesake.settings) == (preset.format, preset.settings):
+            continue
+        name, numbers = preset.name, count(2)
+        while (preset.game, name_key(preset.name)) in own:
+            suffix = f" ({next(numbers)})"
+            preset.name = name[: MAX_PRESET_NAME - len(suffix)].rstrip() + suffix
+        preset.owner_id = user_id
+        preset.save(update_fields=["owner", "name"])
+        own[preset.game, name_key(preset.name)] = preset
 
 
 def _clean_name(typed: str) -> str:

@@ -1,13 +1,14 @@
 """Putting members in their places, with the checks that every way of joining shares."""
 
 import secrets
+from collections.abc import Iterable
 from typing import Any
 
 from django.conf import settings
 from django.utils.translation import gettext_noop
 
 from accounts.avatars import AVATARS
-from accounts.names import name_key, random_name
+from accounts.names import look_alike, name_key, random_name
 from games.models import Member
 from games.rules.contract import Refusal
 from games.services.absence import set_held
@@ -24,7 +25,18 @@ def add_member(table: LockedTable, name: str, place: str, **fields: Any) -> Memb
         lobby=table.lobby, number=number, name=name, name_key=name_key(name), place=place, last_seen=table.now, **fields
     )
     table.add(member)
+    settle_avatar(table, member)
     return member
+
+
+def move(table: LockedTable, member: Member, place: str) -> None:
+    table.change(member, place=place, ready=False)
+    settle_avatar(table, member)
+
+
+def set_name(table: LockedTable, member: Member, name: str) -> None:
+    check_name(table, name, but=member)
+    table.change(member, name=name, name_key=name_key(name))
 
 
 def vacate(table: LockedTable, member: Member) -> None:
@@ -35,10 +47,12 @@ def vacate(table: LockedTable, member: Member) -> None:
 
 
 def is_name_free(table: LockedTable, name: str, but: Member | None = None) -> bool:
-    taken = {m.name_key for m in table.members if m is not but and m.place != Place.GONE}
+    if but and but.name == name and (but.place != Place.GONE or table.player_of(but)):
+        return True  # theirs already, even beside a look-alike that an earlier version let in
+    taken = {m.name for m in table.members if m is not but and m.place != Place.GONE}
     if table.is_running:  # a seat keeps its name while its person is gone
-        taken |= {name_key(p.name) for p in table.players if but is None or p.member_id != but.pk}
-    return name_key(name) not in taken
+        taken |= {p.name for p in table.players if but is None or p.member_id != but.pk}
+    return not any(look_alike(name, other) for other in taken)
 
 
 def check_name(table: LockedTable, name: str, but: Member | None = None) -> None:
@@ -76,3 +90,25 @@ def free_name(table: LockedTable) -> str:
 
 def free_avatar(taken: set[str]) -> str:
     return secrets.choice([avatar for avatar in AVATARS if avatar not in taken] or list(AVATARS))
+
+
+def held_avatars(members: Iterable[Member], but: Member | None = None) -> set[str]:
+    """Those that no other player can have. A bot gives its own up to whoever wants it."""
+    return {m.avatar for m in members if m != but and m.place == Place.PLAYER and m.kind != Member.Kind.BOT}
+
+
+def check_avatar(table: LockedTable, avatar: str, but: Member | None = None) -> None:
+    if avatar in held_avatars(table.members, but):
+        message = gettext_noop("Another player at this table has that avatar. Choose another.")
+        raise Refusal("avatar_taken", message, field="avatar")
+
+
+def settle_avatar(table: LockedTable, member: Member) -> None:
+    """No two players look the same: this one, or a bot, takes the first avatar that is free."""
+    if member.place != Place.PLAYER:
+        return
+    players = table.placed(Place.PLAYER)
+    twins = [player for player in players if player is not member and player.avatar == member.avatar]
+    for giving_way in [member] if member.avatar in held_avatars(twins) else twins:
+        taken = {player.avatar for player in players}
+        table.change(giving_way, avatar=next(avatar for avatar in AVATARS if avatar not in taken))

@@ -3,6 +3,8 @@
 from django.db import transaction
 from django.utils.translation import gettext_noop
 
+from accounts.locks import lock_user
+from config.ops.unavailable import follow_up
 from games.models import LedgerEntry, Lobby, StoreTerms, Wallet
 from games.rules.contract import Refusal
 from games.services.changes import Extent
@@ -14,6 +16,7 @@ MAX_DICE_A_PURCHASE = 50
 
 @transaction.atomic
 def wallet_of(user_id: int) -> Wallet:
+    lock_user(user_id)
     return locked_wallet(user_id)
 
 
@@ -22,7 +25,7 @@ def buy_dice(user_id: int, count: int, key: str) -> None:
     if not 1 <= count <= MAX_DICE_A_PURCHASE:
         raise Refusal("bad_count", gettext_noop("Buy from 1 to %(most)s dice at a time."), most=MAX_DICE_A_PURCHASE)
     with transaction.atomic():
-        wallet = locked_wallet(user_id)
+        wallet = wallet_of(user_id)
         if not wallet.ledger.filter(reason=LedgerEntry.Reason.PURCHASE, key=key).exists():
             cost = count * StoreTerms.current().die_price
             if cost > wallet.honey:
@@ -32,6 +35,7 @@ def buy_dice(user_id: int, count: int, key: str) -> None:
     show_wallet(user_id)
 
 
+@follow_up
 def show_wallet(user_id: int) -> None:
     """Refresh the tables where this person is playing. A table is locked before a wallet, so hold no wallet here."""
     playing = Lobby.objects.filter(status=Lobby.Status.PLAYING, match__players__user=user_id)

@@ -29,7 +29,12 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def render_home(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
-    context |= {"games": DEFINITIONS.values(), "open_tables": _open_tables(), "my_tables": _my_tables(request)}
+    context |= {
+        "games": DEFINITIONS.values(),
+        "open_tables": _open_tables(),
+        "my_tables": _my_tables(request),
+        "kept_seats": _kept_seats(request),
+    }
     return render(request, "home.html", context, status=status)
 
 
@@ -93,3 +98,12 @@ def _my_tables(request: HttpRequest) -> list[Lobby]:
         return []
     places = Member.objects.filter(user=request.user.pk).exclude(place=Member.Place.GONE).select_related("lobby")
     return [member.lobby for member in places.order_by("-last_seen")[:LISTED_TABLES]]
+
+
+def _kept_seats(request: HttpRequest) -> list[Lobby]:
+    """The tables whose running match is keeping a place for this person, who left."""
+    if not request.user.is_authenticated:
+        return []
+    left = Member.objects.filter(user=request.user.pk, place=Member.Place.GONE, banned=False, removed=False)
+    running = left.filter(lobby__status=Lobby.Status.PLAYING).select_related("lobby").order_by("-last_seen")
+    return [member.lobby for member in running[:LISTED_TABLES] if lobby.has_kept_place(member.lobby, member)]

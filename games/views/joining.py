@@ -3,21 +3,23 @@
 from collections.abc import Callable
 from functools import wraps
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
 from accounts import limits
+from accounts.avatars import AVATARS
 from accounts.guests import ensure_user
 from accounts.limits import LimitReached
-from accounts.profiles import update_profile
+from accounts.profiles import remember_guest
 from games.forms.joining import JoinForm
 from games.models import Lobby, Member
 from games.models.codes import read_code
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
 from games.services import lobby as lobbies
-from games.services.seats import free_avatar
+from games.services.seats import free_avatar, held_avatars
 from games.views.home import render_home
 from games.views.responses import status_of
 
@@ -47,35 +49,29 @@ def table_required(view: Callable[[HttpRequest, Lobby], HttpResponse]) -> Callab
 @table_required
 def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     user = request.user if request.user.is_authenticated else None
-    earlier = lobby.members.filter(user=user).first() if user else None
+    earlier = _earlier_visit(request, lobby)
     seated = list(lobby.members.filter(place=Member.Place.PLAYER))
-    initial = {
-        "name": earlier.name if earlier else user.display_name if user else "",
-        "avatar": user.avatar if user else free_avatar({member.avatar for member in seated}),
-    }
-    form = JoinForm(request.POST if request.method == "POST" else None, initial=initial)
-    form.fields["name"].widget.attrs["autofocus"] = True
+    running, full = lobby.status == Lobby.Status.PLAYING, lobby.seated >= lobby.size
+    held = set() if running or full else held_avatars(seated)
+    name, avatar = (earlier.name, earlier.avatar) if earlier else (user.display_name, user.avatar) if user else ("", "")
+    if not avatar or avatar in held:
+        avatar = free_avatar({member.avatar for member in seated})
+    form = JoinForm(request.POST if request.method == "POST" else None, name=name, avatar=avatar, held=held)
     status = 422 if form.is_bound else 200
     if form.is_valid():
-        name, avatar = form.cleaned_data["name"], form.cleaned_data["avatar"] or initial["avatar"]
         try:
-            user = ensure_user(request, name, avatar)
-            if user.is_guest and (earlier is None or earlier.place == Member.Place.GONE):
-                update_profile(user, display_name=name, avatar=avatar)
-            lobbies.join(lobby.code, user, name, avatar, form.cleaned_data["place"] or Member.Place.PLAYER)
+            _join(request, lobby, form)
             return redirect(lobby)
         except (Refusal, LimitReached) as refusal:
             form.add_error(getattr(refusal, "field", None), refusal_text(refusal))
             status = status_of(refusal)
-    running = lobby.status == Lobby.Status.PLAYING
     context = {
         "lobby": lobby,
         "form": form,
         "seated": seated,
-        "banned": bool(earlier and earlier.banned),
-        "was_here": bool(earlier and earlier.place == Member.Place.GONE),
+        "earlier": earlier,
         "running": running,
-        "full": lobby.seated >= lobby.size,
+        "full": full,
         "seat_kept": bool(running and earlier and lobbies.has_kept_place(lobby, earlier)),
     }
     return render(request, "lobby/join.html", context, status=status)
@@ -84,10 +80,25 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
 @table_required
 def join_as_screen(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "lobby/join_screen.html", {"lobby": lobby})
+        return render(request, "lobby/join_screen.html", {"lobby": lobby, "earlier": _earlier_visit(request, lobby)})
     try:
         lobbies.join_as_screen(lobby.code, ensure_user(request))
     except (Refusal, LimitReached) as refusal:
         context = {"lobby": lobby, "error": refusal_text(refusal)}
         return render(request, "lobby/join_screen.html", context, status=status_of(refusal))
     return redirect("table_screen", lobby.code)
+
+
+def _earlier_visit(request: HttpRequest, lobby: Lobby) -> Member | None:
+    return lobby.members.filter(user=request.user.pk).first() if request.user.is_authenticated else None
+
+
+def _join(request: HttpRequest, lobby: Lobby, form: JoinForm) -> None:
+    name, shown = form.cleaned_data["name"], form.cleaned_data["avatar"]
+    avatar, place = shown or form.initial["avatar"], form.cleaned_data["place"] or Member.Place.PLAYER
+    user = ensure_user(request, name, avatar)
+    member = lobbies.join(lobby.code, user, name, avatar, place, insist=form.chose_avatar())
+    remember_guest(user.pk, member.name, member.avatar)
+    if shown and form.cleaned_data["offered"] and member.avatar != shown:
+        swapped = gettext("Another player took that avatar first. Yours is: %(animal)s.")
+        messages.info(request, swapped % {"animal": AVATARS[member.avatar]})

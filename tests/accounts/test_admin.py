@@ -57,8 +57,9 @@ def test_staff_cannot_gain_powers_or_touch_other_staff(client, moderator, admin_
 
 
 def test_renames_and_deletions_are_announced(client, moderator, ann, heard):
-    edit = {"username": "ann", "avatar": "fox"}
+    edit = {"username": "ann", "avatar": ann.avatar}
     assert "reserved" in client.post(f"{USERS}{ann.pk}/change/", {**edit, "display_name": "Narrator"}).text
     client.post(f"{USERS}{ann.pk}/change/", {**edit, "display_name": "Polite"})
     act(client, "delete_selected", ann, post="yes")
-    assert heard["profile_changed"] == heard["account_deleting"] == [{"user": ann.pk}]
+    assert heard["profile_changed"] == [{"user": ann.pk, "fields": {"display_name"}}]
+    assert heard["account_deleting"] == [{"user": ann.pk}]

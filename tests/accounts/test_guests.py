@@ -62,7 +62,7 @@ def test_signing_up_keeps_the_guests_row(client, guest, heard):
     assert (user.username, user.display_name, user.is_guest) == ("bo", "Bo", False)
     assert user.check_password(PASSWORD)
     assert signed_in_as(client) == guest.pk
-    assert heard["profile_changed"] == [{"user": guest.pk}]
+    assert heard["profile_changed"] == [{"user": guest.pk, "fields": {"display_name"}}]
     assert not heard["guest_merging"]
 
 

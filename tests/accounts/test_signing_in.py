@@ -1,3 +1,4 @@
+import html
 import re
 import socket
 
@@ -114,12 +115,13 @@ def test_reset_mails_are_limited(client, ann, mailoutbox):
     assert "Too many tries" in responses[-1].text
 
 
-def test_a_dead_mail_server_is_reported(client, ann, settings):
+@pytest.mark.parametrize("email", ["ann@example.com", "nobody@example.com"])
+def test_a_dead_mail_server_is_reported_whatever_the_address(client, ann, settings, email):
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     with socket.socket() as never_listens:
         never_listens.bind(("127.0.0.1", 0))
         settings.EMAIL_HOST, settings.EMAIL_PORT = never_listens.getsockname()
-        response = client.post("/accounts/password/reset/", {"email": ann.email})
+        response = client.post("/accounts/password/reset/", {"email": email})
     assert response.status_code == 503
     assert "could not send the mail" in response.text
 
@@ -141,3 +143,47 @@ def test_a_bans_reason_is_shown_only_with_the_right_password(client, ann):
     assert "Spam" not in sign_in(client, password="wrong").text
     assert "Spam" in sign_in(client).text
     assert signed_in_as(client) is None
+
+
+def test_the_ban_page_switches_language_and_signs_out(client, guest):
+    guest.ban("Spam")
+    page = client.post("/accounts/language/", {"language": "es", "next": "/store/"}, follow=True)
+    assert (page.status_code, page.headers["Content-Language"]) == (403, "es")
+    assert 'action="/accounts/logout/"' in page.text
+    assert client.post("/accounts/logout/", follow=True).status_code == 200
+
+
+def links_to(page, path):
+    return {html.unescape(link) for link in re.findall(rf'(?:href|action)="({path}(?:\?[^"]*)?)"', page.text)}
+
+
+def test_every_step_of_a_reset_leads_back_to_the_invitation(client, ann, party, mailoutbox):
+    invitation = f"/t/{party(people=1).code}/"
+
+    def follow(page, path):
+        (link,) = links_to(page, path)
+        assert "next=" in link
+        return link
+
+    page = client.get(invitation)
+    follow(page, "/accounts/signup/")
+    login = min(links_to(page, "/accounts/login/"))
+    page = client.post(login, {"login": "ann", "password": "wrong"})
+    page = client.post(follow(page, "/accounts/password/reset/"), {"email": ann.email}, follow=True)
+    assert "on its way" in page.text
+    assert follow(page, "/accounts/login/") == login
+
+    laptop, link = Client(), re.search(r"http://testserver(\S+)", mailoutbox[-1].body)[1]
+    assert laptop.post(laptop.get(link).url, NEW_PASSWORD).url == invitation
+    follow(client.get(link), "/accounts/password/reset/")
+
+
+@pytest.mark.parametrize("elsewhere", ["https://example.com/", "//example.com/", "http://[", "javascript:alert(1)"])
+def test_a_reset_link_never_leads_off_the_site(client, ann, mailoutbox, elsewhere):
+    client.post("/accounts/password/reset/", {"email": ann.email, "next": elsewhere})
+    assert "next" not in mailoutbox[0].body
+
+
+def test_switching_language_after_a_refusal_goes_to_the_forms_page(client, db):
+    page = client.post("/play/", {"game": "chess"}, headers={"Referer": "http://testserver/rules/"})
+    assert 'name="next" value="/rules/"' in page.text

@@ -19,7 +19,7 @@ def test_settings_are_saved_and_announced_once(client, guest, heard):
     for _ in range(2):
         assert client.post("/accounts/settings/", PROFILE).status_code == 302
     assert User.objects.values(*PROFILE).get() == PROFILE
-    assert heard["profile_changed"] == [{"user": guest.pk}]
+    assert heard["profile_changed"] == [{"user": guest.pk, "fields": {"display_name", "avatar", "language"}}]
 
 
 @pytest.mark.parametrize(("field", "value"), [("display_name", "\u200b"), ("avatar", "dragon"), ("language", "xx")])

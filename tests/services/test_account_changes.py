@@ -2,8 +2,8 @@ import pytest
 
 from accounts.guests import merge_guest
 from accounts.profiles import delete_account, update_profile
-from games.models import ChatMessage, LedgerEntry
-from games.services import hosting, store
+from games.models import ChatMessage, LedgerEntry, SavedPreset
+from games.services import hosting, lobby, store
 from tests.support.tables import balance, person, refused
 
 
@@ -77,3 +77,42 @@ def test_a_new_name_reaches_lobbies_but_not_running_games(party, account):
     waiting, running = party(people=[account]), party(people=[account]).start()
     update_profile(account, display_name="Renamed")
     assert (waiting.member(account).name, running.member(account).name) == ("Renamed", "Account")
+
+
+def test_merged_presets_keep_their_settings_under_different_names(guest, account):
+    long = "x" * 40
+    kept = {account: {"Fast": 1, "Fast (2)": 2, "Same": 3, long: 4}, guest: {"fast": 5, "Same": 3, long: 6, "New": 7}}
+    for owner, presets in kept.items():
+        for name, end_line in presets.items():
+            SavedPreset.objects.create(owner=owner, game="bear-rush", name=name, settings={"end_line": end_line})
+    merge_guest(guest, account)
+    merged = sorted((preset.settings["end_line"], preset.name) for preset in account.presets.all())
+    assert [name for _, name in merged] == ["Fast", "Fast (2)", "Same", long, "fast (3)", "x" * 36 + " (2)", "New"]
+
+
+def test_a_banned_user_leaves_every_table_and_is_neither_dealt_in_nor_paid(party, account):
+    waiting = party(people=[account, person("Ann")])
+    racing = party(people=[account, person("Ben"), person("Cy")]).start()
+    before = balance(account)
+    account.ban("Spam")
+    assert [table.lobby.host for table in (waiting, racing)] == [waiting.users[1], racing.users[1]]
+    assert [player.name for player in waiting.start().match.players.all()] == ["Ann"]
+    assert racing.player(account).played_by_bot
+    assert (racing.play_out().match.status, balance(account)) == ("finished", before)
+
+
+def test_the_site_takes_over_from_a_banned_narrator(party):
+    table = party("bear-game", people=6, narrator="person").start()
+    table.host.ban("Spam")
+    assert (table.match.narrating_user_id, table.lobby.host) == (None, table.users[1])
+
+
+@pytest.mark.parametrize("go", [delete_account, lambda user: user.ban("Spam")], ids=["deleted", "banned"])
+def test_a_table_gets_a_new_host_or_closes_even_when_nobody_is_in_contact(party, account, go):
+    asleep, left = party(people=[account, person("Ann")]).start(), party(people=[account, person("Ben")]).start()
+    alone = party(people=[account], bots=2).start()
+    lobby.leave(left.code, left.users[1].pk)
+    asleep.fall_silent(asleep.users[1])
+    go(account)
+    assert [table.lobby.host for table in (asleep, left)] == [asleep.users[1], left.users[1]]
+    assert (alone.lobby.status, alone.match.status) == ("closed", "abandoned")

@@ -3,8 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 
-from accounts.models import User
-from accounts.profiles import update_profile
+from accounts.profiles import remember_guest
 from games.forms.actions import ContributionForm, MessageForm, PlaceForm, RenameForm, ReportForm, SwitchForm
 from games.live.page_state import notice_frame
 from games.services import chat, lobby
@@ -38,11 +37,8 @@ def change_place(code: str, user_id: int, place: str) -> None:
 
 @action(RenameForm)
 def rename(code: str, user_id: int, name: str, avatar: str) -> None:
-    user = User.objects.get(pk=user_id)
-    avatar = avatar or user.avatar
-    lobby.rename(code, user_id, name, avatar)
-    if user.is_guest:
-        update_profile(user, display_name=name, avatar=avatar)
+    member = lobby.rename(code, user_id, name, avatar)
+    remember_guest(user_id, member.name, member.avatar)
 
 
 @action(ContributionForm)
