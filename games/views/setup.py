@@ -26,5 +26,5 @@ def odds(request: HttpRequest, member: Member) -> HttpResponse:
     lobby = member.lobby
     bots = lobby.members.filter(place=Member.Place.PLAYER, kind=Member.Kind.BOT).count()
     context = odds_context(lobby.game, lobby.game_settings(), lobby.seated, bots)
-    context |= {"lobby": lobby, "is_host": lobby.in_charge_id == member.user_id}
+    context |= {"lobby": lobby, "is_host": lobby.host_id == member.user_id and not lobby.acting_host_id}
     return render(request, "lobby/odds.html", context)

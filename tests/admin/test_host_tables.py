@@ -155,6 +155,7 @@ def test_a_ghost_hosts_powers_are_lent(party, signed_in):
     shown = ghost.get(table_url(table)).text
     assert f"<bdi>{stand_in}</bdi> has the host's powers" in shown and "Pause" not in shown
     assert "Only the host can do that" in do(ghost, table, "pause", on=1).text
+    assert table.code not in signed_in(stand_in).get(table_url(table), follow=True).text
     do(signed_in(stand_in), table, "pause", on=1)
     assert table.match.pause == "host"
 

@@ -1,4 +1,4 @@
-"""What belongs to the person asking. Every page of the host admin starts from these two querysets."""
+"""What belongs to the person asking. Every page of the host admin starts from these querysets."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -17,6 +17,7 @@ from games.registry import DEFINITIONS
 from games.views.responses import go_to
 
 View = Callable[..., HttpResponse]
+Rows = Callable[[HttpRequest], QuerySet[Any]]
 
 
 def user_id(request: HttpRequest) -> int:
@@ -24,6 +25,10 @@ def user_id(request: HttpRequest) -> int:
 
 
 def tables_of(request: HttpRequest) -> QuerySet[Lobby]:
+    return tables_in_reach(request).filter(host=user_id(request))
+
+
+def tables_in_reach(request: HttpRequest) -> QuerySet[Lobby]:
     """Their own, and one whose host's powers are lent to them. Of its match, only two public columns are read."""
     tables = Lobby.objects.filter(Q(host=user_id(request)) | Q(acting_host=user_id(request)))
     return tables.defer("next_secret", "version").annotate(pause=F("match__pause"))
@@ -73,14 +78,14 @@ class OwnedAdmin(GuardedAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def route(self, pattern: str, view: View, name: str) -> URLPattern:
-        """Where the pattern has an `object_id`, the view is given that row instead."""
+    def route(self, pattern: str, view: View, name: str, rows: Rows | None = None) -> URLPattern:
+        """Where the pattern has an `object_id`, the view is given that row instead, from `rows` or the list's."""
 
         @wraps(view)
         def scoped(request: HttpRequest, object_id: int | None = None, **kwargs: Any) -> HttpResponse:
             if object_id is None:
                 return view(request)
-            if row := self.get_queryset(request).filter(pk=object_id).first():
+            if row := (rows or self.get_queryset)(request).filter(pk=object_id).first():
                 return view(request, row, **kwargs)
             messages.warning(request, self.not_yours)
             return go_to(request, "host:index")

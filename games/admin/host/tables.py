@@ -14,7 +14,7 @@ from accounts.limits import LimitReached
 from accounts.models import User
 from games.admin.host import controls
 from games.admin.host.odds import odds_panel
-from games.admin.host.owned import OwnedAdmin, draft_table, presets_of, tables_of, user_id
+from games.admin.host.owned import OwnedAdmin, draft_table, presets_of, tables_in_reach, tables_of, user_id
 from games.admin.host.presets import PresetNameForm, keep_rules, use_preset
 from games.forms.settings import TABLE_OPTIONS
 from games.models import Lobby
@@ -45,7 +45,8 @@ class TableAdmin(OwnedAdmin):
             self.route("<int:object_id>/live/", controls.live, "live"),
             self.route("<int:object_id>/keep-rules/", keep_rules, "keep_rules"),
             self.route("<int:object_id>/do/use-preset/", use_preset, "use_preset"),
-            self.route("<int:object_id>/do/<slug:action>/", controls.act, "act"),
+            # Borrowed powers have no page here, but a program may still post them.
+            self.route("<int:object_id>/do/<slug:action>/", controls.act, "act", tables_in_reach),
         ]
 
     @admin.display(description=_("seats taken"), ordering="seated")
