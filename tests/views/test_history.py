@@ -38,6 +38,14 @@ def rows_of(text):
     return list(csv.DictReader(io.StringIO(text[1:])))
 
 
+@pytest.mark.parametrize("practice", [False, True])
+def test_a_practice_match_is_marked(client, ann, practice):
+    match = played("bear-rush", [ann])
+    Match.objects.update(practice=practice)
+    for address in ("/history/", f"/matches/{match.public_id}/"):
+        assert ('class="badge">Practice' in client.get(address).text) == practice
+
+
 def test_filters_and_who_may_see_what(client, ann):
     ben, cy = person("Ben"), person("Cy")
     race = played("bear-rush", [ann, ben], public=True, preset="fair")
