@@ -1,6 +1,9 @@
+import re
 from typing import Any
 
 from django import forms
+
+_IN_THOUSANDS = re.compile(r"\d{1,3}([,.\s]\d{3})+")
 
 
 class DigitsInput(forms.TextInput):
@@ -11,6 +14,11 @@ class DigitsInput(forms.TextInput):
 
 
 class WholeNumberField(forms.IntegerField):
-    """Reads the digits of any script."""
+    """Reads the digits of any script, and thousands as the help texts write them."""
 
     widget = DigitsInput
+
+    def to_python(self, value: Any) -> int | None:
+        if isinstance(value, str) and _IN_THOUSANDS.fullmatch(value.strip()):
+            value = re.sub(r"\D", "", value)
+        return super().to_python(value)

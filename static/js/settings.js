@@ -33,11 +33,14 @@ function tell(source, labels) {
   const box = source.closest(".field");
   const note = box.querySelector("[role=alert]");
   if (!labels.length) return note?.remove();
+  if (note) return;
   const textContent = `${source.form.elements.followed.dataset.alsoChanged} ${labels.join(" · ")}`;
-  if (!note) box.append(Object.assign(document.createElement("div"), { className: "notice", role: "alert", textContent }));
+  box.append(Object.assign(document.createElement("div"), { className: "notice", role: "alert", textContent }));
+  if (source.type === "checkbox") box.scrollIntoView({ block: "nearest" });
 }
 
 async function showInForce(form) {
+  form.elements.followed.value = "1"; // so the server takes the choice of rules at its word
   asking?.abort();
   if (!form.dataset.settings) return;
   const { signal } = (asking = new AbortController());
@@ -57,7 +60,6 @@ async function showInForce(form) {
 }
 
 function follow(field) {
-  field.form.elements.followed.value = "1";
   displaced.delete(field);
   if (field.dataset.brings) bring(field);
   showInForce(field.form);

@@ -63,6 +63,12 @@ def test_a_house_rule_typed_by_hand_takes_effect(stored, changes, preset):
     assert form.chosen_settings().preset == preset
 
 
+@pytest.mark.parametrize("typed", ["1,000", "1.000", " 1 000 ", "1000.0"])
+def test_a_thousand_is_read_however_it_is_written(typed):
+    form = form_for(Lobby(game="bear-rush"), end_line=typed)
+    assert form.is_valid() and form.chosen_settings().end_line == 1000
+
+
 def test_a_house_rule_that_the_chosen_rules_would_ignore_is_refused():
     assert set(form_for(Lobby(game="bear-rush"), preset="fair", energy_cap=3).errors) == {"energy_cap"}
 
