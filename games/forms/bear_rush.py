@@ -62,9 +62,13 @@ class BearRushForm(SettingsForm):
 
     def chosen_with(self, edited: set[str]) -> set[str]:
         """Whoever makes the rules their own starts from the cap and the start that they see."""
-        if "preset" in edited or (edited & HOUSE_RULES.keys() and self.data.get("preset") != Preset.CUSTOM):
+        if "preset" in edited:
             return edited | HOUSE_RULES.keys()
-        return edited
+        if not edited & HOUSE_RULES.keys():
+            return edited
+        if self.data.get("preset") != Preset.CUSTOM:  # with its script, the page itself filled them in
+            return edited - HOUSE_RULES.keys() if self.is_followed else edited | HOUSE_RULES.keys()
+        return edited if self.initial["preset"] == Preset.CUSTOM else edited | {"preset", *HOUSE_RULES}
 
     def values_in_force(self) -> dict[str, Any]:
         return {} if self.chosen_settings().preset == Preset.CUSTOM else super().values_in_force()
@@ -87,9 +91,9 @@ class BearRushForm(SettingsForm):
 
     def _typed_by_hand(self) -> list[str]:
         """The house rules that were changed, unless the page's script has seen to the preset."""
+        if self.is_followed:
+            return []
         data = self.cleaned_data
-        changed = (
-            [] if self.is_followed else [name for name in HOUSE_RULES if name in self.changed_data and name in data]
-        )
+        changed = [name for name in HOUSE_RULES if name in self.changed_data and name in data]
         # A program may repeat what is stored, which under Fair chase is not what the form shows.
         return [name for name in changed if self.from_page or data[name] != self.stored[name]]

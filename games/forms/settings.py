@@ -67,11 +67,15 @@ class SettingsForm(EditsMixin, forms.ModelForm):
         self.stored = _stored(lobby)
         initial = self.stored | _settled(lobby, lobby.game_settings()) | (kwargs.pop("initial", None) or {})
         super().__init__(*args, **kwargs, instance=lobby, initial=initial)
-        self.is_followed = bool(self.data.get("followed"))  # the page's script has shown what follows from each edit
         if self.living_room_defaults:
             self.brings("living_room", self.living_room_defaults)
         if rules_only:
             self.fields = {name: field for name, field in self.fields.items() if name not in TABLE_OPTIONS}
+
+    @property
+    def is_followed(self) -> bool:
+        """Whether the page's script has shown what follows from each edit."""
+        return bool(self.data.get("followed"))
 
     def brings(self, name: str, values: Mapping[str, Any]) -> None:
         """Have the page set other fields to `values` when this one is ticked or typed in."""

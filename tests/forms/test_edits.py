@@ -92,6 +92,23 @@ def test_a_cap_of_ones_own_keeps_the_start_that_was_shown(party, open_settings):
     assert house_rules(table) == ("custom", cap + 10, start)
 
 
+@pytest.mark.parametrize(
+    ("shown", "elsewhere", "edits", "saved"),
+    [
+        ({"preset": "custom", "start": 90}, {"preset": "fair"}, {"energy_cap": 9}, ("custom", 9, 90)),
+        ({"preset": "custom", "start": 90}, {"start": 120}, {"energy_cap": 9}, ("custom", 9, 120)),
+        ({"preset": "fair"}, {"preset": "custom", "start": 90}, {"end_line": 900, "start": 200}, ("custom", None, 90)),
+    ],
+    ids=["a cap is never ignored", "the other figure stays", "what the script filled in is no edit"],
+)
+def test_house_rules_meet_rules_that_were_changed_elsewhere(party, shown, elsewhere, edits, saved):
+    table = party(**shown)
+    page = Page(table.host, f"/t/{table.code}/settings/")
+    hosting.configure(table.code, table.host.pk, elsewhere)
+    page.save(followed=1, **edits)
+    assert house_rules(table) == saved
+
+
 def test_living_room_mode_saves_the_boxes_as_they_are_ticked(party, open_settings):
     table = party("bear-game")
     open_settings(table).save(living_room="on")
