@@ -1,5 +1,6 @@
 """The record's fields, and reading and writing it as JSON."""
 
+import codecs
 import json
 from typing import Any
 
@@ -12,6 +13,9 @@ from games.rules.contract import Command, Event, Result, Seating
 FORMAT_NAME = "beargames-record"
 MAX_MEGABYTES = 64
 MAX_BYTES = MAX_MEGABYTES * 2**20
+# `[]` is two bytes in a file and about 70 in memory. The longest race, of some 85,000 entries, has half of each.
+MAX_ARRAYS_AND_OBJECTS = 900_000
+MAX_VALUES = 2_000_000
 
 
 class UnreadableRecord(Exception):
@@ -69,11 +73,13 @@ def write(record: Record) -> bytes:
 def read(data: bytes) -> Record:
     if len(data) > MAX_BYTES:
         raise UnreadableRecord(f"The file is larger than {MAX_MEGABYTES} MB, the limit for a record.")
-    text = _decode(data)
+    text = _as_utf_8(data)
     if not text:
         raise UnreadableRecord("The file is empty.")
-    if not text.startswith("{"):
+    if not text.startswith(b"{"):
         raise UnreadableRecord("This is not a Bear Games record: a record is a JSON object.")
+    if text.count(b"[") + text.count(b"{") > MAX_ARRAYS_AND_OBJECTS or text.count(b",") > MAX_VALUES:
+        raise UnreadableRecord("This is not a Bear Games record: it holds far more values than the longest match.")
     try:
         _check_label(msgspec.json.decode(text, type=_Label))
         record = msgspec.json.decode(text, type=Record)
@@ -96,14 +102,17 @@ def one_line(text: str, most: int = 200) -> str:
     return shown + "..." if len(text) > most else shown
 
 
-def _decode(data: bytes) -> str:
+def _as_utf_8(data: bytes) -> bytes:
+    # Piece by piece, since one emoji would make a whole string take four bytes a character.
+    pieces = (data[start : start + 2**20] for start in range(0, len(data), 2**20))
     try:
-        # Editors leave a BOM, now and then two, and DOS tools a Ctrl-Z.
-        return data.decode(json.detect_encoding(data)).strip("\ufeff\x1a \t\r\n")
+        text = b"".join(piece.encode() for piece in codecs.iterdecode(pieces, json.detect_encoding(data)))
     except UnicodeDecodeError as error:
-        if error.end == len(data) and error.reason in ("unexpected end of data", "truncated data"):
+        if error.reason in ("unexpected end of data", "truncated data"):
             raise UnreadableRecord("The file is cut short. Download the record again.") from None
         raise UnreadableRecord("This is not a Bear Games record: it is not UTF-8 or UTF-16 text.") from None
+    # Editors leave a BOM, now and then two, and DOS tools a Ctrl-Z.
+    return text.strip(codecs.BOM_UTF8 + b"\x1a \t\r\n")
 
 
 def _check_label(label: _Label) -> None:

@@ -4,12 +4,15 @@ import json
 import os
 import subprocess
 import sys
+import tracemalloc
+from itertools import cycle, islice
 from pathlib import Path
 
 import pytest
 from django.core.management import call_command
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from games.records.check import Mismatch, verify
 from games.records.format import MAX_BYTES, UnreadableRecord, read, write
@@ -105,6 +108,36 @@ def test_a_file_that_is_no_record_gets_one_clear_line(make, message):
     with pytest.raises(UnreadableRecord, match=message) as error:
         read(make(RACE.read_bytes()))
     assert str(error.value).isprintable()
+
+
+@pytest.mark.parametrize(
+    ("before", "padding"),
+    [
+        (b'"format": ', b"[],"),
+        (b'"settings": ', b"{},"),
+        (b'"die":', b"[],"),
+        (b'"die":', b'"ab",'),
+        (b'"bots":', b"300,"),
+        (b'"log": ', b'{"step":0,"command":null,"events":[]},'),
+    ],
+)
+def test_a_padded_record_is_refused_before_it_fills_memory(before, padding):
+    data = RACE.read_bytes().replace(before, before + b"[" + padding * (20_000_000 // len(padding)) + b'0],"was":', 1)
+    tracemalloc.start()
+    try:
+        with pytest.raises(UnreadableRecord, match="far more values"):
+            read(data)
+        assert tracemalloc.get_traced_memory()[1] < 4 * len(data)
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_record_as_long_as_the_longest_race_is_read():
+    """The bear gains three squares a round, so 24 racers have some 3,400 rounds before it is at square 10,000."""
+    record = read(RACE.read_bytes())
+    turns = [entry for entry in record.log if entry.command]
+    longest = replace(record, log=tuple(islice(cycle(turns), 3400 * 25)))
+    assert len(read(write(longest)).log) == 85_000
 
 
 ANY_JSON = st.recursive(
