@@ -8,7 +8,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from config.ops import metrics
+from config.ops import lifetime, metrics
+from config.ops.running import site_running
 
 
 def require_redis() -> None:
@@ -16,7 +17,16 @@ def require_redis() -> None:
         raise CommandError("Separate processes need REDIS_URL. To run without Redis, use `beargames serve`.")
 
 
-class WebCommand(BaseCommand):
+class SiteCommand(BaseCommand):
+    """A process of the running site."""
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        lifetime.raise_open_file_limit()
+        with site_running():
+            return super().execute(*args, **options)
+
+
+class WebCommand(SiteCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="address to listen on; 0.0.0.0 for the whole network")
         parser.add_argument("--port", type=int, default=8000, help="port to listen on (default 8000)")
@@ -29,8 +39,16 @@ class WebCommand(BaseCommand):
         # A script's background job inherits SIGINT as ignored, and Twisted would leave it so.
         signal.signal(signal.SIGINT, signal.default_int_handler)
         metrics.start_sharing()
-        server = Server(application, str(host), port, on_listening)
+
+        def listening(port: int) -> None:
+            lifetime.limit_stopping(self.report_stopped)
+            on_listening(port)
+
+        server = Server(application, str(host), port, listening)
         gc.freeze()  # or every full collection would walk all of Django, and hold up each table meanwhile
         server.run()
         if server.abort_start:
             raise CommandError(f"Cannot listen on {host} port {port}.")
+
+    def report_stopped(self) -> None:
+        """The process's last words, if it has any."""

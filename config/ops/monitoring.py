@@ -5,7 +5,6 @@ import os
 import tempfile
 import threading
 from collections.abc import Callable
-from pathlib import Path
 
 from django.conf import settings
 from django.db import Error as DatabaseError
@@ -18,6 +17,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from redis import RedisError
 
 from config.ops import redis
+from config.ops.database import first_line, sqlite_file
 from config.ops.metrics import report
 from games.services.clock import is_ticking
 
@@ -36,7 +36,7 @@ def _database_works() -> bool:
                 cursor.execute("SET LOCAL work_mem = '64kB'; SELECT count(*) FROM generate_series(1, 20000)")
             else:
                 cursor.execute("SELECT count(*) FROM sqlite_master")
-                with tempfile.TemporaryFile(dir=Path(connection.settings_dict["NAME"]).parent) as file:
+                with tempfile.TemporaryFile(dir=sqlite_file().parent) as file:
                     file.write(os.urandom(ROOM_BYTES))
     finally:
         connection.close()
@@ -52,7 +52,7 @@ def _passes(check: Callable[[], bool]) -> bool:
     try:
         return check()
     except (DatabaseError, RedisError, OSError) as error:
-        logger.warning("A health check failed: %s", str(error).partition("\n")[0])
+        logger.warning("A health check failed: %s", first_line(error))
         return False
 
 
@@ -62,6 +62,8 @@ def _passes_in_time(check: Callable[[], bool]) -> bool:
     thread = threading.Thread(target=lambda: answers.append(_passes(check)), name="health", daemon=True)
     thread.start()
     thread.join(PATIENCE_SECONDS)
+    if not answers:
+        logger.warning("A health check had no answer in %d s", PATIENCE_SECONDS)
     return any(answers)
 
 

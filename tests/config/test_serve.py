@@ -2,6 +2,9 @@ import io
 import re
 import socket
 import stat
+import sys
+import textwrap
+from contextlib import ExitStack
 from ipaddress import ip_address
 
 import httpx
@@ -52,6 +55,37 @@ def test_ctrl_c_stops_it_cleanly_and_data_outlives_a_restart(start_server):
     assert "WARNING" not in server.log()
     server.start()
     assert (server.data_dir / "secret_key").read_text() == key
+
+
+def site_after(prelude):
+    """The `beargames` command, in a process that has first run some Python."""
+    return [sys.executable, "-c", f"{textwrap.dedent(prelude)}\nimport config.__main__"]
+
+
+def test_ctrl_c_ends_the_process_even_while_a_page_is_still_being_made(start_server):
+    slow_pages = """
+        import django.shortcuts, time
+        django.shortcuts.render = lambda *args, **kwargs: print("Rendering") or time.sleep(600)
+    """
+    server = start_server(command=site_after(slow_pages))
+    with socket.create_connection(("127.0.0.1", server.port)) as waiting:
+        waiting.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        eventually(lambda: "Rendering" in server.log())
+        server.stop()
+    assert server.process.returncode == 0
+    assert server.log().endswith("Stopped.\n")
+
+
+def test_it_takes_more_connections_than_its_shell_allowed(start_server):
+    few_files = """
+        from resource import RLIMIT_NOFILE, getrlimit, setrlimit
+        setrlimit(RLIMIT_NOFILE, (64, getrlimit(RLIMIT_NOFILE)[1]))
+    """
+    server = start_server(command=site_after(few_files))
+    with ExitStack() as phones:
+        for _ in range(100):
+            phones.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        assert httpx.get(server.url, timeout=20).is_success
 
 
 def test_the_same_command_runs_on_postgres_and_redis(start_server, postgres, redis_server):

@@ -1,13 +1,16 @@
 import stat
+import subprocess
+import sys
 import zipfile
 
 import httpx
 import pytest
 
+from config.ops.scratch import scratch_folder
 from config.ops.stack import site_environment
 from tests.support.programs import need
 from tests.support.racing import Race, expect_pushes
-from tests.support.servers import Server, Shell, beargames
+from tests.support.servers import ROOT, Server, Shell, beargames, eventually
 
 EVERYTHING = """
     from django.apps import apps
@@ -29,6 +32,26 @@ def succeeds(*arguments, env):
     result = beargames(*arguments, env=env)
     assert result.returncode == 0, result.stderr
     return result
+
+
+def after(prelude, *arguments, env):
+    """Run a command in a process that has first run some Python."""
+    command = [sys.executable, "-c", f"{prelude}\nimport config.__main__", *arguments]
+    return subprocess.run(command, env=env, cwd=ROOT, capture_output=True, text=True, timeout=120)
+
+
+@pytest.fixture
+def site(original, tmp_path):
+    """The environment of a stopped SQLite site, whose data is in `tmp_path / "data"`."""
+    (tmp_path / "data").mkdir()
+    with zipfile.ZipFile(original[0]) as archive:
+        (tmp_path / "data" / "beargames.sqlite3").write_bytes(archive.read("database.sqlite3"))
+        archive.extract("secret_key", tmp_path / "data")
+    return site_environment(tmp_path / "data")
+
+
+def files_under(folder):
+    return {str(path.relative_to(folder)) for path in folder.rglob("*")}
 
 
 @pytest.fixture(scope="module")
@@ -109,3 +132,77 @@ def test_a_sqlite_backup_from_an_earlier_version_is_upgraded_on_its_way_to_postg
         list(permissions.values_list("codename", "content_type__model"))
     """
     assert ask(env, held) == [["view_pulse", "heartbeat"]], "the model's new name reached its content type"
+
+
+def test_a_running_site_is_not_restored_over_but_one_that_has_just_crashed_is(original, start_server, tmp_path):
+    backup, contents = original
+    server = start_server()
+    eventually(lambda: httpx.get(f"{server.url}/healthz", timeout=20).is_success)
+    with server.frozen():
+        assert "is running" in beargames("restore", backup, "--replace", env=server.env).stderr
+    elsewhere = site_environment(tmp_path, DATABASE_URL=f"sqlite:///{server.data_dir}/beargames.sqlite3")
+    assert "is running" in beargames("restore", backup, "--replace", env=elsewhere).stderr
+    assert server.run("User.objects.count()") == 0
+    server.kill()
+    restored = succeeds("restore", backup, "--replace", env=server.env)
+    assert f"{server.data_dir}/beargames.sqlite3" in restored.stdout
+    assert ask(server.env, EVERYTHING) == contents
+
+
+def test_what_a_killed_backup_leaves_is_removed_by_the_next_wherever_that_goes(site, tmp_path):
+    (tmp_path / "first").mkdir()
+    before = files_under(tmp_path)
+    dies = "import os, zipfile; zipfile.ZipFile.write = lambda *_: os.kill(os.getpid(), 9)"
+    assert after(dies, "backup", tmp_path / "first" / "site.zip", env=site).returncode == -9
+    assert list((tmp_path / "first").rglob("*.sqlite3"))
+    succeeds("backup", tmp_path / "site.zip", env=site)
+    assert files_under(tmp_path) == before | {"site.zip"}
+
+
+def test_a_working_folder_that_is_in_use_is_left_alone(tmp_path):
+    with scratch_folder(tmp_path) as first, scratch_folder(tmp_path):
+        assert first.exists()
+    assert files_under(tmp_path) == set()
+
+
+def test_a_backup_that_does_not_fit_ends_in_one_line_and_leaves_nothing(site, tmp_path):
+    before = files_under(tmp_path)
+    little_room = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))"
+    result = after(little_room, "backup", tmp_path / "site.zip", env=site)
+    [line] = result.stderr.splitlines()
+    assert (result.returncode, "No backup was made" in line) == (1, True)
+    assert files_under(tmp_path) == before
+
+
+def test_a_damaged_database_is_not_backed_up_and_can_be_restored_over(original, site, tmp_path):
+    backup, contents = original
+    file = tmp_path / "data" / "beargames.sqlite3"
+    [[page]] = ask(
+        site,
+        """
+        from django.db import connection
+        connection.cursor().execute("SELECT rootpage FROM sqlite_master WHERE name = 'django_session'").fetchall()
+        """,
+    )
+    with file.open("r+b") as stream:
+        stream.seek((page - 1) * 4096)
+        stream.write(b"\xff" * 4096)
+    assert "No backup was made" in beargames("backup", tmp_path / "site.zip", env=site).stderr
+    assert not (tmp_path / "site.zip").exists()
+    file.write_bytes(b"\xff" * 8192)
+    succeeds("restore", backup, "--replace", env=site)
+    assert ask(site, EVERYTHING) == contents
+
+
+def test_a_backup_with_no_site_says_where_it_looked_and_makes_none(tmp_path):
+    result = beargames("backup", tmp_path / "site.zip", env=site_environment(tmp_path))
+    assert f"no site to back up in the SQLite file {tmp_path}/beargames.sqlite3" in result.stderr
+    assert files_under(tmp_path) == {"secret_key"}
+
+
+def test_backups_need_no_module_that_windows_lacks(site, tmp_path):
+    without = "import sys; sys.modules.update(dict.fromkeys(['pwd', 'grp', 'resource', 'termios']))"
+    saved = after(without, "backup", tmp_path / "site.zip", env=site)
+    assert f"from the SQLite file {tmp_path}/data/beargames.sqlite3" in saved.stdout, saved.stderr
+    restored = after(without, "restore", tmp_path / "site.zip", env=site_environment(tmp_path / "new"))
+    assert restored.returncode == 0, restored.stderr

@@ -2,9 +2,9 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import DatabaseError
 
-from config.ops.backups import back_up
+from config.ops import database
+from config.ops.backups import FAILURES, back_up
 
 
 class Command(BaseCommand):
@@ -16,6 +16,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
             back_up(file)
-        except (OSError, DatabaseError) as error:
-            raise CommandError(f"No backup was made: {error}") from None
-        self.stdout.write(f"Saved {file}. It holds private data, so keep it safe.")
+        except FAILURES as error:
+            raise CommandError(f"No backup was made of {database.describe()}: {database.first_line(error)}") from None
+        self.stdout.write(f"Saved {file} from {database.describe()}. It holds private data, so keep it safe.")

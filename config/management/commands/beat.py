@@ -1,15 +1,13 @@
 import logging
 from typing import Any
 
-from django.core.management import BaseCommand
-
 from config.celery import app
-from config.management.base import require_redis
+from config.management.base import SiteCommand, require_redis
 
 logger = logging.getLogger(__name__)
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Run the Celery beat of a deployment. One is enough; a second does no harm."
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -2,9 +2,9 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import DatabaseError
 
-from config.ops.backups import KEY, restore
+from config.ops import database
+from config.ops.backups import FAILURES, KEY, restore
 
 
 class Command(BaseCommand):
@@ -17,9 +17,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
         try:
             key_fits = restore(file, replace=replace)
-        except (OSError, DatabaseError) as error:
-            raise CommandError(f"Could not restore: {error}") from None
-        self.stdout.write(f"Restored {file}.")
+        except FAILURES as error:
+            raise CommandError(f"Could not restore into {database.describe()}: {database.first_line(error)}") from None
+        self.stdout.write(f"Restored {file} into {database.describe()}.")
         if not key_fits:
             self.stderr.write(
                 f"BEARGAMES_SECRET_KEY differs from the file {KEY} in the backup. "

@@ -6,12 +6,11 @@ from functools import partial
 from ipaddress import IPv4Address, IPv6Address
 from typing import Any
 
-import psycopg
 import segno
 from celery.beat import EmbeddedService
 from django.conf import settings
-from django.core.management import CommandError, call_command
-from django.db import OperationalError, connection
+from django.core.management import call_command
+from django.db import connection
 
 from config.celery import WORKER_OPTIONS, app
 from config.management.base import WebCommand
@@ -20,6 +19,7 @@ from config.ops import network
 
 class Command(WebCommand):
     help = "Migrate, then run the whole site in this process: Daphne, a Celery worker and beat."
+    stopped = False
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         address = network.claim(host, port)
@@ -37,16 +37,16 @@ class Command(WebCommand):
                 worker.timer.clear()
                 worker.pool.on_apply = lambda *args, **kwargs: None
                 worker.pool.stop()
-        self.stdout.write("Stopped.")
+        self.report_stopped()
+
+    def report_stopped(self) -> None:
+        if not self.stopped:
+            self.stopped = True
+            self.stdout.write("Stopped.")
+            self.stdout.flush()
 
     def migrate(self) -> None:
-        try:
-            if connection.vendor == "postgresql":
-                # The pool would retry for ten seconds, and then not say why it failed.
-                psycopg.connect(**connection.get_connection_params()).close()
-            call_command("migrate", interactive=False, verbosity=0)
-        except (OperationalError, psycopg.OperationalError) as error:
-            raise CommandError(f"Cannot use the database: {str(error).splitlines()[0]}") from None
+        call_command("migrate", interactive=False, verbosity=0)
         # SQLite's stays open: whenever its last connection closes, it rewrites and deletes its log.
         if connection.vendor != "sqlite":
             connection.close()

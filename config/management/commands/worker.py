@@ -3,16 +3,14 @@ import os
 import socket
 from typing import Any
 
-from django.core.management import BaseCommand
-
 from config.celery import WORKER_OPTIONS, app
-from config.management.base import require_redis
+from config.management.base import SiteCommand, require_redis
 from config.ops import metrics
 
 logger = logging.getLogger(__name__)
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Run one Celery worker of a deployment."
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -1,0 +1,47 @@
+"""Finding and running PostgreSQL's client programs."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from django.core.management import CommandError
+from django.db import connection
+from psycopg import pq
+
+from config.ops.poolers import with_own_session
+
+DEBIAN_FOLDER = Path("/usr/lib/postgresql")  # off the PATH, with a folder for each version
+
+
+def find(name: str, version: int = 0) -> str:
+    """The first that is at least that new: on the PATH, and then among Debian's, oldest first."""
+    debian = sorted(DEBIAN_FOLDER.glob("[0-9]*/bin"), key=lambda folder: float(folder.parent.name))
+    for folder in (*os.get_exec_path(), *map(str, debian)):
+        if (path := shutil.which(name, path=folder)) and version_of(path) >= version:
+            return path
+    wanted = f"{name} {version} or later" if version else name
+    raise CommandError(f"{wanted} is not on the PATH. On Debian: apt-get install postgresql-client")
+
+
+def version_of(path: str) -> int:
+    """Its major version, or -1 if it does not run."""
+    found = re.search(rb"\(PostgreSQL\) (\d+)", subprocess.run([path, "--version"], capture_output=True).stdout)
+    return int(found[1]) if found else -1
+
+
+def run(path: str, *arguments: str | Path, connects: bool = False) -> bytes:
+    env = os.environ | (_connection_variables() if connects else {})
+    result = subprocess.run([path, *arguments], env=env, stdin=subprocess.DEVNULL, capture_output=True)
+    if result.returncode:
+        reason = " ".join(result.stderr.decode(errors="replace").split())
+        raise CommandError(f"{path} failed: {reason or f'status {result.returncode}'}")
+    return result.stdout
+
+
+def _connection_variables() -> dict[str, str]:
+    """Through the environment, since anyone on the machine can read a command line."""
+    names = {option.keyword.decode(): option.envvar for option in pq.Conninfo.get_defaults()}
+    params = with_own_session(connection.get_connection_params())
+    return {name.decode(): str(value) for key, value in params.items() if (name := names.get(key))}
