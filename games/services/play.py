@@ -9,7 +9,9 @@ from msgspec import Struct
 
 from accounts import limits
 from config.ops.metrics import MOVE_SECONDS
+from config.ops.unavailable import follow_up
 from games.models import Match, Member, MoveReceipt, Player
+from games.models.powers import Power
 from games.rules.chance import commitment
 from games.rules.contract import NARRATOR, PUBLIC, Command, Refusal
 from games.services.absence import hold_awaited_seats, only_bots_left, set_held
@@ -59,7 +61,6 @@ def _play(code: str, user_id: int, move: Move, receipt: MoveReceipt | None = Non
             spend_die(user_id, table.match, command.step)
         # At night the mark stays: taking a seat back by moving would show at dawn who had a move to make.
         if actor != NARRATOR and not table.rules.step(table.state_before).hushed:
-            table.change(table.players[actor], misses=0)
             set_held(table, table.players[actor], False)
     if spends_die:
         show_wallet(user_id)
@@ -79,11 +80,18 @@ def take_seat_back(code: str, user_id: int) -> None:
         set_held(table, _own_player(table, user_id), False)
 
 
+@follow_up
+def note_activity(code: str, user_id: int) -> None:
+    """Something other than a move showed that a person is there."""
+    with write_table(code, closed_too=True) as table:
+        if player := table.find_player(user_id):
+            set_held(table, player, False)
+
+
 def skip_to_result(code: str, user_id: int) -> None:
     with write_table(code) as table:
         table.require_running()
-        if user_id != table.lobby.in_charge_id:
-            _own_player(table, user_id)
+        table.require(user_id, Power.SKIP)
         if not only_bots_left(table):
             raise Refusal("people_left", gettext_noop("You can skip to the result once only bots are left."))
         restart_clock(table)

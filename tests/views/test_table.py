@@ -125,3 +125,11 @@ def test_a_visitor_buys_in_the_store_and_a_resent_form_buys_once(client):
         client.post("/store/", {"count": 2, "key": key})
     assert balance(User.objects.get()) == (60, 2)
     assert "costs 80 honey, and you have 60" in client.post("/store/", {"count": 4}).text
+
+
+def test_buying_a_die_shows_that_a_player_is_there(party, django_capture_on_commit_callbacks):
+    table = party().start()
+    table.match.players.filter(user=table.host).update(held=True)
+    with django_capture_on_commit_callbacks(execute=True):
+        signed_in(table.host).post(f"/t/{table.code}/buy/")
+    assert not table.player(table.host).held

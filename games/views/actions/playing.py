@@ -37,6 +37,7 @@ def move(code: str, user_id: int, **fields: Any) -> None:
 @action(PurchaseForm)
 def buy(code: str, user_id: int, count: int, key: str) -> None:
     store.buy_dice(user_id, count, key)
+    play.note_activity(code, user_id)
 
 
 @action(SwitchForm)
