@@ -7,7 +7,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
 from config.ops.unavailable import CloseWhileUnavailable
-from config.patches.requests import Handler
+from config.patches.abandoned_posts import FinishingHandler
 from config.patches.socket_origins import SameOrigin, refuse_socket
 from config.patches.static_files import StaticFiles
 
@@ -21,7 +21,7 @@ from games.routing import websocket_urlpatterns  # noqa: E402
 
 _sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])  # type: ignore[arg-type]
 _guarded_sockets = SameOrigin(CloseWhileUnavailable(AuthMiddlewareStack(_sockets)))
-_router = ProtocolTypeRouter({"http": StaticFiles(Handler()), "websocket": _guarded_sockets})
+_router = ProtocolTypeRouter({"http": StaticFiles(FinishingHandler()), "websocket": _guarded_sockets})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.services import clean_up, clock, play, presence, receipts
+from games.services import clean_up, clock, play, presence, receipts, submissions
 
 
 @shared_task(name="games.wake")
@@ -24,3 +24,4 @@ def check_absences() -> None:
 def delete_leftovers() -> None:
     clean_up.delete_leftovers()
     receipts.delete_old_receipts()
+    submissions.delete_old_submissions()

@@ -27,21 +27,6 @@
 
   const openMenu = () => document.querySelector(".site-menu[open]");
 
-  // A game started in one click gets this browser's part of its seed with that click. The table's page files it away.
-  addEventListener("submit", ({ target: { elements } }) => {
-    if (!elements.contribution) return;
-    const parts = Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(16).padStart(8, "0"));
-    elements.contribution.value = parts.join("");
-    try {
-      sessionStorage.contribution = elements.contribution.value;
-    } catch {}
-  });
-  addEventListener("DOMContentLoaded", () => {
-    try {
-      delete sessionStorage.contribution; // it is for the very next page alone
-    } catch {}
-  });
-
   addEventListener("DOMContentLoaded", showTheme);
   systemDark.addEventListener("change", showTheme);
   addEventListener("click", ({ target }) => {

@@ -35,8 +35,8 @@ def every_url(site, **values):
 
 
 def seen(response):
-    """All that a response tells its reader, less the CSRF token, which differs every time."""
-    text = re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", response.text)
+    """All that a response tells its reader, less the CSRF token and the form's key, which differ every time."""
+    text = re.sub(r'name="(csrfmiddlewaretoken|once)" value="\w+"', "", response.text)
     return response.status_code, response.headers.get("Location"), response.headers.get("HX-Redirect"), text
 
 

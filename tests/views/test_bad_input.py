@@ -49,7 +49,10 @@ PLAUSIBLE = {
     "email": "zed@example.org",
 }
 # Views read these all at once rather than by name.
-READ_IN_BULK = {"move": ["kind", "step", "target", "value", "option", "seats", "for_seat"], "admin": ["q", "o", "p"]}
+READ_IN_BULK = {
+    "move": ["kind", "step", "target", "value", "option", "seats", "for_seat", "id", "match"],
+    "admin": ["q", "o", "p"],
+}
 
 
 class Site:

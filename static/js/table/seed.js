@@ -7,7 +7,7 @@ let sentFor;
 const nameFor = (hash) => `contribution:${hash}`;
 const banner = () => $("#banner [data-hash]").dataset;
 
-// A game started in one click sent its value with that click: see site.js.
+// A game started in one click sent its value with that click: see once.js.
 try {
   const value = sessionStorage.contribution;
   if (value && banner().status === "playing") store(nameFor(banner().hash), value);
