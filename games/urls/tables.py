@@ -9,6 +9,7 @@ urlpatterns = [
     path("tables/", home.open_tables, name="open_tables"),
     path("tables/new/", home.create_table, name="create_table"),
     path("store/", store.store, name="store"),
+    path("time/", table.time, name="time"),
     path("t/<str:code>/", table.table, name="table"),
     path("t/<str:code>/screen/", table.screen, name="table_screen"),
     path("t/<str:code>/live/", table.poll, name="table_poll"),

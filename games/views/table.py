@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import get_language
@@ -77,6 +77,17 @@ def qr_code(request: HttpRequest, member: Member) -> HttpResponse:
     return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
 
 
+@never_cache
+@require_safe
+def time(request: HttpRequest) -> HttpResponse:
+    """For a page whose countdown doubts that it still has the server's time."""
+    return JsonResponse({"now": _milliseconds_now()})
+
+
+def _milliseconds_now() -> int:
+    return round(timezone.now().timestamp() * 1000)
+
+
 def _page(request: HttpRequest, member: Member, template: str, *, screen: bool) -> HttpResponse:
     try:
         regions = _page_state(member, screen=screen).page(_renderer(member))
@@ -92,7 +103,7 @@ def _page(request: HttpRequest, member: Member, template: str, *, screen: bool) 
         "invitation": invitation,
         "site_address": urlsplit(invitation).netloc,
         "loopback_only": settings.LOOPBACK_ONLY,
-        "now": round(timezone.now().timestamp() * 1000),
+        "now": _milliseconds_now(),
     }
     return render(request, template, context)
 

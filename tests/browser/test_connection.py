@@ -10,7 +10,7 @@ from tests.browser.steps import button, code_of, host_table, join
 from tests.support.servers import eventually
 
 SOCKET = re.compile("/socket/")
-MOST_SCRIPT_BYTES = 33_000
+MOST_SCRIPT_BYTES = 41_000
 
 
 def race(host, *others):
@@ -63,7 +63,7 @@ def test_play_goes_on_by_polling_when_the_socket_is_blocked(server, visit):
     ann.context.set_offline(True)
     expect(ann.get_by_text("You are offline")).to_be_visible()
     button(ann, "Roll").click()
-    expect(ann.locator("#notice")).to_contain_text("Your move will be sent")
+    expect(ann.locator("#waiting-moves")).to_be_visible()
     ann.context.set_offline(False)
     eventually(lambda: turn_of(ann) and rolls_stored(server, ann) == 3)
 

@@ -1,30 +1,31 @@
-// Keeps the page current, by socket or else by polling, and sees that a move arrives.
-import { $, $$, on, post, table, toast, words } from "./page.js";
+// Keeps the page current, by socket or else by polling.
+import { $, $$, on, table, toast, words } from "./page.js";
 
 const POLL_MS = 1500;
 const POLL_TIMEOUT_MS = 8000;
-const ANSWER_MS = 4000;
-const DOUBLE_TAP_MS = 1000;
 const NAP_MS = 10000;
 const RELOAD_CODES = [4401, 4403]; // signed out, or no longer at the table
 
-let socket = null;
-let pollTimer, lastPolled, lastMove, unanswered, answerTimer, hiddenAt;
+export let socket = null; // from its first frame on: one that the server turns away opens too
+let pollTimer, lastPolled, hiddenAt;
 let polls = 0;
+let failedSockets = 0;
 
 // Someone who is leaving is already on the way to the home page.
 const reload = () => $("[data-leaves].htmx-request") || location.reload();
 
+export const isCut = () => ["reconnecting", "offline"].includes(table.dataset.connection);
+
 function show(state) {
-  const wasCut = ["reconnecting", "offline"].includes(table.dataset.connection);
+  if (state === table.dataset.connection) return;
+  const wasCut = isCut();
   table.dataset.connection = state;
-  for (const line of $$("#connection > *")) line.hidden = line.dataset.state !== state;
-  if (state !== "live" && state !== "polling") return;
-  if (wasCut) htmx.trigger(document.body, "reconnected");
-  if (unanswered) postAgain();
+  for (const line of $$("#connection > [data-state]")) line.hidden = line.dataset.state !== state;
+  if (wasCut && !isCut()) htmx.trigger(document.body, "reconnected");
+  document.dispatchEvent(new Event("connection"));
 }
 
-async function poll() {
+export async function poll() {
   clearTimeout(pollTimer);
   if (socket) return;
   const mine = ++polls;
@@ -46,37 +47,10 @@ async function poll() {
 }
 
 // A dead socket can take minutes to finish closing, so htmx is told at once that it broke.
-const giveUpSocket = () => (socket ? socket.dispatchEvent(new CloseEvent("close", { code: 1006 })) : poll());
+export const giveUpSocket = () => (socket ? socket.dispatchEvent(new CloseEvent("close", { code: 1006 })) : poll());
 
-// A move names its step, so sending it twice is safe; a refusal most likely means that the first one counted.
-async function postAgain() {
-  const move = unanswered;
-  unanswered = null;
-  const response = await post(move.url, move.body).catch(() => null);
-  if (response && response.status < 500) poll();
-  else if (move === lastMove) unanswered = move;
-}
-
-function sendMove(event, request) {
-  const body = new URLSearchParams(request.body);
-  if (`${body}` === `${lastMove?.body}` && event.timeStamp - lastMove.at < DOUBLE_TAP_MS) return event.preventDefault();
-  lastMove = { url: request.action, body, at: event.timeStamp };
-  unanswered = null;
-  if (socket?.readyState !== WebSocket.OPEN) return;
-  event.preventDefault();
-  socket.send(JSON.stringify({ ...Object.fromEntries(body), seats: body.getAll("seats") }));
-  unanswered = lastMove;
-  answerTimer ||= setTimeout(giveUpSocket, ANSWER_MS);
-}
-
-function stopWaiting() {
-  answerTimer = clearTimeout(answerTimer);
-}
-
-on("htmx:config:request", (event) => {
-  const { request } = event.detail.ctx;
-  request.headers["X-CSRFToken"] = table.dataset.csrf;
-  if (event.target.closest("[data-move]")) sendMove(event, request);
+on("htmx:config:request", ({ detail: { ctx } }) => {
+  ctx.request.headers["X-CSRFToken"] = table.dataset.csrf;
 });
 
 on("htmx:finally:request", ({ detail: { ctx } }) => {
@@ -85,39 +59,35 @@ on("htmx:finally:request", ({ detail: { ctx } }) => {
     const { status, headers } = ctx.response;
     if (status >= 500) toast(words.serverError);
     else if (status === 403 && !headers.has("X-Refusal")) toast(words.stalePage);
-  } else if (ctx.status.startsWith("error")) {
-    const isMove = ctx.sourceElement.closest("[data-move]");
-    if (isMove) unanswered = lastMove;
-    toast(isMove ? words.moveWaits : words.networkError);
-  }
+  } else if (ctx.status.startsWith("error")) toast(words.networkError);
+  else return; // never sent
   poll();
 });
 
-on("htmx:ws:after:connection", ({ detail }) => {
-  socket = detail.connection.socket;
+on("htmx:ws:before:message:incoming", ({ detail: { connection } }) => {
+  if (socket || connection.socket?.readyState !== WebSocket.OPEN) return;
+  socket = connection.socket;
+  failedSockets = 0;
   lastPolled = null;
   show("live");
 });
 
-on("htmx:ws:before:message:incoming", () => {
-  stopWaiting();
-  unanswered = null;
-});
-
-on("htmx:ws:close", ({ detail }) => {
-  if (RELOAD_CODES.includes(detail.code)) return reload();
+on("htmx:ws:close", ({ detail: { code, connection } }) => {
+  if (RELOAD_CODES.includes(code)) return reload();
+  // htmx would give up on most codes, and would not wait longer for a socket that opens and is then turned away.
+  connection.config.reconnectCodes = [code];
+  connection.attempt = failedSockets++;
   if (!socket) return;
   socket = null;
-  stopWaiting();
+  document.dispatchEvent(new Event("connection"));
   poll();
 });
 
 on("visibilitychange", () => {
   if (document.hidden) hiddenAt = Date.now();
-  else if (!socket || Date.now() - hiddenAt > NAP_MS) giveUpSocket();
+  else if (!socket || Math.abs(Date.now() - hiddenAt) > NAP_MS) giveUpSocket();
 });
 
-on("overdue", giveUpSocket);
 addEventListener("online", giveUpSocket);
 addEventListener("offline", giveUpSocket);
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -43,7 +43,7 @@ on("htmx:confirm", (event) => {
   const dialog = $("#confirm-dialog");
   event.preventDefault();
   $("#confirm-question").textContent = ctx.confirm;
-  $("[value=yes]", dialog).textContent = event.target.textContent;
+  $("[value=yes]", dialog).textContent = (ctx.request.submitter ?? event.target).textContent;
   dialog.returnValue = "";
   dialog.onclose = () => (dialog.returnValue === "yes" ? issueRequest() : dropRequest());
   dialog.showModal();

@@ -1,6 +1,9 @@
 // The table's script knows no game. Each module gives some attributes their meaning: see docs/table-page.md.
 import "./connection.js";
+import "./moves.js";
 import "./dialogs.js";
+import "./keys.js";
+import "./peek.js";
 import "./controls.js";
 import "./clock.js";
 import "./feeds.js";

@@ -6,6 +6,10 @@ export const table = $("#table");
 export const words = $("#words").dataset;
 export const isScreen = table.matches(".screen");
 
+export const PRESSABLE = "button, a, summary, label, [type=radio], [type=checkbox]";
+export const isUsable = (element) =>
+  !element.matches(":disabled, [aria-disabled=true]") && (element.checkVisibility?.() ?? element.getClientRects().length);
+
 export function onClick(selector, listener) {
   on("click", ({ target }) => {
     const element = target.closest(selector);
@@ -60,6 +64,6 @@ export function randomHex() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-export function post(url, body) {
-  return fetch(url, { method: "POST", body, headers: { "X-CSRFToken": table.dataset.csrf } });
+export function post(url, body, signal) {
+  return fetch(url, { method: "POST", body, signal, headers: { "X-CSRFToken": table.dataset.csrf } });
 }

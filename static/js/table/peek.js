@@ -1,0 +1,45 @@
+// A look at a secret: while a finger or P is down, or for a few seconds after a tap.
+import { isShortcut, shortcutOf } from "./keys.js";
+import { $, $$, on, onClick, onUpdate } from "./page.js";
+
+const PINNED_MS = 8000;
+
+let held = false;
+let pinned = false;
+let pinTimer;
+
+function show() {
+  document.documentElement.classList.toggle("peeking", held || pinned);
+  for (const button of $$("[data-peek-toggle]")) button.setAttribute("aria-pressed", pinned);
+}
+
+function hold(isHeld) {
+  held = isHeld;
+  show();
+}
+
+function pin(isPinned) {
+  pinned = isPinned;
+  clearTimeout(pinTimer);
+  if (pinned) pinTimer = setTimeout(pin, PINNED_MS, false);
+  hold(false);
+}
+
+on("keydown", (event) => {
+  if (event.key === "Escape") pin(false);
+  else if (isShortcut(event) && shortcutOf(event) === "p" && !event.repeat) hold(true);
+});
+on("keyup", (event) => shortcutOf(event) === "p" && hold(false));
+
+on("pointerdown", ({ target, button }) => {
+  if (button || target.closest("[data-peek-toggle]")) return;
+  pin(false);
+  if (target.closest("[data-peek]")) hold(true);
+});
+for (const name of ["pointerup", "pointercancel"]) on(name, () => hold(false));
+
+onClick("[data-peek-toggle]", () => pin(!pinned));
+on("visibilitychange", () => pin(false));
+addEventListener("blur", () => hold(false));
+// The next match's role starts covered.
+onUpdate(() => (pinned && !$("[data-peek-toggle]") ? pin(false) : show()));
