@@ -7,11 +7,16 @@ JOBS ?= 2
 UV := $(shell command -v uv || echo .tools/bin/uv)
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n $(JOBS) --dist loadfile
+LOWEST := .tools/lowest
+PLAYS_AND_SIGNS_IN := tests/accounts/test_signing_in.py tests/services/test_whole_matches.py \
+	tests/services/test_statistics.py::test_matches_that_end_together_all_count
+LEANS_ON_LIBRARIES := tests/patches tests/config/test_redis_tls.py \
+	tests/config/test_serve.py::test_the_same_command_runs_on_postgres_and_redis
 
 # Tests start many processes, and each would compile Django anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run install dev test quick lint messages stack faults bench screenshots
+.PHONY: run install dev test quick lowest lint messages stack faults bench screenshots
 
 run: install
 	@exec $(BIN)/beargames serve --host $(HOST) --port $(PORT)
@@ -30,6 +35,17 @@ test: dev
 
 quick: dev
 	$(PYTEST) -q -m "not slow"
+
+# Play and sign in on both databases, with the oldest version of each library that pyproject.toml allows.
+lowest: $(LOWEST)/requirements.txt
+	$(LOWEST)/bin/pytest -q -n $(JOBS) --dist loadfile $(PLAYS_AND_SIGNS_IN) $(LEANS_ON_LIBRARIES)
+	TEST_DATABASE=postgres $(LOWEST)/bin/pytest -q $(PLAYS_AND_SIGNS_IN)
+
+$(LOWEST)/requirements.txt: pyproject.toml uv.lock | $(UV)
+	UV_PROJECT_ENVIRONMENT=$(LOWEST) $(UV) sync --quiet --frozen
+	$(UV) pip compile --quiet --resolution lowest-direct --no-deps --no-strip-extras pyproject.toml >$@.new
+	$(UV) pip install --quiet --python $(LOWEST) --requirement $@.new
+	@mv $@.new $@
 
 lint: dev
 	$(UV) lock --check --quiet

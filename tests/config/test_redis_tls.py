@@ -43,7 +43,7 @@ async def subscribe(host):
         await pool.disconnect()
 
 
-def clients_that_connect(loaded):
+def try_each_client(loaded):
     connected = {}
 
     @contextmanager
@@ -69,6 +69,18 @@ def clients_that_connect(loaded):
     return connected
 
 
+@pytest.fixture
+def clients_that_connect(settings, monkeypatch):
+    def with_url(url):
+        monkeypatch.setenv("REDIS_URL", url)
+        loaded = runpy.run_path(ROOT / "config/settings/backends.py")
+        settings.REDIS_URL, settings.REDIS_TIMEOUTS = loaded["REDIS_URL"], {"socket_timeout": 20}
+        redis.client.cache_clear()
+        return try_each_client(loaded)
+
+    return with_url
+
+
 @pytest.mark.parametrize(
     ("host", "query", "connects"),
     [
@@ -81,10 +93,15 @@ def clients_that_connect(loaded):
         ("localhost", "?ssl_cert_reqs=none", True),
     ],
 )
-def test_all_clients_judge_a_certificate_alike(tls_redis, settings, monkeypatch, host, query, connects):
-    monkeypatch.setenv("REDIS_URL", f"rediss://{host}:{tls_redis.port}/0{query.format(tls_redis.authority)}")
-    loaded = runpy.run_path(ROOT / "config/settings/backends.py")
-    settings.REDIS_URL, settings.REDIS_TIMEOUTS = loaded["REDIS_URL"], {"socket_timeout": 20}
-    redis.client.cache_clear()
-    connected = clients_that_connect(loaded)
+def test_all_clients_judge_a_certificate_alike(tls_redis, clients_that_connect, host, query, connects):
+    connected = clients_that_connect(f"rediss://{host}:{tls_redis.port}/0{query.format(tls_redis.authority)}")
+    assert connected == dict.fromkeys(connected, connects)
+
+
+@pytest.mark.parametrize(("host", "connects"), [("127.0.0.1", True), ("localhost", False)])
+def test_a_plain_url_checks_the_name_on_a_trusted_certificate(
+    tls_redis, clients_that_connect, monkeypatch, host, connects
+):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tls_redis.authority))
+    connected = clients_that_connect(f"rediss://{host}:{tls_redis.port}/0")
     assert connected == dict.fromkeys(connected, connects)

@@ -83,3 +83,11 @@ def test_an_installed_copy_serves_the_site(source, request, start_server, server
     assert {httpx.get(server.url + link).status_code for link in links} == {200}
     with httpx.Client(base_url=server.url, timeout=20) as client, Race(client).socket(server.url) as socket:
         expect_pushes(socket)
+
+
+@pytest.mark.parametrize("platform", ["x86_64-apple-darwin", "aarch64-apple-darwin", "x86_64-pc-windows-msvc"])
+def test_the_locked_libraries_need_no_compiler(platform, monkeypatch, tmp_path):
+    monkeypatch.setenv("MACOSX_DEPLOYMENT_TARGET", "13.0")
+    monkeypatch.setenv("UV_PROJECT_ENVIRONMENT", str(tmp_path / "venv"))
+    options = ["--frozen", "--no-dev", "--no-install-project", "--no-build", "--dry-run"]
+    run(UV, "sync", *options, "--python", sys.executable, "--python-platform", platform)

@@ -1,7 +1,11 @@
 import ast
+import tomllib
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from tests.support.servers import ROOT
 
@@ -21,3 +25,15 @@ def test_a_patch_gives_its_reason(patch):
 @pytest.mark.parametrize("patch", PATCHES, ids=name_of)
 def test_a_patch_has_tests_of_its_own(patch):
     assert "def test_" in Path(__file__).with_name(f"test_{name_of(patch)}.py").read_text()
+
+
+def test_every_library_that_a_patch_imports_has_an_upper_bound():
+    nodes = [node for patch in PATCHES for node in ast.walk(ast.parse(patch.read_text()))]
+    modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    modules |= {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
+    providers = packages_distributions()
+    libraries = {canonicalize_name(name) for module in modules for name in providers.get(module.split(".")[0], [])}
+    requirements = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+    bounded = {needed.name for needed in requirements if any(bound.operator == "<" for bound in needed.specifier)}
+    assert "daphne" in libraries
+    assert libraries - bounded - {"beargames"} == set()
