@@ -11,26 +11,22 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import closing
+from functools import partial
 from pathlib import Path
 from random import Random
 
-from config.ops.stack import Stack
-from tests.faults import faults, trial
-from tests.support.servers import Server, Shell
+from tests.faults import faults, sites, trial
 
 
-def on_stack(folder, total, random):
-    with Stack(folder, BEARGAMES_LOG_FORMAT="text") as stack, closing(Shell(stack.env)) as shell:
-        rounds = faults.plan(faults.of_stack(stack), total, random)
-        return asyncio.run(trial.run(stack, stack.parts, shell, rounds, random))
-
-
-def on_one_process(folder, total, random):
-    with closing(Server(folder)) as server:
-        server.start()
-        rounds = faults.plan(faults.of_server(server), total, random)
-        return asyncio.run(trial.run(server, [server], server.shell, rounds, random))
+def try_out(shape, faults_of, total, options):
+    folder, random = Path(tempfile.mkdtemp(prefix="beargames-faults-")), Random(options.seed)
+    print(f"{total} faults. Data and logs are in {folder}, and are kept if a check fails.", flush=True)
+    with shape(folder) as site:
+        kinds = [fault for fault in faults_of(site) if options.only in fault.name]
+        outcome = kinds and asyncio.run(trial.run(site, faults.plan(kinds, total, random), random))
+    if not kinds or summarize([outcome], options.resume_within)["ok"]:
+        shutil.rmtree(folder)
+    return outcome or sys.exit(f"No fault of this shape has {options.only!r} in its name.")
 
 
 def summarize(outcomes, resume_within):
@@ -53,8 +49,12 @@ def summarize(outcomes, resume_within):
 
 def read_options():
     parser = argparse.ArgumentParser(prog="python -m tests.faults", description=__doc__)
-    parser.add_argument("--stack", type=int, default=90, metavar="N", help="faults in the production shape (90)")
-    parser.add_argument("--serve", type=int, default=12, metavar="N", help="faults in the single process (12)")
+    parser.add_argument("--stack", type=int, default=64, metavar="N", help="faults in the production shape (64)")
+    parser.add_argument("--serve", type=int, default=21, metavar="N", help="faults in the single process (21)")
+    parser.add_argument(
+        "--pooled", type=int, default=1, choices=range(3), help="of each two processes, those behind PgBouncer (1)"
+    )
+    parser.add_argument("--only", default="", metavar="TEXT", help="use only the faults with this in their name")
     parser.add_argument("--seed", type=int, default=1, help="chooses the faults and the players' habits (1)")
     parser.add_argument("--resume-within", type=float, default=10, metavar="SECONDS", help="the time allowed (10)")
     options = parser.parse_args()
@@ -67,16 +67,15 @@ def main():
     options = read_options()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped too
     began, outcomes = time.monotonic(), []
-    for shape, total in ((on_stack, options.stack), (on_one_process, options.serve)):
+    for shape, faults_of, total in (
+        (partial(sites.production_shape, pooled=options.pooled), faults.of_stack, options.stack),
+        (sites.one_process, faults.of_server, options.serve),
+    ):
         if total:
-            folder = Path(tempfile.mkdtemp(prefix="beargames-faults-"))
-            print(f"{total} faults. Data and logs are in {folder}, and are kept if a check fails.", flush=True)
-            outcomes.append(shape(folder, total, Random(options.seed)))
+            outcomes.append(try_out(shape, faults_of, total, options))
             for kind, found in outcomes[-1].findings.items():
                 for text in found:
                     print(f"{kind}: {text}")
-            if summarize(outcomes[-1:], options.resume_within)["ok"]:
-                shutil.rmtree(folder)
     summary = summarize(outcomes, options.resume_within)
     conditions = {
         "seed": options.seed,

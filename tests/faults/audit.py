@@ -5,7 +5,7 @@ from collections import Counter
 from django.db.models import Count, Sum
 
 from games.live.renderer import render_line
-from games.models import ChatMessage, LedgerEntry, Match, StoreTerms, Wallet
+from games.models import ChatMessage, LedgerEntry, Match, MoveReceipt, StoreTerms, Wallet
 from games.presenters.history.archive import seats_of
 from games.presenters.log import lines_of
 from games.rules.chance import commitment
@@ -14,7 +14,7 @@ from tests.support.replay import replay
 
 Reason = LedgerEntry.Reason
 
-KINDS = ("lost", "doubled", "stuck", "diverged", "unbalanced")
+KINDS = ("lost", "doubled", "stuck", "diverged", "unbalanced", "untrue")
 
 
 class Stored:
@@ -27,8 +27,10 @@ class Stored:
         self.log = list(match.log.all())
         self.turns = [row for row in self.log if row.command]
         self.commands = [row.load_command() for row in self.turns]
-        # A bot that holds a seat gives reasons, and a person's same vote after it is rightly a repeat.
-        self.moves = Counter((c.actor, c.step, c.kind, c.target, None if c.option else c.value) for c in self.commands)
+        # A bot that holds a seat gives reasons. A person may rightly repeat its vote, or change back to it.
+        self.order = [(c.actor, c.step, c.kind, c.target, None if c.option else c.value) for c in self.commands]
+        without_reasons = [key for key, c in zip(self.order, self.commands, strict=True) if not c.option]
+        self.moves = Counter(set(self.order)) | Counter(without_reasons)
         seats = seats_of(self.players)
         self.lines = [
             render_line(line)
@@ -53,6 +55,8 @@ def audit(moves, feeds, messages, purchases):
     bought = Counter(LedgerEntry.objects.filter(reason=Reason.PURCHASE).values_list("key", flat=True))
     findings = [
         *(found for move in moves for found in _check_move(move, by_banner.get(move["match"]))),
+        *(found for stored in matches for found in _check_order(moves, stored)),
+        *_check_answers([move for move in moves if "id" in move]),
         *(found for feed in feeds for found in _check_feed(feed, by_banner.get(feed["match"]))),
         *(found for text, accepted in messages.items() for found in _once(f"Message {text}", said[text], accepted)),
         *(found for key, accepted in purchases.items() for found in _once(f"Purchase {key}", bought[key], accepted)),
@@ -77,9 +81,33 @@ def _once(what, times, accepted):
         yield "doubled", f"{what} is stored {times} times."
 
 
+def _key(move):
+    return move["seat"], move["step"], move["kind"], move.get("target"), move.get("value")
+
+
 def _check_move(move, stored):
-    key = (move["seat"], move["step"], move["kind"], move.get("target"), move.get("value"))
+    key = _key(move)
     yield from _once(f"Move {key} of {stored and stored.match}", stored.moves[key] if stored else 0, move["accepted"])
+
+
+def _check_order(moves, stored):
+    """Each seat's moves are in the log in the order of the taps."""
+    counted = [_key(move) for move in moves if move["match"] in stored.banners and move["accepted"]]
+    for seat in {seat for seat, *_ in counted}:
+        log = iter(stored.order)
+        if not all(key in log for key in counted if key[0] == seat and stored.moves[key]):
+            yield "doubled", f"The moves of seat {seat} in {stored.match} are stored out of order."
+
+
+def _check_answers(moves):
+    """A move with an id is answered, and always as its receipt says."""
+    receipts = {row.move_id: row.refusal and row.refusal["code"] for row in MoveReceipt.objects.all()}
+    for move in moves:
+        kept = receipts.get(move["id"], "no receipt")
+        if not move["answers"]:
+            yield "lost", f"Move {_key(move)} was never answered."
+        elif set(move["answers"]) != {kept}:
+            yield "untrue", f"Move {_key(move)} was answered {move['answers']}, and the database has {kept}."
 
 
 def _check_feed(feed, stored):
@@ -125,8 +153,9 @@ def _check_bookings(stored):
     )
     if match.status == Match.Status.FINISHED:
         payouts = StoreTerms.current().payouts_of(match.definition)
-        people = [player for player in stored.players if player.user_id]
-        due.update((p.user_id, Reason.PAYOUT, economy.payout(stored.state, p.seat, payouts), 0) for p in people)
+        for player in (player for player in stored.players if player.user_id):
+            honey = 0 if match.practice else economy.payout(stored.state, player.seat, payouts)
+            due[player.user_id, Reason.PAYOUT, honey, 0] += 1
     booked = Counter(LedgerEntry.objects.filter(match=match).values_list("wallet__user", "reason", "honey", "dice"))
     if booked != due:
         yield "unbalanced", f"For {match} the ledger lacks {list(due - booked)} and has {list(booked - due)} too many."

@@ -1,22 +1,31 @@
-"""The faults. Each harms one part for about `seconds`, and returns once that part is back."""
+"""The faults. Each harms one part for about `seconds`, and returns once that part is back.
+
+One that /healthz must notice returns a sentence if it did not.
+"""
 
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
+import httpx
+import psutil
 import redis
 
 from config.ops.processes import Process
+from tests.faults.network import Network
 
 TASKS_REPEATED = 8
+HOUR = 3600
+HEALTH_SECONDS = 15
 
 
 @dataclass(frozen=True)
 class Fault:
     name: str
-    parts: list[Process]  # any one of which it may hit
-    inflict: Callable[[Process, float], None]
+    parts: list[Any]  # any one of which it may hit
+    inflict: Callable[[Any, float], str | None]
 
 
 def _take_down(how, part, seconds):
@@ -54,6 +63,59 @@ def deliver_twice(part, seconds):
                 wakes += "games.wake" in message
 
 
+def freeze_database(site, postgres, seconds):
+    with postgres.frozen():
+        time.sleep(seconds)
+        return _unless_unhealthy(site, "PostgreSQL was frozen")
+
+
+def fill_database_disk(site, postgres, seconds):
+    """PostgreSQL writes on in the pages that it has, so this lasts until a table has failed to grow."""
+    start, deadline = postgres.log_path.stat().st_size, time.monotonic() + 30
+    with site.disk.full():
+        while "could not extend file" not in postgres.log(start) and time.monotonic() < deadline:
+            time.sleep(0.05)
+        time.sleep(seconds)
+        return _unless_unhealthy(site, "PostgreSQL's disk was full")
+
+
+def stop_files_growing(server, seconds):
+    process = psutil.Process(server.process.pid)
+    soft, hard = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (0, hard))
+    try:
+        time.sleep(1 + seconds)
+        return _unless_unhealthy(server, "no file could be written")
+    finally:
+        process.rlimit(psutil.RLIMIT_FSIZE, (soft, hard))
+
+
+def _unless_unhealthy(site, condition):
+    tls = getattr(site, "ssl_context", True)
+    try:
+        health = httpx.get(f"{site.url}/healthz", verify=tls, trust_env=False, timeout=HEALTH_SECONDS)
+    except httpx.TimeoutException:
+        return f"/healthz did not answer while {condition}."
+    except httpx.TransportError:  # Another fault of this round cut the answer short.
+        return None
+    return f"/healthz said that all was well while {condition}." if health.is_success else None
+
+
+def jump_and_correct(clock, seconds):
+    clock.step(HOUR)
+    time.sleep(1 + seconds)
+    clock.step(-HOUR)
+
+
+def _of_either_shape(site):
+    return [
+        Fault("cut networks", [site.network], Network.fail),
+        Fault("set the clock back", [site.clock], lambda clock, seconds: clock.step(-HOUR)),
+        Fault("set the clock ahead", [site.clock], lambda clock, seconds: clock.step(HOUR)),
+        Fault("correct a jump of the clock", [site.clock], jump_and_correct),
+    ]
+
+
 def of_stack(stack):
     return [
         Fault("kill web", stack.web, kill),
@@ -65,11 +127,20 @@ def of_stack(stack):
         Fault("deliver tasks twice", [stack.redis], deliver_twice),
         Fault("restart PostgreSQL", [stack.postgres], restart),
         Fault("kill PostgreSQL", [stack.postgres], kill),
+        Fault("freeze PostgreSQL", [stack.postgres], partial(freeze_database, stack)),
+        Fault("fill the disk", [stack.postgres], partial(fill_database_disk, stack)),
+        Fault("kill PgBouncer", [stack.pgbouncer], kill),
+        *_of_either_shape(stack),
     ]
 
 
 def of_server(server):
-    return [Fault("kill serve", [server], kill), Fault("freeze serve", [server], freeze)]
+    return [
+        Fault("kill serve", [server], kill),
+        Fault("freeze serve", [server], freeze),
+        Fault("fill the disk", [server], stop_files_growing),
+        *_of_either_shape(server),
+    ]
 
 
 def plan(faults, total, random):

@@ -4,7 +4,7 @@ import asyncio
 import random
 import re
 import time
-from collections import Counter
+from collections import Counter, deque
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
@@ -12,11 +12,13 @@ from itertools import count
 import httpx
 from websockets import ConnectionClosed, InvalidStatus, WebSocketException
 
+from tests.faults.network import Link
 from tests.support.client import Client, Refused
 
 NETWORK_ERRORS = (httpx.TransportError, OSError, WebSocketException)
 RETRY_SECONDS = 0.5
 ANSWER_SECONDS = 4  # after which the page posts a move that it had sent over the socket
+MOST_WAITING = 4
 
 _STATUS = re.compile(r'data-status="(\w+)".*<code>(\w+)</code>', re.DOTALL)
 _SEAT = re.compile(r'data-me="(\d+)"')
@@ -33,7 +35,7 @@ _numbers = count()
 class Evidence:
     """What the players sent and saw. A match goes by its banner: its status and the hash shown there."""
 
-    moves: list = field(default_factory=list)  # match, seat, step, kind, target, value, accepted
+    moves: list = field(default_factory=list)  # match, seat, step, kind, target, value, accepted; maybe id, answers
     feeds: list = field(default_factory=list)  # match, and the log's lines as one page held them
     messages: dict = field(default_factory=dict)  # whether each text was accepted
     purchases: dict = field(default_factory=dict)  # whether each key was accepted
@@ -44,13 +46,17 @@ def lines_in(html):
 
 
 class Player(Client):
-    def __init__(self, url, evidence, seed, **options):
+    def __init__(self, url, network, evidence, seed, **options):
         super().__init__(url, timeout=15, **options)
+        self.network = network
+        self.link = Link.UP
+        self.waiting = deque()  # moves with no answer yet, each with its record
         self.evidence = evidence
         self.random = random.Random(seed)
         self.tally = Counter()
         self.news = []  # when each frame with new lines came, and those lines
         self._decided = set()
+        self._tapped = set()
         self._feed = None
 
     @property
@@ -76,6 +82,23 @@ class Player(Client):
             self.tally["reconnects"] += 1
             await asyncio.sleep(RETRY_SECONDS)
 
+    async def connect(self):
+        if self.link is not Link.UP:
+            raise ConnectionError
+        return await super().connect()
+
+    async def request(self, *args):
+        if self.link is Link.DOWN:
+            raise ConnectionError
+        try:
+            return await super().request(*args)
+        except Refused as refusal:
+            self.tally["errors"] += refusal.status == 500
+            raise
+        finally:
+            if self.link is not Link.UP:
+                raise ConnectionError  # whatever the answer was
+
     async def receive(self):
         if self.socket is None:
             raise ConnectionResetError
@@ -93,8 +116,25 @@ class Player(Client):
     async def play(self):
         while True:
             await asyncio.sleep(self.random.uniform(0.1, 0.3))
-            if self.is_playing and (move := self._choose()):
-                await self._make(move)
+            if self.link is not Link.UP and not self.network.is_failing:
+                self.link = Link.UP
+                self.drop()
+            if self.is_playing and len(self.waiting) < MOST_WAITING and (move := self._choose()):
+                self._tap(move)
+
+    async def deliver(self):
+        """Send waiting moves in order, each until it is answered. One in five is then sent once more."""
+        while True:
+            while not self.waiting:
+                await asyncio.sleep(0.05)
+            move, record = self.waiting[0]
+            if "id" not in move:
+                record["accepted"] = await self.insist("move", **move)
+            else:
+                for _ in range(2 if self.random.random() < 0.2 else 1):
+                    record["answers"].append(await self._get_answer(move))
+                    record["accepted"] = None in record["answers"]
+            self.waiting.popleft()
 
     async def fidget(self):
         """Chat, shop, and now and then walk out of reach of the wifi."""
@@ -124,7 +164,6 @@ class Player(Client):
             try:
                 return (await self.act(action, **fields)).status_code == 204
             except Refused as refusal:
-                self.tally["errors"] += refusal.status == 500
                 if refusal.status < 500:
                     return False
         return None
@@ -135,7 +174,10 @@ class Player(Client):
             record[key] = True
 
     def _choose(self):
-        """One move that the panel offers. Each kind is decided once a step, so a second in the log is a double."""
+        """One move that the panel offers, and never the same twice, so a second in the log is a double.
+
+        Each kind is decided once a step, but someone who is cut off goes on to tap whatever else there is.
+        """
         panel = self.regions.get("panel", "")
         offers = {}
         if "race-moves" in panel and self.my_turn is not None:
@@ -151,26 +193,52 @@ class Player(Client):
         if 'value="ready"' in panel:
             offers["ready"] = {"kind": "ready"}
         for name, move in offers.items():
-            if (decision := (self.banner, self.step, name)) not in self._decided:
+            decision, tap = (self.banner, self.step, name), (self.banner, self.step, *move.values())
+            if decision not in self._decided or (self.link is not Link.UP and tap not in self._tapped):
                 self._decided.add(decision)
+                self._tapped.add(tap)
                 return {**move, "step": self.step}
         return None
 
-    async def _make(self, move):
+    def _tap(self, move):
+        if self.network.is_failing and self.link is Link.UP and self.socket:
+            self.link = self.random.choice([Link.DEAF, Link.DOWN])
+            self.network.cut_off.add(self)
+            self.socket.transport.pause_reading()
+        self.tally["taps_offline"] += self.link is not Link.UP
         seat = int(_SEAT.search(self.regions["panel"])[1])
         record = {"match": self.banner, "seat": seat, **move, "accepted": False}
+        if self.link is not Link.UP or self.random.random() < 0.9:  # The rest go as a program's would, with no id.
+            move |= {"id": f"move-{next(_numbers)}", "match": self.banner.partition(":")[2]}
+            record |= {"id": move["id"], "answers": []}
         self.evidence.moves.append(record)
-        if self.random.random() < 0.4 or not await self._answered_by_socket(move):
-            record["accepted"] = await self.insist("move", **move)
+        self.waiting.append((move, record))
 
-    async def _answered_by_socket(self, move):
-        socket, panel = self.socket, self.regions.get("panel")
-        if socket is None:
-            return False
+    async def _get_answer(self, move):
+        """None if the move counted, or the refusal's code."""
+        self.answers.pop(move["id"], None)
+        if self.random.random() < 0.6:
+            await self._ask_by_socket(move)
+        while move["id"] not in self.answers and not await self._ask_by_post(move):
+            self.tally["retries"] += 1
+            await asyncio.sleep(RETRY_SECONDS)
+        return self.answers[move["id"]]
+
+    async def _ask_by_socket(self, move):
+        if (socket := self.socket) is None or self.link is Link.DOWN:
+            return
         with suppress(*NETWORK_ERRORS):  # a timeout is one of them
             async with asyncio.timeout(ANSWER_SECONDS):
                 await self.send_move(**move)
-                while self.socket is socket and self.regions.get("panel") == panel:
+                while self.socket is socket and move["id"] not in self.answers:
                     await asyncio.sleep(0.05)
-                return self.socket is socket
-        return False
+
+    async def _ask_by_post(self, move):
+        with suppress(*NETWORK_ERRORS):
+            try:
+                await self.post_move(**move)
+                self.answers[move["id"]] = None
+            except Refused as refusal:
+                if refusal.status == 409:
+                    self.answers[move["id"]] = refusal.code
+        return move["id"] in self.answers

@@ -31,7 +31,8 @@ class Table:
     @classmethod
     async def open(cls, site, evidence, random, game, people, bots):
         tls = getattr(site, "ssl_context", None)
-        table = cls(game, [Player(site.url, evidence, random.random(), ssl_context=tls) for _ in range(people)])
+        players = [Player(site.url, site.network, evidence, random.random(), ssl_context=tls) for _ in range(people)]
+        table = cls(game, players)
         code = await table.host.host(game)
         for number, player in enumerate(table.players[1:], 2):
             await player.join(code, f"Player {number}")
@@ -49,10 +50,14 @@ class Table:
     def is_over(self):
         return self.is_idle and self.host.banner != self._started_from
 
+    @property
+    def is_settled(self):
+        return self.is_over and not any(player.waiting for player in self.players)
+
     async def play(self):
         async with asyncio.TaskGroup() as tasks:
             for player in self.players:
-                for habit in (player.listen, player.play, player.fidget):
+                for habit in (player.listen, player.play, player.deliver, player.fidget):
                     tasks.create_task(habit())
             while True:
                 if self.is_idle and (self.plays_again or not self.is_over):

@@ -22,11 +22,12 @@ def race(party):
     """A race under way, in which the host has bought a die, played it and spoken."""
     table = party(people=1).start()
     store.buy_dice(table.host.pk, 1, "note-1")
-    table.move(table.host, "custom", value=6)
+    table.move(table.host, "custom", value=6, id="move-1")
     table.say(table.host, "note-2")
     banner = f"playing:{commitment(table.match.secret)}"
+    move = {"match": banner, "seat": 0, "step": 1, "kind": "custom", "value": 6, "accepted": True}
     table.evidence = {
-        "moves": [{"match": banner, "seat": 0, "step": 1, "kind": "custom", "value": 6, "accepted": True}],
+        "moves": [move | {"id": "move-1", "answers": [None, None]}],
         "feeds": [{"match": banner, "lines": lines_in(table.page(table.host)["log"])}],
         "messages": {"note-2": True, "note-3": False},
         "purchases": {"note-1": True},
@@ -53,6 +54,24 @@ def test_a_doubled_move_is_found(race):
     entry.pk, entry.number = None, race.match.log_length
     entry.save()
     assert found(race)["doubled"] == 1
+
+
+@pytest.mark.parametrize(
+    ("answers", "finding"), [([], "lost"), (["late"], "untrue"), ([None, "late"], "untrue")], ids=str
+)
+def test_a_missing_or_wrong_answer_is_found(race, answers, finding):
+    race.play_out().evidence["moves"][0]["answers"] = answers
+    assert found(race) == {finding: 1}
+
+
+def test_moves_stored_out_of_the_order_of_their_taps_are_found(race):
+    race.wake_until(lambda: 0 in race.step.awaited)
+    moves = race.evidence["moves"]
+    moves.append({"match": moves[0]["match"], "seat": 0, "step": race.step.number, "kind": "roll", "accepted": True})
+    race.move(race.host, "roll")
+    assert found(race) == {"stuck": 1}
+    moves.reverse()
+    assert found(race) == {"stuck": 1, "doubled": 1}
 
 
 def test_a_line_pushed_twice_is_found(race):
@@ -88,7 +107,8 @@ def test_any_flaw_fails_the_run(flaw):
 
 
 def test_a_plan_deals_the_faults_evenly_and_hits_a_part_once_a_round():
-    stack = SimpleNamespace(web=["web 1", "web 2"], workers=["worker"], beat="beat", redis="Redis", postgres="database")
+    parts = {name: name for name in ("beat", "redis", "postgres", "pgbouncer", "network", "clock")}
+    stack = SimpleNamespace(web=["web 1", "web 2"], workers=["worker"], **parts)
     kinds = faults.of_stack(stack)
     rounds = faults.plan(kinds, 10 * len(kinds), Random(1))
     struck = [fault for strikes in rounds for fault, _, _ in strikes]

@@ -2,8 +2,9 @@
 
 import asyncio
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, field
+from functools import partial
 
 from tests.faults.players import Evidence
 from tests.faults.tables import SEATINGS, Table
@@ -15,7 +16,7 @@ LAST_MATCH_SECONDS = 180
 @dataclass
 class Outcome:
     counts: Counter = field(default_factory=Counter)
-    findings: dict = field(default_factory=dict)  # the audit's
+    findings: dict = field(default_factory=partial(defaultdict, list))  # sentences, by kind
     resumes: list = field(default_factory=list)  # seconds, for each round
 
 
@@ -34,7 +35,8 @@ async def _resumption(tables):
 async def _harm(rounds, tables, parts, outcome):
     await _resumption(tables)
     for strikes in rounds:
-        await asyncio.gather(*(asyncio.to_thread(fault.inflict, part, seconds) for fault, part, seconds in strikes))
+        blows = (asyncio.to_thread(fault.inflict, part, seconds) for fault, part, seconds in strikes)
+        outcome.findings["untrue"] += filter(None, await asyncio.gather(*blows))
         outcome.counts["faults"] += len(strikes)
         outcome.resumes.append(await _resumption(tables))
         names = ", ".join(fault.name for fault, _, _ in strikes)
@@ -46,22 +48,24 @@ async def _harm(rounds, tables, parts, outcome):
             return
 
 
-async def run(site, parts, shell, rounds, random):
-    outcome, evidence = Outcome(), Evidence()
+async def run(site, rounds, random):
+    outcome, evidence, shell = Outcome(), Evidence(), site.shell
     shell.run("StoreTerms.objects.create(id=1, starting_honey=10_000).pk")  # so that the shopping never stops
     tables = [await Table.open(site, evidence, random, *seating) for seating in SEATINGS]
     async with asyncio.TaskGroup() as tasks:
         playing = [tasks.create_task(table.play()) for table in tables]
-        await _harm(rounds, tables, parts, outcome)
+        await _harm(rounds, tables, site.parts, outcome)
         for table in tables:
             table.plays_again = False
-        await _seconds_until(lambda: all(table.is_over for table in tables), LAST_MATCH_SECONDS)
+        await _seconds_until(lambda: all(table.is_settled for table in tables), LAST_MATCH_SECONDS)
         for task in playing:
             task.cancel()
     for player in (player for table in tables for player in table.players):
         player.drop()
         outcome.counts.update(player.tally)
-    outcome.findings = shell.run("from tests.faults import audit\naudit.audit(**evidence)", evidence=asdict(evidence))
+    audited = shell.run("from tests.faults import audit\naudit.audit(**evidence)", evidence=asdict(evidence))
+    for kind, found in audited.items():
+        outcome.findings[kind] += found
     outcome.findings["stuck"] += [f"Table {t.host.code} was not shown its result." for t in tables if not t.is_over]
     outcome.counts.update(
         shell.run("audit.totals()"),
