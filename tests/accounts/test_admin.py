@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.contrib.auth.models import Permission
 from django.core.management import call_command
@@ -63,3 +65,12 @@ def test_renames_and_deletions_are_announced(client, moderator, ann, heard):
     act(client, "delete_selected", ann, post="yes")
     assert heard["profile_changed"] == [{"user": ann.pk, "fields": {"display_name"}}]
     assert heard["account_deleting"] == [{"user": ann.pk}]
+
+
+def test_a_users_page_left_open_does_not_bring_an_old_name_back(client, moderator, ann):
+    address = f"{USERS}{ann.pk}/change/"
+    shown = dict(re.findall(r'name="(initial-\w+)" value="([^"]*)"', client.get(address).text))
+    User.objects.filter(pk=ann.pk).update(display_name="Annie")
+    client.post(address, {**shown, "display_name": "Ann", "avatar": ann.avatar, "username": "anna"})
+    ann.refresh_from_db()
+    assert (ann.username, ann.display_name) == ("anna", "Annie")

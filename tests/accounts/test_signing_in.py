@@ -1,10 +1,13 @@
 import html
 import re
 import socket
+from inspect import signature
 
 import pytest
+from allauth.account.adapter import DefaultAccountAdapter
 from django.test import Client
 
+from accounts.adapter import AccountAdapter
 from accounts.models import User
 from tests.accounts.conftest import PASSWORD, sign_in, sign_up, signed_in_as
 
@@ -187,3 +190,10 @@ def test_a_reset_link_never_leads_off_the_site(client, ann, mailoutbox, elsewher
 def test_switching_language_after_a_refusal_goes_to_the_forms_page(client, db):
     page = client.post("/play/", {"game": "chess"}, headers={"Referer": "http://testserver/rules/"})
     assert 'name="next" value="/rules/"' in page.text
+
+
+def test_allauth_still_has_the_private_method_that_the_adapter_overrides():
+    def parameters(adapter):
+        return [(each.name, each.kind) for each in signature(adapter._get_login_attempts_cache_key).parameters.values()]
+
+    assert parameters(DefaultAccountAdapter) == parameters(AccountAdapter)

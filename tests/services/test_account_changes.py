@@ -3,7 +3,8 @@ import pytest
 from accounts.guests import merge_guest
 from accounts.profiles import delete_account, update_profile
 from games.models import ChatMessage, LedgerEntry, SavedPreset
-from games.services import hosting, lobby, store
+from games.rules.contract import Refusal
+from games.services import hosting, lobby, presets, store
 from tests.support.tables import balance, person, refused
 
 
@@ -82,8 +83,8 @@ def test_a_new_name_reaches_lobbies_but_not_running_games(party, account):
 def test_merged_presets_keep_their_settings_under_different_names(guest, account):
     long = "x" * 40
     kept = {account: {"Fast": 1, "Fast (2)": 2, "Same": 3, long: 4}, guest: {"fast": 5, "Same": 3, long: 6, "New": 7}}
-    for owner, presets in kept.items():
-        for name, end_line in presets.items():
+    for owner, named in kept.items():
+        for name, end_line in named.items():
             SavedPreset.objects.create(owner=owner, game="bear-rush", name=name, settings={"end_line": end_line})
     merge_guest(guest, account)
     merged = sorted((preset.settings["end_line"], preset.name) for preset in account.presets.all())
@@ -116,3 +117,9 @@ def test_a_table_gets_a_new_host_or_closes_even_when_nobody_is_in_contact(party,
     go(account)
     assert [table.lobby.host for table in (asleep, left)] == [asleep.users[1], left.users[1]]
     assert (alone.lobby.status, alone.match.status) == ("closed", "abandoned")
+
+
+def test_a_presets_name_must_be_visible(account):
+    with pytest.raises(Refusal) as refusal:
+        presets.save_preset(account.pk, "bear-rush", "\u2800\u3164", None)
+    assert refusal.value.code == "no_name"

@@ -3,14 +3,13 @@
 from functools import partial
 
 import pytest
-from django.test import Client
 
 from accounts.guests import merge_guest
 from accounts.models import User
 from accounts.profiles import delete_account
 from games.models import LedgerEntry, Lobby, Member, Wallet
 from tests.services.test_races import at_once
-from tests.support.tables import person
+from tests.support.tables import person, signed_in
 
 ROUNDS = 4
 ENDINGS = {
@@ -31,12 +30,6 @@ def requests_at(table):
     ]
 
 
-def tab_of(user):
-    tab = Client()
-    tab.force_login(user)
-    return tab
-
-
 def assert_no_orphan():
     assert not Lobby.objects.exclude(status="closed").exclude(host__is_active=True).exists()
     assert not Member.objects.filter(kind="person").exclude(place="gone").exclude(user__is_active=True).exists()
@@ -48,7 +41,7 @@ def test_a_request_whose_user_went_after_it_began_is_told_so(party, monkeypatch,
     table = party(people=1)
     # The middleware calls this once it has read the user, and before the view runs.
     monkeypatch.setattr(User, "mark_seen", lambda user: ENDINGS[ending](User.objects.get(pk=user.pk)))
-    pages = [tab_of(person("Gil", is_guest=True)).post(*request) for request in requests_at(table)]
+    pages = [signed_in(person("Gil", is_guest=True)).post(*request) for request in requests_at(table)]
     told = "This account is banned" if ending == "is banned" else "in another tab just now"
     assert [told in page.text for page in pages] == [True] * 5 + [ending != "is banned"]
     assert_no_orphan()
@@ -66,7 +59,7 @@ def test_no_error_and_no_table_without_a_host(party, ending):
     for _ in range(ROUNDS):
         guest, table = person("Gil", is_guest=True), party(people=1)
         shared = party(people=[table.host, guest])
-        posts = [partial(post, tab_of(guest), *request) for request in requests_at(table)]
+        posts = [partial(post, signed_in(guest), *request) for request in requests_at(table)]
         at_once(*posts, shared.start, partial(ENDINGS[ending], guest))
         assert_no_orphan()
     assert statuses <= {302, 403, 409}

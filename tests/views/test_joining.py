@@ -11,13 +11,7 @@ from accounts.profiles import update_profile
 from games.models import Member
 from games.models.lobby import MAX_SEATS
 from games.services import hosting, lobby
-from tests.support.tables import person, refused
-
-
-def browser_of(user):
-    client = Client()
-    client.force_login(user)
-    return client
+from tests.support.tables import person, refused, signed_in
 
 
 def looks(table, user):
@@ -36,13 +30,13 @@ def guest(db):
 
 def test_a_refused_name_changes_nothing_anywhere(party, guest):
     own, other = party(people=[guest]), party(people=1)
-    assert browser_of(guest).post(f"/t/{other.code}/", {"name": "Ann", "avatar": "owl"}).status_code == 409
+    assert signed_in(guest).post(f"/t/{other.code}/", {"name": "Ann", "avatar": "owl"}).status_code == 409
     guest.refresh_from_db()
     assert (guest.display_name, guest.avatar) == looks(own, guest) == ("Gil", "fox")
 
 
 def test_a_guests_name_at_one_table_is_offered_at_the_next_but_renames_no_other(party, guest):
-    first, second, client = party(people=[guest]), party(people=1), browser_of(guest)
+    first, second, client = party(people=[guest]), party(people=1), signed_in(guest)
     client.post(f"/t/{second.code}/", {"name": "Captain", "avatar": "owl"})
     client.post(f"/t/{second.code}/rename/", {"name": "Major"})
     assert (looks(first, guest), looks(second, guest)) == (("Gil", "fox"), ("Major", "owl"))
@@ -51,7 +45,7 @@ def test_a_guests_name_at_one_table_is_offered_at_the_next_but_renames_no_other(
 
 def test_only_what_is_edited_on_the_account_reaches_a_table(party):
     table, zoe = party(people=1), person("Zoe")
-    client = browser_of(zoe)
+    client = signed_in(zoe)
     client.post(f"/t/{table.code}/", {"name": "Captain", "avatar": "owl"})
     client.post("/accounts/language/", {"language": "es"})
     assert looks(table, zoe) == ("Captain", "owl")
@@ -63,7 +57,7 @@ def test_only_what_is_edited_on_the_account_reaches_a_table(party):
 
 
 def test_a_settings_page_left_open_saves_only_what_is_edited_on_it(guest):
-    client = browser_of(guest)
+    client = signed_in(guest)
     shown = dict(re.findall(r'name="(initial-\w+)"(?: value="([^"]*)")?', client.get("/accounts/settings/").text))
     update_profile(guest, display_name="Captain", language="es")
     client.post("/accounts/settings/", {**shown, "display_name": "Gil", "avatar": "owl", "language": ""})
@@ -105,6 +99,12 @@ def test_a_spectator_or_a_leaver_who_sits_down_gets_a_free_avatar(party):
     assert pawns(table) == ["fox", "hare", "owl"]
 
 
+def test_a_narrator_who_is_sent_back_to_a_seat_gets_a_free_avatar(party):
+    table = party("bear-game", people=2, narrator="person")
+    hosting.configure(table.code, table.host.pk, {"narrator": "site"})
+    assert pawns(table) == ["owl", "fox"]
+
+
 def test_a_bot_gives_its_avatar_up(party):
     table = party(people=1, bots=MAX_SEATS - 1)
     lobby.rename(table.code, table.host.pk, "Ann", "swan")
@@ -134,7 +134,7 @@ def test_look_alikes_who_already_sit_together_play_on(party):
 def test_someone_removed_is_told_so_until_they_come_back(party, page):
     table = party(people=2)
     ben, address = table.users[1], f"/t/{table.code}/{page}"
-    client = browser_of(ben)
+    client = signed_in(ben)
     hosting.remove(table.code, table.host.pk, 2)
     assert all("The host removed you" in client.get(address).text for _reload in range(2))
     table.join(ben)
@@ -151,8 +151,8 @@ def test_the_home_page_links_only_to_a_seat_that_is_kept(party):
     hosting.remove(table.code, table.host.pk, 3)
 
     def linked(user):
-        return f'href="/t/{table.code}/"' in browser_of(user).get("/").text
+        return f'href="/t/{table.code}/"' in signed_in(user).get("/").text
 
     assert [linked(user) for user in (leaver, removed, watcher)] == [True, False, False]
     table.join(leaver)
-    assert "place has been kept" not in browser_of(leaver).get("/").text
+    assert "place has been kept" not in signed_in(leaver).get("/").text
