@@ -28,8 +28,9 @@ def test_a_player_takes_their_seat_back_from_a_bot_and_after_leaving(server, vis
     code = director.open_table("bear-rush", 2)
     director.start(code)
     ben = director.show(visit(server, None, phone=True), code, "Ben")
+    ann = director.show(visit(server, None), code, "Ann")
     director.hand_to_a_bot(code, "Ben")
-    say(ben, "Hello?")  # the server pushes that change along with the next of its own
+    say(ann, "Hello?")  # the server pushes that change along with the next of its own
     button(ben, "I'm back").tap()
     expect(ben.locator("#log")).to_contain_text("Ben is back.")
     expect(button(ben, "I'm back")).to_have_count(0)

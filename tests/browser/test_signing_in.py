@@ -37,6 +37,19 @@ def test_phones_that_open_an_invitation_together_get_different_pawns(server, vis
         phone.get_by_label("Your name").fill(name)
         button(phone, "Take a seat").tap()
         connected(phone)
-    expect(zoe.get_by_text("Another player took that avatar first.")).to_be_visible()
+    expect(zoe.get_by_text("Another player took that avatar first.")).to_be_attached()
+    assert zoe.locator("#table").bounding_box()["y"] == 0  # the message takes no room from the table
     pawns = zoe.locator(".lobby-seat img.avatar").evaluate_all("images => images.map(image => image.src)")
     assert len(set(pawns)) == len(pawns) == 3
+
+
+def test_a_banned_guest_switches_language_and_signs_out(server, visit):
+    director = Director(server)
+    code = director.open_table("bear-rush", 1)
+    page = director.show(visit(server, None, phone=True), code, "Ann")
+    server.run(f"from games.models import Lobby; Lobby.objects.get(code={code!r}).host.ban('Spam')")
+    page.reload()
+    page.get_by_role("button", name=re.compile("Español")).tap()
+    expect(page.locator("html")).to_have_attribute("lang", "es")
+    button(page.get_by_role("main"), "Cerrar sesión").tap()
+    expect(page.locator("#join-code")).to_be_visible()
