@@ -5,18 +5,17 @@
   const WATCH_MS = 5000;
   const SETTLE_MS = 500;
   const RHYTHM_MS = 900; // for someone who goes on tapping, it takes a pause this long
-  const NOTHING = { face: "" };
 
-  let aim = null; // { x, y, element (if pressed by keyboard), at, seen }
+  let aim = null; // { x, y or else element, at, seen: what is there now, meant: the face that was tapped }
   let guard = null; // { control, until, isStranger, animation }
   let ignoring = false; // the tap that is under way
   let byKey = false;
 
   function describe(control) {
-    if (!control) return NOTHING;
+    if (!control) return { face: "" };
     // A choice's label may gain a mark or a count while it is being pressed.
     const label = control.matches("[aria-pressed], label, summary, [data-swipe]") ? "" : control.textContent.trim();
-    const marks = ["id", "name", "value", "href", "hx-post"].map((name) => control.getAttribute(name));
+    const marks = ["id", "name", "value", "hx-post"].map((name) => control.getAttribute(name));
     const hidden = control.form?.querySelectorAll("[type=hidden]:not([name=once], [name=contribution])") ?? [];
     return {
       face: `${[control.tagName, ...marks, label]}`,
@@ -88,13 +87,12 @@
   // The second tap may land on the next page. Browsers that block storage throw.
   addEventListener("pagehide", () => {
     try {
-      if (aim && !aim.element && performance.now() - aim.at < WATCH_MS) sessionStorage.lastTap = `${aim.x} ${aim.y}`;
+      if (aim && !aim.element && performance.now() - aim.at < WATCH_MS) sessionStorage.lastTap = JSON.stringify(aim);
     } catch {}
   });
   try {
-    const [x, y] = sessionStorage.lastTap.split(" ").map(Number);
+    aim = { ...JSON.parse(sessionStorage.lastTap), at: performance.now() };
     delete sessionStorage.lastTap;
-    aim = { x, y, at: performance.now(), seen: NOTHING };
     look();
   } catch {}
 })();

@@ -22,7 +22,7 @@ def middle(locator):
 
 
 def press_twice_on_a_slow_link(page, name, address):
-    """The first press reaches the server, and its answer never comes. Gives the two answers' destinations."""
+    """The first press reaches the server, and its answer never comes. Gives where each answer leads."""
     destinations = []
 
     def slow(route):
@@ -142,6 +142,33 @@ def test_a_second_tap_on_im_back_spends_no_die_and_tapping_roll_never_waits(serv
         expect(page.locator("#log").get_by_text(re.compile(f"^{name} rolls"))).to_have_count(rolls)
         director.play_until(code, "state.turn == state.order[0]")
     assert director.ask(code, "state.racers[state.turn].dice_used") == 0
+
+
+def test_a_second_enter_does_not_take_ready_back(server, visit, director):
+    page = director.show(visit(server, None), director.open_table("bear-rush", 2), "Ben")
+    ready, posts = page.locator("#ready"), []
+    page.on("request", lambda request: request.url.endswith("/ready/") and posts.append(request))
+    wait = stop_the_pages_time(page)
+    for pause, pressed in ((0, "true"), (0.2, "true"), (1, "false")):
+        wait(pause)
+        ready.press("Enter")
+        expect(ready).to_have_attribute("aria-pressed", pressed)
+    assert len(posts) == 2
+
+
+def test_a_second_tap_that_lands_on_the_next_page_buys_nothing(server, visit):
+    page = visit(server, None)
+    page.add_init_script("window.later = 0; performance.now = () => later")
+    page.goto("/store/")
+    buy = page.get_by_role("button", name="Buy for")
+    for _ in range(2):  # the first purchase adds a notice, which moves the button
+        page.evaluate("later += 1000")
+        with page.expect_navigation():
+            page.mouse.click(*(spot := middle(buy)))
+        expect(page.get_by_text("You bought 1 custom die.")).to_be_visible()
+    page.evaluate("addEventListener('submit', (event) => { window.submitted = true; event.preventDefault(); })")
+    page.mouse.click(*spot)
+    assert not page.evaluate("window.submitted")
 
 
 def press_key(page, key, code, kind="keyDown", **more):

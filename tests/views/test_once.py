@@ -1,9 +1,11 @@
 """Every form of the site is safe to submit twice."""
 
 import re
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 from django.conf import settings as site_settings
@@ -14,9 +16,11 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import User
 from games import tasks
 from games.models import FormReceipt, Lobby
+from tests.live.test_sockets import Guest
 from tests.support.client import FormValues
+from tests.support.servers import eventually
 from tests.support.tables import person
-from tests.views.test_bad_input import PASSWORD, Site, addresses
+from tests.views.test_bad_input import FORM, PASSWORD, Site, addresses
 
 pytestmark = pytest.mark.django_db
 
@@ -112,6 +116,20 @@ def test_a_newcomers_presses_at_once_make_one_guest_with_one_seat(party, form):
     guest = User.objects.get(is_guest=True)
     assert Lobby.objects.get(members__user=guest).get_absolute_url() == address
     assert {browser.user_id for browser in browsers} == {guest.pk}
+
+
+def test_a_press_that_the_browser_hung_up_on_still_leads_to_its_race(server):
+    newcomer, races = Guest(server), "Lobby.objects.count()"
+    before, token = server.run(races), newcomer.http.cookies["csrftoken"]
+    receipts = server.run("FormReceipt.objects.count()")
+    body = urlencode({"game": "bear-rush", "once": "key"})
+    headers = f"Host: 127.0.0.1\r\nCookie: csrftoken={token}\r\nX-CSRFToken: {token}\r\nContent-Length: {len(body)}"
+    with socket.create_connection(("127.0.0.1", server.port)) as link:
+        link.sendall(f"POST /play/ HTTP/1.1\r\n{headers}\r\nContent-Type: {FORM}\r\n\r\n{body}".encode())
+        eventually(lambda: server.run("FormReceipt.objects.count()") > receipts)
+    race = newcomer.post("/play/", game="bear-rush", once="key").headers["location"]
+    assert 'id="roll"' in newcomer.http.get(race).text
+    assert server.run(races) == before + 1
 
 
 def test_a_newcomer_who_changes_their_mind_between_presses_is_still_one_guest(party):
