@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from games.rules.chance import Chance, SeededChance
 
@@ -113,6 +113,7 @@ class Seating(Struct, frozen=True):
     players: int
     bots: tuple[int, ...] = ()  # seats that a bot plays or holds
     narrated: bool = False  # by a person
+    deviceless: tuple[int, ...] | UnsetType = UNSET  # seats whose moves the narrator enters; not stored if none
 
 
 SettingsT = TypeVar("SettingsT", bound=Struct)

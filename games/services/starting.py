@@ -22,7 +22,8 @@ def start_match(table: LockedTable) -> None:
         raise problems[0]
     settings = settle_settings(game.key, lobby.game_settings(), len(seated))
     bots = tuple(seat for seat, member in enumerate(seated) if member.kind == Member.Kind.BOT)
-    seating = Seating(len(seated), bots, narrated=narrator is not None)
+    deviceless = tuple(seat for seat, member in enumerate(seated) if member.kind == Member.Kind.DEVICELESS)
+    seating = Seating(len(seated), bots, narrated=narrator is not None, deviceless=deviceless or msgspec.UNSET)
     contributions = [member.contribution for member in seated]
     chance = game.chance(mix_seed(lobby.next_secret, contributions), OPENING_STEP)
     state, events = game.start(settings, seating, chance)

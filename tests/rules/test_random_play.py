@@ -170,7 +170,8 @@ def test_random_play_ends_keeps_the_contract_and_replays(game_key, data, seed):
     players = data.draw(st.sampled_from([game.min_players, game.max_players]) | sizes, label="players")
     chosen = data.draw(recipe_for(game).settings(players), label="settings")
     assert game.load_settings(round_trip(chosen)) == chosen
-    seating = Seating(players, narrated=game.wants_narrator(chosen))
+    narrated = game.wants_narrator(chosen)
+    seating = Seating(players, narrated=narrated, deviceless=tuple(range(0, players, 2)) if narrated else ())
     state, events = game.start(chosen, seating, SeededChance(seed, OPENING_STEP))
     log = [(None, state, events)]
 
