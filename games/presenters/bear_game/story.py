@@ -43,10 +43,7 @@ def story(match_id: str, view: View, seats: Sequence[Seat], entries: Sequence[En
     secrets = view.secrets
     assert secrets is not None
     cast = [Character(seat, role) for seat, role in zip(seats, secrets.roles, strict=True)]
-    dawns, dusks = (
-        [number for number, entry in enumerate(entries) if any(event.kind == kind for event in entry.events)]
-        for kind in ("day_began", "night_began")
-    )
+    dawns, dusks = _beginnings(entries, "day"), _beginnings(entries, "night")
     days = []
     for index, day in enumerate(view.days):
         said = dict.fromkeys(_claim(statement, cast, secrets.nights[:index]) for statement in day.statements)
@@ -54,12 +51,12 @@ def story(match_id: str, view: View, seats: Sequence[Seat], entries: Sequence[En
         days.append(
             {
                 "number": day.number,
-                "entry": dawns[index],
+                "entry": dawns[day.number],
                 "claims": [claim for claim in said if claim.of_a_role],
                 "talk": [claim for claim in said if not claim.of_a_role],
                 "polls": [(POLLS[poll.phase], _votes(poll, cast)) for poll in telling_polls(day)],
                 "out": None if day.voted_out is None else cast[day.voted_out],
-                "night": night and {"entry": dusks[index], "deeds": _deeds(night, day, cast)},
+                "night": night and {"entry": dusks[day.number], "deeds": _deeds(night, day, cast)},
             }
         )
     context = {
@@ -70,6 +67,16 @@ def story(match_id: str, view: View, seats: Sequence[Seat], entries: Sequence[En
         "days": days,
     }
     return Fragment("bear_game/story.html", context)
+
+
+def _beginnings(entries: Sequence[Entry], part: str) -> dict[int, int]:
+    """The log entry at which each day or night began: the last, if the narrator took an earlier one back."""
+    return {
+        event.data[part]: number
+        for number, entry in enumerate(entries)
+        for event in entry.events
+        if event.kind == f"{part}_began"
+    }
 
 
 def _fate(who: Character, days: Sequence[Day]) -> str:

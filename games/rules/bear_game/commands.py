@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from games.rules.bear_game import casting, flow, night, talk, voting
+from games.rules.bear_game import casting, flow, night, talk, undo, voting
+from games.rules.bear_game.finality import WatchedChance
 from games.rules.bear_game.record import BALLOT_CALLS, BALLOTS_OPEN, NIGHT, Phase, Saying
 from games.rules.bear_game.state import Change, State
 from games.rules.chance import Chance
@@ -34,6 +35,7 @@ BY_NARRATOR: Handlers = {
     "advance": (flow.advance, IN_PLAY),
     "extend": (flow.extend, IN_PLAY),
     "give_bear": (night.give_bear, NIGHT),
+    undo.UNDO: (undo.undo, (Phase.CASTING, *IN_PLAY)),
 }
 BY_SITE: Handlers = {
     TIMEOUT: (flow.timeout, IN_PLAY),
@@ -64,4 +66,8 @@ def apply(state: State, command: Command, chance: Chance) -> Change:
     handle, phases = handlers[command.kind]
     if state.phase not in phases:
         raise Refusal("wrong_phase", _("That cannot be done in this part of the game."))
-    return handle(state, command, chance)
+    if not state.narrated:
+        return handle(state, command, chance)
+    watched = WatchedChance(chance)
+    after, events = handle(state, command, watched)
+    return undo.keep_track(state, command, after, events, drew=watched.drew), events

@@ -26,6 +26,7 @@ Commands by NARRATOR.
     advance                                  end any step; a night step only after its minimum length
     extend        value                      the step's new length in all (View.extend_to), so a repeat adds nothing
     give_bear     [target]                   night 3; drawn at dawn if the narrator has not chosen
+    undo          value                      take back View.last_entry, whose ticket is the value
 
 Commands by SITE: timeout, nudge, and what `on_talk` and `on_seating` return.
 
@@ -45,6 +46,8 @@ Public events, with their data. A tally is a list of [seat, votes], most votes f
     morning        night, killed (None after a save and after no attack alike)
     status_report  bears, humans
     extended       seconds (added)
+    taken_back     command (its kind), seat (None: the narrator's own), phase (gone back to, or None); secret for a
+                   night move
     game_over      outcome, roles
 
 Secret events.
@@ -57,7 +60,10 @@ Secret events.
     guru_shown     seat (None: there is no other bear)
 
 Some commands change the state without an event: ready, unready, a pick that does nothing, and the narrator's draft.
+Undoing one of those has no event either.
 """
+
+from msgspec import UNSET
 
 from games.rules.bear_game import casting, commands, pacing, talk
 from games.rules.bear_game import settings as options
@@ -112,6 +118,7 @@ class BearGame(Game[Settings, State, View]):
             cast=casting.blank_cast(mix),
             narrated=seating.narrated,
             bots=tuple(sorted(seating.bots)),
+            deviceless=() if seating.deviceless is UNSET else seating.deviceless,
         )
         if seating.narrated:
             return state, [public("casting_began")]

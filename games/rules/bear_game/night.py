@@ -29,7 +29,7 @@ GURU_NIGHT = 3
 NIGHTS_BETWEEN_REPORTS = 3
 
 
-def _note_tonight(state: State, **changes: Any) -> State:
+def note_tonight(state: State, **changes: Any) -> State:
     return replace(state, nights=(*state.nights[:-1], replace(state.nights[-1], **changes)))
 
 
@@ -43,19 +43,32 @@ def begin_night(state: State, chance: Chance) -> Change:
 
 def tap(state: State, command: Command, chance: Chance) -> Change:
     """The one night move that looks the same for every role, and so is never refused for a role."""
-    seat, target = command.actor, None if command.target is None else living_target(state, command.target)
-    chosen = Tap(seat, target)
+    return _choose(state, Tap(command.actor, None if command.target is None else living_target(state, command.target)))
+
+
+def restore_tap(state: State, seat: int, earlier: Tap | None) -> State:
+    """Give a seat the choice that it had before in this step, which may be none."""
+    state = replace(state, taps=tuple(tap for tap in state.taps if tap.seat != seat))
+    if state.phase is Phase.BEARS:
+        state = note_tonight(state, pointing=tuple(tap for tap in state.nights[-1].pointing if tap.seat != seat))
+    elif state.cast.roles[seat] is Role.HEALER:
+        state = note_tonight(state, protected=None)
+    return _choose(state, earlier)[0] if earlier else state
+
+
+def _choose(state: State, chosen: Tap) -> Change:
+    seat, target = chosen.seat, chosen.target
     if chosen in state.taps:
         return state, []
     state = replace(state, taps=(*(other for other in state.taps if other.seat != seat), chosen))
     role = state.cast.roles[seat]
     if state.phase is Phase.HEALER and role is Role.HEALER:
-        return _note_tonight(state, protected=target), [secret("protected", seat=seat, target=target)]
+        return note_tonight(state, protected=target), [secret("protected", seat=seat, target=target)]
     if state.phase is Phase.BEARS and role is Role.BEAR:
         others = tuple(other for other in state.nights[-1].pointing if other.seat != seat)
         if target in state.living_with(Role.BEAR):
-            return _note_tonight(state, pointing=others), []
-        return _note_tonight(state, pointing=(*others, chosen)), [secret("pointed", seat=seat, target=target)]
+            return note_tonight(state, pointing=others), []
+        return note_tonight(state, pointing=(*others, chosen)), [secret("pointed", seat=seat, target=target)]
     return state, []
 
 
@@ -82,10 +95,10 @@ def close_bears_step(state: State, chance: Chance) -> Change:
         key=lambda target: -1 if target is None else target,
     )
     target = pick(chance, ahead) if len(ahead) > 1 else next(iter(ahead), None)
-    state = _note_tonight(state, attacked=target)
+    state = note_tonight(state, attacked=target)
     chose = secret("attacked", target=target, by_lot=len(ahead) > 1)
     if state.mix.healer:
-        return enter(state, Phase.HEALER), [chose, public("healer_called")]
+        return replace(enter(state, Phase.HEALER), taps=state.healer_taps), [chose, public("healer_called")]
     state, events = dawn(state, chance)
     return state, [chose, *events]
 

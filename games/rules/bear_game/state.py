@@ -1,11 +1,12 @@
 """Everything about a game in progress, secrets included, and the small moves that every phase shares."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.rules.bear_game.record import Day, Phase, Poll, Role
+from games.rules.bear_game.record import Ballot, Day, Phase, Poll, Role
 from games.rules.bear_game.settings import Mix, Settings
 from games.rules.contract import Event, Refusal
 from games.rules.contract import gettext_noop as _
@@ -32,6 +33,42 @@ class Cast(Struct, frozen=True):
     hand_picked: bool = False
 
 
+class StepLeft(Struct, frozen=True, omit_defaults=True):
+    """Enough of a step to go back to it: how long the record was, and what `enter` forgot."""
+
+    phase: Phase
+    step: int
+    days: int
+    polls: int  # on the last of those days
+    nights: int
+    ready: tuple[int, ...] = ()
+    taps: tuple[Tap, ...] = ()
+    speakers: tuple[int, ...] = ()
+    named: tuple[int, ...] = ()
+    prompted: tuple[int, ...] = ()
+    extended_to: int | None = None
+
+
+class Undoable(Struct, frozen=True, omit_defaults=True):
+    """A command that the narrator can still take back, and what was there before it."""
+
+    ticket: int  # the `value` of the "undo" that takes it back, so that a repeat takes back nothing more
+    kind: str
+    actor: int
+    logged: bool = False  # it had events, so taking it back has one
+    left: StepLeft | None = None  # if it ended a step
+
+    # Before a command of the narrator's own.
+    draft: Cast | None = None
+    prompted: tuple[int, ...] = ()
+    extended_to: int | None = None
+
+    # Before a move entered for a seat.
+    ready: bool = False
+    ballot: tuple[int, Ballot] | None = None  # with its place among the ballots
+    tap: Tap | None = None
+
+
 class State(Struct, frozen=True, omit_defaults=True):
     settings: Settings
     mix: Mix
@@ -46,6 +83,8 @@ class State(Struct, frozen=True, omit_defaults=True):
     third_night_told: bool = False
     third_night_bear: int | None = None
     outcome: str | None = None
+    deviceless: tuple[int, ...] = ()
+    undoable: tuple[Undoable, ...] = ()  # the latest last
 
     # The rest lasts for one step.
     extended_to: int | None = None
@@ -57,6 +96,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     prompted: tuple[int, ...] = ()
     nudges: int = 0
     spoke_since_nudge: bool = False
+    healer_taps: tuple[Tap, ...] = ()  # made in a Healer's step that was undone; they stand when it comes again
 
     @property
     def timed(self) -> bool:
@@ -91,6 +131,13 @@ class State(Struct, frozen=True, omit_defaults=True):
     def is_ghost(self, seat: int) -> bool:
         return 0 <= seat < self.mix.players and seat not in self.living
 
+    def any_device(self, seats: Iterable[int]) -> bool:
+        """Whether one of these seats sees its own view."""
+        return any(seat not in self.deviceless for seat in seats)
+
+    def is_entered_by_narrator(self, seat: int) -> bool:
+        return seat in self.deviceless and seat not in self.bots
+
     def may_speak(self, seat: int) -> bool:
         """Whether a seat has a voice among the living now."""
         if self.phase is Phase.FINAL_WORDS:
@@ -124,6 +171,7 @@ def enter(state: State, phase: Phase) -> State:
         prompted=(),
         nudges=0,
         spoke_since_nudge=False,
+        healer_taps=(),
     )
 
 

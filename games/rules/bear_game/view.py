@@ -6,10 +6,11 @@ from msgspec import Struct
 
 from games.rules.bear_game import pacing
 from games.rules.bear_game.commands import handlers_for
+from games.rules.bear_game.foresight import may_be_final
 from games.rules.bear_game.night import third_night_choices
 from games.rules.bear_game.record import BALLOTS_OPEN, NIGHT, Day, Phase, Poll, Role, leaders
 from games.rules.bear_game.settings import Mix
-from games.rules.bear_game.state import QUIET_DAYS_TO_DRAW, Night, State, Tap
+from games.rules.bear_game.state import QUIET_DAYS_TO_DRAW, Night, State, Tap, Undoable
 from games.rules.bear_game.talk import statements_left
 from games.rules.contract import NARRATOR, SITE
 
@@ -59,6 +60,8 @@ class View(Struct, frozen=True):
     extend_to: int | None  # for the narrator: the `value` of an "extend" that adds 30 seconds
     own: Own | None  # for a seat, once roles are dealt
     secrets: Secrets | None
+    last_entry: Undoable | None = None  # for the narrator: what "undo" would take back
+    may_be_final: tuple[tuple[int, str], ...] = ()  # for the narrator: the actors and kinds to ask about first
 
     @property
     def day(self) -> int:
@@ -91,6 +94,8 @@ def view(state: State, viewer: int) -> View:
         extend_to=_extend_to(state) if viewer == NARRATOR else None,
         own=_own(state, viewer) if seated else None,
         secrets=_secrets(state) if sees_everything(state, viewer) else None,
+        last_entry=state.undoable[-1] if viewer == NARRATOR and state.undoable else None,
+        may_be_final=may_be_final(state) if viewer == NARRATOR else (),
     )
 
 
@@ -133,6 +138,7 @@ def _narrator_conditions(state: State) -> dict[str, bool]:
         "advance": state.phase not in NIGHT or state.minimum_passed,
         "extend": _extend_to(state) is not None,
         "give_bear": third_night_choices(state) is not None,
+        "undo": bool(state.undoable),
     }
 
 

@@ -19,9 +19,9 @@ LETTERS = {"B": Role.BEAR, "G": Role.GURU, "H": Role.HEALER, ".": Role.HUMAN}
 class Table:
     """Starts in day 1's discussion unless told otherwise. Any draw that a test did not script fails it."""
 
-    def __init__(self, cast="BBGH.....", *, bots=(), phase=Phase.DISCUSSION, **settings):
+    def __init__(self, cast="BBGH.....", *, bots=(), deviceless=(), phase=Phase.DISCUSSION, **settings):
         settings = Settings(bears=cast.count("B"), guru="G" in cast, healer="H" in cast, **settings)
-        seating = Seating(len(cast), bots, narrated=settings.narrator == "person")
+        seating = Seating(len(cast), bots, narrated=settings.narrator == "person", deviceless=tuple(deviceless))
         self.state, self.events = GAME.start(settings, seating, Random(0))
         if phase is Phase.CASTING:
             return
