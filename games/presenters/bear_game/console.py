@@ -4,17 +4,35 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
+from msgspec import Struct
+from msgspec.structs import replace
 
 from games.models import Member
-from games.presenters.bear_game import pickers, words
+from games.presenters.bear_game import pickers, undoing, words
 from games.presenters.bear_game.pickers import Picker, Sheet
 from games.presenters.bear_game.role_card import card_of
-from games.presenters.bear_game.script import script
+from games.presenters.bear_game.script import ends_the_night, guru_depends_on_narrator, script
 from games.presenters.bear_game.words import Seats, about, holders, name
 from games.presenters.scene import Fragment, Scene, sentence
 from games.rules.bear_game.casting import role_cards
+from games.rules.bear_game.night import GURU_NIGHT
 from games.rules.bear_game.record import BALLOT_CALLS, NIGHT, Phase, Role
 from games.rules.bear_game.view import Secrets, View
+from games.rules.contract import NARRATOR
+
+
+class Control(Struct, frozen=True):
+    """A button that sends one command."""
+
+    kind: str
+    label: str
+    question: str  # asked first, unless empty
+    fields: tuple[tuple[str, str], ...] = ()
+    enabled: bool = True
+    pressed: bool | None = None  # for a switch
+    detail: str = ""
+    id: str = ""
+    guard: str = ""  # an id that changes with what the button would do
 
 
 def console(scene: Scene) -> Fragment:
@@ -22,23 +40,27 @@ def console(scene: Scene) -> Fragment:
     secrets, seats = view.secrets, scene.seats
     assert secrets is not None
     context = {"code": scene.code, "step": str(view.step), "paused": scene.paused, "script": script(view, seats)}
+    if view.phase is Phase.OVER:
+        return Fragment("bear_game/script.html", context)
     if view.phase is Phase.CASTING:
         return Fragment("bear_game/casting.html", context | _draft(view, secrets, seats))
     deviceless = [seat for seat, player in enumerate(seats) if player.kind == Member.Kind.DEVICELESS]
     playing = [seat for seat in deviceless if seat in view.living]
-    kind, label = _next_step(view)
+    move_on, why_wait = _moving_on(view, seats)
+    extend = [_control(view, "extend", gettext("Add 30 seconds"), value=view.extend_to)] * ("extend" in view.actions)
     context |= {
         "choosing": view.phase is Phase.CHOOSING,
-        "next_kind": kind,
-        "next_label": label,
-        "too_soon": kind not in view.actions,
-        "extend_to": str(view.extend_to) if "extend" in view.actions else "",
+        "controls": [move_on, _undo(view), *extend],
+        "why_wait": why_wait,
         "prompt": _prompt(view, seats),
         "third_night": _third_night(view, secrets, seats),
-        "ready_marks": [
-            (str(seat), name(seats, seat), seat in view.ready) for seat in playing if view.phase is Phase.DISCUSSION
+        "third_night_question": _question(view, "give_bear"),
+        "ready_marks": [_ready_mark(view, seats, seat) for seat in playing if view.phase is Phase.DISCUSSION],
+        "entries": [
+            (sheet, _question(view, sheet.picker.kind, seat))
+            for seat in playing
+            if (sheet := _entry(view, secrets, seats, seat))
         ],
-        "entries": [sheet for seat in playing if (sheet := _entry(view, secrets, seats, seat))],
         "handovers": [
             (str(seat), name(seats, seat), seat in view.ready, card_of(seats, seat, secrets)) for seat in deviceless
         ],
@@ -46,13 +68,55 @@ def console(scene: Scene) -> Fragment:
     return Fragment("bear_game/console.html", context)
 
 
+def _question(view: View, kind: str, actor: int = NARRATOR) -> str:
+    final = (actor, kind) in view.may_be_final
+    return gettext("This may show a secret or draw on chance, and then it cannot be undone.") if final else ""
+
+
+def _control(view: View, kind: str, label: str, actor: int = NARRATOR, value: int | None = None) -> Control:
+    fields = {"value": value, "for_seat": None if actor == NARRATOR else actor}
+    given = tuple((field, str(number)) for field, number in fields.items() if number is not None)
+    return Control(kind, label, _question(view, kind, actor), given)
+
+
+def _main(view: View, kind: str, label: str) -> Control:
+    return replace(_control(view, kind, label), id="bg-next", guard=f"bg-guard-{view.step}")
+
+
+def _undo(view: View) -> Control:
+    entry = view.last_entry
+    control = replace(_control(view, "undo", gettext("Undo"), value=entry and entry.ticket), id="bg-undo")
+    if entry is None:
+        return replace(control, enabled=False)
+    return replace(control, detail=undoing.label(entry), guard=f"bg-guard-undo-{entry.ticket}")
+
+
+def _ready_mark(view: View, seats: Seats, seat: int) -> Control:
+    ready = seat in view.ready
+    return replace(_control(view, "unready" if ready else "ready", name(seats, seat), seat), pressed=ready)
+
+
+def _moving_on(view: View, seats: Seats) -> tuple[Control, str]:
+    """The main button, and the reason if it must wait."""
+    control, why_wait = _main(view, *_next_step(view)), ""
+    if view.day == GURU_NIGHT and ends_the_night(view) and guru_depends_on_narrator(view, seats):
+        if "give_bear" in view.actions:
+            why_wait = gettext("The Guru has no device. Choose and show tonight's bear before the morning.")
+        control = replace(control, question=f"{gettext('Has the Guru seen your answer?')} {control.question}")
+    if control.kind not in view.actions:
+        why_wait = gettext("Night always runs its full time, so that nobody can tell who acted.")
+    return replace(control, enabled=not why_wait), why_wait
+
+
 def _draft(view: View, secrets: Secrets, seats: Seats) -> dict[str, Any]:
     in_play = {*role_cards(view.mix), Role.HUMAN}
     bears = holders(secrets.roles, Role.BEAR)
+    blank = all(role is Role.HUMAN for role in secrets.roles)
+    deal = _main(view, "confirm", gettext("Deal at random") if blank else gettext("Deal these roles"))
     return {
+        "controls": [deal, _undo(view), _control(view, "shuffle", gettext("Shuffle"))],
         "roles": [(role.value, words.role_name(role)) for role in Role if role in in_play],
         "rows": [(str(seat), name(seats, seat), role.value) for seat, role in enumerate(secrets.roles)],
-        "blank": all(role is Role.HUMAN for role in secrets.roles),
         "bears_chosen": len(bears),
         "bears_wanted": view.mix.bears,
         "guru_knows": view.mix.guru_knows,

@@ -1,13 +1,13 @@
 """Events as lines of the log and the chat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
-from games.presenters.bear_game import words
+from games.presenters.bear_game import undoing, words
 from games.presenters.bear_game.catalogue import wording
 from games.presenters.bear_game.words import Seats, about, holders, name, names
 from games.presenters.scene import Line, sentence
@@ -35,14 +35,14 @@ def lines(event: Event, seats: Seats, variant: int) -> list[Line]:
         return [_statement(data, seats, variant)]
     if kind == "voted":
         return [_ballot(data, seats, variant)]
+    if kind == "taken_back":
+        return [Line(html, "bg-narration", talk=True, announce=True) for html in undoing.sentences(seats, **data)]
     told = wording(_key(kind, data), variant, **_parts(data, seats))
     result = [Line(told, tone=f"bg-narration {TONES.get(kind, '')}".strip(), talk=True, announce=True)]
     if data.get("tally"):
-        result.insert(0, Line(_count(data["tally"], seats), tone="aside"))
+        result.insert(0, Line(count(data["tally"], seats), tone="aside"))
     if kind == "game_over":
-        bears = holders(data["roles"], Role.BEAR)
-        unmasked = ngettext("The bear was %(names)s.", "The bears were %(names)s.", len(bears))
-        result.append(Line(sentence(unmasked, names=names(seats, bears)), "bg-narration", talk=True, announce=True))
+        result.append(Line(unmasking(data["roles"], seats), "bg-narration", talk=True, announce=True))
     return result
 
 
@@ -67,7 +67,13 @@ def _parts(data: Data, seats: Seats) -> Data:
     return parts
 
 
-def _count(tally: list[list[int]], seats: Seats) -> SafeString:
+def unmasking(roles: Sequence[str], seats: Seats) -> SafeString:
+    bears = holders(roles, Role.BEAR)
+    text = ngettext("The bear was %(names)s.", "The bears were %(names)s.", len(bears))
+    return sentence(text, names=names(seats, bears))
+
+
+def count(tally: Iterable[Sequence[int]], seats: Seats) -> SafeString:
     counts = ", ".join(format_html("{} {}", name(seats, seat), votes) for seat, votes in tally)
     return sentence(gettext("The count: %(counts)s."), counts=SafeString(counts))
 
@@ -155,4 +161,5 @@ SECRETS: dict[str, Callable[[Data, Seats], list[SafeString]]] = {
     "protected": lambda data, seats: [protection(seats, data["target"])],
     "saved": lambda data, seats: [about(gettext("The Healer saved %(name)s."), seats, name=data["seat"])],
     "guru_shown": _guru_shown,
+    "taken_back": lambda data, seats: undoing.sentences(seats, **data),
 }

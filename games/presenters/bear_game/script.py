@@ -2,15 +2,16 @@
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from msgspec import Struct
 
-from games.presenters.bear_game import words
+from games.models import Member
+from games.presenters.bear_game import narration, words
 from games.presenters.bear_game.catalogue import wording
 from games.presenters.bear_game.words import Seats, about, holders, name, names
 from games.presenters.scene import sentence
 from games.rules.bear_game.night import GURU_NIGHT
-from games.rules.bear_game.record import Phase, Role
+from games.rules.bear_game.record import Day, Phase, Poll, Role, leaders, tally
 from games.rules.bear_game.view import Secrets, View
 
 
@@ -27,72 +28,124 @@ def script(view: View, seats: Seats) -> list[Cue]:
         return _choosing(view.secrets, seats)
     if view.phase is Phase.DISCUSSION:
         return _discussion(view, seats)
+    if view.phase is Phase.OVER:
+        return _ending(view, view.secrets, seats)
     if view.poll:
-        return [Cue(_ballot_call(view, seats))]
+        return _ballot_call(view, view.poll, seats)
     return _night(view, view.secrets, seats)
+
+
+def guru_depends_on_narrator(view: View, seats: Seats) -> bool:
+    """Whether only the narrator can show a living Guru the third night's bear."""
+    assert view.secrets is not None
+    gurus = (seat for seat in holders(view.secrets.roles, Role.GURU) if seat in view.living)
+    return view.mix.third_night and any(seats[guru].kind == Member.Kind.DEVICELESS for guru in gurus)
+
+
+def ends_the_night(view: View) -> bool:
+    return view.phase is (Phase.HEALER if view.mix.healer else Phase.BEARS)
+
+
+def _joined(*sentences: str) -> SafeString:
+    return format_html(" ".join(["{}"] * len(sentences)), *sentences)
 
 
 def _choosing(secrets: Secrets, seats: Seats) -> list[Cue]:
     def tap(role: Role) -> SafeString:
         return sentence(gettext("Tap %(names)s on the shoulder."), names=names(seats, holders(secrets.roles, role)))
 
+    bears = ngettext(
+        "The one I tap now is the bear. Bear, open your eyes and nod. Now close them.",
+        "Those I tap now are the bears. Bears, open your eyes and look at each other. Now close them.",
+        secrets.roles.count(Role.BEAR),
+    )
     cues = [
-        Cue(gettext("Look at your card in secret. If you have none, close your eyes, and I will tap you.")),
-        Cue(gettext("Everyone, close your eyes. Bears, look at each other, then close your eyes."), tap(Role.BEAR)),
+        Cue(gettext("If you have a card, look at it in secret. Then everyone, close your eyes and keep silent.")),
+        Cue(bears, tap(Role.BEAR)),
     ]
     if Role.GURU in secrets.roles:
+        guru = ngettext(
+            "The one I tap now is the Guru. Guru, open your eyes. I am pointing at a bear. Now close them.",
+            "The one I tap now is the Guru. Guru, open your eyes. I am pointing at bears. Now close them.",
+            len(secrets.shown),
+        )
         point = sentence(gettext("Point at %(names)s."), names=names(seats, secrets.shown))
-        say = gettext("Guru, open your eyes. I am pointing at a bear. Close your eyes.")
-        cues.append(Cue(say, format_html("{} {}", tap(Role.GURU), point)))
+        cues.append(Cue(guru, _joined(tap(Role.GURU), point)))
     if Role.HEALER in secrets.roles:
-        cues.append(Cue(gettext("The one I tap now is the Healer."), tap(Role.HEALER)))
-    return [*cues, Cue(gettext("Everyone, open your eyes. Are you all sure of your role?"))]
+        healer = gettext("The one I tap now is the Healer. Healer, open your eyes and nod. Now close them.")
+        cues.append(Cue(healer, tap(Role.HEALER)))
+    everyone = gettext("Everyone, open your eyes. Are you all sure of your role?")
+    return [*cues, Cue(_joined(gettext("If I did not tap you, you are a human."), everyone))]
 
 
 def _discussion(view: View, seats: Seats) -> list[Cue]:
     if view.prompted is not None:
         return [Cue(wording("prompted", view.step, name=name(seats, view.prompted)))]
-    said: list[str] = []
-    if view.day > 1:
-        yesterday = view.days[-2]
-        said += [sentence(gettext("Everyone, wake up.")), words.night_toll(seats, yesterday.killed)]
-        if yesterday.report:
-            said.append(words.status_report(yesterday.report.bears, yesterday.report.humans))
+    said = _morning(view.days[-2], seats) if view.day > 1 else []
     if view.draw_warning:
         said.append(words.draw_warning())
     said.append(wording("day_began", view.step, day=view.day))
-    return [Cue(SafeString(" ".join(said)))]
+    note = gettext("If nobody talks, prompt a player. If it drags, call the vote.")
+    # A timer can end the night at any moment.
+    if view.timed and view.day == GURU_NIGHT + 1 and guru_depends_on_narrator(view, seats):
+        note = gettext("If the Guru missed last night's bear, show each player without a device their card.")
+    return [Cue(_joined(*said), note)]
 
 
-def _ballot_call(view: View, seats: Seats) -> SafeString:
-    assert view.poll is not None
-    poll = view.poll
-    repeated = sum(earlier.phase is poll.phase for earlier in view.days[-1].polls) > 1
-    if poll.accused is not None:
-        return wording("final_words.second" if repeated else "final_words", view.step, name=name(seats, poll.accused))
-    if poll.candidates:
-        return wording("runoff_called", view.step, names=names(seats, poll.candidates))
-    if repeated:
-        return wording("vote_called.again", view.step)
-    return wording("vote_called.named" if view.named else "vote_called", view.step, names=names(seats, view.named))
+def _morning(yesterday: Day, seats: Seats) -> list[str]:
+    said = [gettext("Everyone, wake up."), words.night_toll(seats, yesterday.killed)]
+    if yesterday.report:
+        said.append(words.status_report(yesterday.report.bears, yesterday.report.humans))
+    return said
+
+
+def _count(closed: Poll, chosen: int | None, step: int, seats: Seats) -> list[str]:
+    """How a poll ended, with the lot if that is what picked `chosen`."""
+    said: list[str] = [narration.count(tally(closed.ballots), seats) if closed.ballots else gettext("Nobody voted.")]
+    tied = leaders(closed.ballots) or closed.candidates
+    if len(tied) > 1 and chosen is not None and chosen != closed.accused:
+        said.append(wording("lot_drawn", step, names=names(seats, tied), name=name(seats, chosen)))
+    return said
+
+
+def _ballot_call(view: View, poll: Poll, seats: Seats) -> list[Cue]:
+    *closed, _open = view.days[-1].polls
+    again = any(earlier.phase is poll.phase for earlier in closed)
+    if poll.phase is Phase.VOTE:
+        key = "vote_called.again" if again else "vote_called.named" if view.named else "vote_called"
+        how = gettext("Vote in the open, for anyone but yourself.")
+        return [Cue(_joined(wording(key, view.step, names=names(seats, view.named)), how))]
+    if poll.accused is None:
+        call = wording("runoff_called", view.step, names=names(seats, poll.candidates))
+    else:
+        call = wording("final_words.second" if again else "final_words", view.step, name=name(seats, poll.accused))
+    return [Cue(_joined(*_count(closed[-1], poll.accused, view.step, seats), call))]
+
+
+def _verdict(view: View, seats: Seats) -> list[str]:
+    today = view.days[-1]
+    if today.voted_out is None:
+        return [wording("nobody_out", view.step)]
+    out = about(gettext("%(name)s was voted out."), seats, name=today.voted_out)
+    return [*_count(today.polls[-1], today.voted_out, view.step, seats), out]
 
 
 def _night(view: View, secrets: Secrets, seats: Seats) -> list[Cue]:
     if view.phase is Phase.BEARS:
-        out = view.days[-1].voted_out
-        verdict = gettext("Nobody was voted out.")
-        if out is not None:
-            verdict = about(gettext("%(name)s was voted out."), seats, name=out)
         call = gettext("Night falls. Everyone, close your eyes. Bears, wake up and point at a human, or at nobody.")
-        cues = [Cue(format_html("{} {}", verdict, call))]
+        cues = [Cue(_joined(*_verdict(view, seats))), Cue(_joined(call, gettext("Not a word from anyone.")))]
+        dismissal = gettext("Bears, close your eyes.")
     else:
         alive = any(secrets.roles[seat] is Role.HEALER for seat in view.living)
         note = "" if alive else gettext("The Healer is out. Say it anyway and wait as usual, so that nobody can tell.")
         cues = [Cue(gettext("Bears, close your eyes. Healer, wake up. Whom do you protect?"), note)]
-    last_step = view.phase is Phase.HEALER or not view.mix.healer
-    if last_step and view.mix.third_night and view.day == GURU_NIGHT:
+        dismissal = gettext("Healer, close your eyes.")
+    if not ends_the_night(view):
+        return cues
+    cues.append(Cue(dismissal))
+    if view.mix.third_night and view.day == GURU_NIGHT:
         call = gettext("Everyone else, sleep on. Guru, wake up and see whether I have another bear to show you.")
-        cues.append(Cue(call, _third_night_note(secrets, seats)))
+        cues += [Cue(call, _third_night_note(secrets, seats)), Cue(gettext("Guru, close your eyes."))]
     return cues
 
 
@@ -104,3 +157,10 @@ def _third_night_note(secrets: Secrets, seats: Seats) -> str:
     if secrets.third_night_told or secrets.third_night_choices == ():
         return gettext("Shake your head: there is no other bear.")
     return gettext("The Guru is out. Say it anyway, so that nobody can tell.")
+
+
+def _ending(view: View, secrets: Secrets, seats: Seats) -> list[Cue]:
+    at_dawn = len(secrets.nights) == view.day
+    said = _morning(view.days[-1], seats) if at_dawn else _verdict(view, seats)
+    outcome = wording(f"game_over.{view.outcome}", view.step)
+    return [Cue(_joined(*said, outcome, narration.unmasking(secrets.roles, seats)))]

@@ -133,7 +133,7 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     def any_device(self, seats: Iterable[int]) -> bool:
         """Whether one of these seats sees its own view."""
-        return any(seat not in self.deviceless for seat in seats)
+        return not all(map(self.is_entered_by_narrator, seats))
 
     def is_entered_by_narrator(self, seat: int) -> bool:
         return seat in self.deviceless and seat not in self.bots
