@@ -54,6 +54,10 @@ def _check_seating(record: Record) -> None:
         raise Mismatch("The seating differs: the players must fill its seats in order, from 0.")
     if [player.seat for player in record.players if player.kind == "bot"] != list(record.seating.bots):
         raise Mismatch("The seating differs: its bots are not the players marked as bots.")
+    # Records from before the narrator's undo list none.
+    deviceless = tuple(player.seat for player in record.players if player.kind == "deviceless")
+    if record.seating.deviceless not in (msgspec.UNSET, deviceless):
+        raise Mismatch("The seating differs: its seats with no device are not the players marked so.")
     if any("," in player.contribution for player in record.players):  # or two seats' values could pass as one
         raise Mismatch("The seating differs: a seat's contribution cannot hold a comma.")
 

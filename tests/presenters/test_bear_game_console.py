@@ -1,8 +1,11 @@
 import re
 
+from games.live.renderer import render_fragment
+from games.presenters.bear_game.catalogue import wording
+from games.presenters.bear_game.console import console as narrators_console
 from games.rules.bear_game.record import Phase
 from games.rules.contract import NARRATOR, SITE, TIMEOUT
-from tests.presenters.bear_game_scenes import panel, seats_for, stage, text
+from tests.presenters.bear_game_scenes import panel, scene, seats_for, stage, text
 from tests.rules.bear_game.table import Table
 
 
@@ -84,3 +87,86 @@ def test_a_second_tap_takes_a_ready_mark_off():
     table.do(2, "ready")
     marks = re.findall(r'value="(\w*ready)">[^\n]*\s*<input type="hidden" name="for_seat" value="(\d)"', console(table))
     assert marks[-4:] == [("ready", "0"), ("ready", "1"), ("unready", "2"), ("ready", "3")]
+
+
+def spoken(table):
+    return text(" ".join(re.findall("<q>.*?</q>", console(table))))
+
+
+def test_the_opening_has_every_role_open_its_eyes():
+    opening = spoken(narrated(phase=Phase.CHOOSING))
+    for role in ("Bears", "Guru", "Healer", "Everyone"):
+        assert f"{role}, open your eyes" in opening
+    assert "Bear, open your eyes" in spoken(narrated("B...", phase=Phase.CHOOSING))
+
+
+def lot_between(names, name):
+    return {text(wording("lot_drawn", variant, names=names, name=name)) for variant in range(3)}
+
+
+def test_the_script_tells_each_count_and_each_lot():
+    table = narrated(phase=Phase.VOTE)
+    table.ballots({0: 5, 1: 6})
+    table.end_step()
+    assert spoken(table).startswith("The count: Flo 1, Gus 1.")
+    table.end_step(2)
+    assert any(spoken(table).startswith(f"Nobody voted. {lot}") for lot in lot_between("Flo and Gus", "Gus"))
+    table.ballots({0: 7, 1: 8})
+    table.end_step(1)
+    told = "The count: Hal 1, Ida 1. {} Hal was voted out. Night falls."
+    assert any(spoken(table).startswith(told.format(lot)) for lot in lot_between("Hal and Ida", "Hal"))
+
+
+def test_a_tie_that_puts_the_speaker_out_is_no_lot():
+    table = narrated(phase=Phase.VOTE)
+    table.do(0, "vote", 5)
+    table.end_step()
+    table.do(1, "vote", 6)
+    table.end_step()
+    assert spoken(table).startswith("The count: Flo 1, Gus 1. Flo was voted out.")
+
+
+def test_the_script_warns_of_the_draw_and_tells_every_ending():
+    def ending(table):
+        return text(render_fragment(narrators_console(scene(table, NARRATOR))))
+
+    quiet, caught = narrated("B..."), narrated("B...")
+    for day in range(3):
+        assert ("the game is a draw" in spoken(quiet)) == (day == 2)
+        quiet.day()
+        assert spoken(quiet).endswith("Bears, close your eyes.")
+        quiet.night()
+    assert re.search(r"Nobody was killed in the night\..* draw\. The bear was Ann\.", ending(quiet))
+    caught.day(out=0)
+    assert re.search(r"The count: Ann 1\. Ann was voted out\..* The humans win!", ending(caught))
+
+
+def test_the_morning_waits_until_a_guru_with_no_device_has_an_answer():
+    table = narrated(third_night=True, deviceless=range(9))
+    for out in (8, 7):
+        table.day(out)
+        table.night()
+    table.day(6)
+    table.end_step()
+    table.do(SITE, TIMEOUT)
+    assert "disabled>Bring the morning" in console(table)
+    assert '"submit">Bring the morning' in console(table, "person")
+    table.do(NARRATOR, "give_bear", 1)
+    assert '"submit">Bring the morning' in console(table)
+    assert 'hx-confirm="Has the Guru seen your answer?' in console(table)
+
+
+def test_the_forms_that_ask_first_are_those_that_the_rules_call_final():
+    def asking(table):
+        return set(re.findall(r'hx-confirm="[^>]*>\s*<input type="hidden" name="kind" value="(\w+)"', console(table)))
+
+    assert asking(narrated(phase=Phase.CASTING)) == {"confirm", "shuffle"}
+    table = narrated(phase=Phase.VOTE, deviceless=range(8))
+    table.do(0, "vote", 8)
+    found = []
+    for _step in range(4):
+        found.append(asking(table))
+        table.end_step()
+        if table.step.seconds:
+            table.do(SITE, TIMEOUT)
+    assert found == [set(), {"advance"}, {"point", "advance"}, {"protect", "advance"}]

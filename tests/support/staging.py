@@ -86,11 +86,12 @@ def time_out(code):
         apply_command(table, Command(TIMEOUT, table.step.number, SITE))
 
 
-def move(code, name, kind, target=None):
+def move(code, name, kind, target=None, option=None):
     """`name` is None for the narrator."""
     with write_table(code) as table:
         seats = {player.name: player.seat for player in table.players}
-        apply_command(table, Command(kind, table.step.number, seats.get(name, NARRATOR), seats.get(target)))
+        actor = seats.get(name, NARRATOR)
+        apply_command(table, Command(kind, table.step.number, actor, seats.get(target), option=option))
 
 
 def say(code, name, text):
@@ -99,6 +100,16 @@ def say(code, name, text):
 
 def seat_without_device(code, name):
     hosting.add_deviceless(code, _user_id(code, "Ann"), name)
+
+
+def deal_without_devices(code, names, roles):
+    """Seat these players, start, and deal `roles`, which go by name. Everyone else is a human."""
+    for name in names:
+        seat_without_device(code, name)
+    start(code)
+    for name, role in roles.items():
+        move(code, None, "assign", name, option=role)
+    move(code, None, "confirm")
 
 
 def hand_to_a_bot(code, name):
