@@ -102,7 +102,8 @@ def _moving_on(view: View, seats: Seats) -> tuple[Control, str]:
     if view.day == GURU_NIGHT and ends_the_night(view) and guru_depends_on_narrator(view, seats):
         if "give_bear" in view.actions:
             why_wait = gettext("The Guru has no device. Choose and show tonight's bear before the morning.")
-        control = replace(control, question=f"{gettext('Has the Guru seen your answer?')} {control.question}")
+        reminder = gettext("Has the Guru seen your answer?")
+        control = replace(control, question=f"{reminder} {control.question}")
     if control.kind not in view.actions:
         why_wait = gettext("Night always runs its full time, so that nobody can tell who acted.")
     return replace(control, enabled=not why_wait), why_wait
