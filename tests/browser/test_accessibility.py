@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, fill_settings
+from tests.browser.steps import agree, button, fill_settings
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.director import Director
 
@@ -210,9 +210,12 @@ def test_the_narrators_console(auditor, director):
     director.start(code)
     auditor.table(code, "Ann", "casting")
     button(auditor.page, "Deal at random").click()
+    agree(auditor.page)
     expect(button(auditor.page, "Begin the day")).to_be_visible()
     auditor.check("handing out roles")
-    auditor.dialog("Zoe")
+    for label in ("Zoe", "I am done", "I am the narrator"):
+        button(auditor.page, label).click()
+        auditor.check(f"handing the phone over, after {label}")
     director.move(code, None, "advance")
     auditor.table(code, "Ann", "narrating the day", wide=True)
     director.move(code, None, "call_vote")

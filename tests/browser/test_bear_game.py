@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, change_settings, connected, expect_status, host_table, join, seats, start
+from tests.browser.steps import agree, button, change_settings, connected, expect_status, host_table, join, seats, start
 
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eli")
 
@@ -109,11 +109,19 @@ def test_five_players_catch_the_bear_with_the_site_narrating(server, visit):
     expect(host.locator(".bg-cards > li").first).to_contain_text(bear)
 
 
-def enter(narrator, player, target):
+def go_on(narrator, label):
+    """Press a button that cannot be undone."""
+    button(narrator, label).click()
+    agree(narrator)
+
+
+def enter(narrator, player, target, *, asks=False):
     """Enter a move for a player who has no device."""
     opener = narrator.locator("#bg-entries > button", has_text=re.compile(rf"^\s*{player}"))
     opener.click()
     choice(narrator.get_by_role("dialog"), target).click()
+    if asks:
+        agree(narrator)
     expect(opener).to_contain_text(target)
 
 
@@ -121,7 +129,7 @@ def vote_out(narrator, voter, target):
     button(narrator, "Call the vote").click()
     enter(narrator, voter, target)
     button(narrator, "Grant final words").click()
-    button(narrator, "End final words").click()
+    go_on(narrator, "End final words")
     expect(button(narrator, "End final words")).to_have_count(0)
 
 
@@ -142,7 +150,7 @@ def test_the_bears_win_with_a_person_narrating_for_players_without_devices(serve
         expect(pick).to_have_attribute("aria-pressed", "true")
     button(narrator, "Ben").click()
     expect(button(narrator, "Ben")).to_have_attribute("aria-pressed", "true")
-    button(narrator, "Deal these roles").click()
+    go_on(narrator, "Deal these roles")
 
     button(narrator.locator("#bg-handovers"), "Cy").click()
     assert narrator.get_by_role("dialog").bounding_box() == {"x": 0, "y": 0, "width": 360, "height": 740}
@@ -158,31 +166,31 @@ def test_the_bears_win_with_a_person_narrating_for_players_without_devices(serve
     choice(narrator.get_by_role("dialog"), "Gus").click()
     expect(narrator.get_by_role("region", name="Say next")).to_contain_text("Gus")
     vote_out(narrator, "Ann", "Gus")
-    enter(narrator, "Ann", "Cy")
+    enter(narrator, "Ann", "Cy", asks=True)
     expect(choice(ben, "Cy").get_by_role("img", name="Another bear points here")).to_be_visible()
-    button(narrator, "Call the Healer").click()
+    go_on(narrator, "Call the Healer")
     enter(narrator, "Dee", "Cy")
-    button(narrator, "Bring the morning").click()
+    go_on(narrator, "Bring the morning")
     expect(narrator.locator(".bg-news")).to_have_text("Nobody was killed in the night.")
 
     vote_out(narrator, "Ann", "Dee")
     expect_phase("Night 2", ben)
     choice(ben, "Flo").click()
     expect(narrator.locator(".bg-arrows line")).to_have_count(1)
-    button(narrator, "Call the Healer").click()
+    go_on(narrator, "Call the Healer")
     expect(narrator.get_by_role("region", name="Say next")).to_contain_text("The Healer is out.")
-    button(narrator, "Bring the morning").click()
+    go_on(narrator, "Bring the morning")
     expect(ben.locator(".bg-news")).to_have_text("Flo was killed in the night.")
 
     button(narrator, "Call the vote").click()
-    for _call in range(2):
-        step = narrator.locator("#bg-next", has_text="Close the vote").locator(".bg-guard").get_attribute("id")
-        button(narrator, "Close the vote").click()
-        expect(narrator.locator(f"#{step}")).to_have_count(0)
+    button(narrator, "Close the vote").click()
+    expect(narrator.locator("#bg-next")).to_have_attribute("hx-confirm", re.compile("cannot be undone"))
+    go_on(narrator, "Close the vote")
     choice(narrator.get_by_role("group", name="Which bear is the Guru shown"), "Ann").click()
-    button(narrator, "Call the Healer").click()
+    agree(narrator)
+    go_on(narrator, "Call the Healer")
     expect(narrator.get_by_role("region", name="Say next")).to_contain_text("Point at Ann.")
-    button(narrator, "Bring the morning").click()
+    go_on(narrator, "Bring the morning")
     expect(narrator.locator(".bg-news")).to_contain_text("Still alive: 2 bears and 2 humans.")
 
     vote_out(narrator, "Ann", "Cy")

@@ -30,14 +30,27 @@ def room(server, visit):
     director.deal_without_devices(code, [*ROLES, "Wim"], ROLES)
 
     def page_of(name):
-        page = visit(server, phone=True)
-        return director.show(page, code, name)
+        return director.show(visit(server, None, phone=True), code, name)
 
     return page_of("Ann"), page_of
 
 
 def undo_button(narrator):
     return narrator.locator("#bg-undo button")
+
+
+def double_tap_undo(narrator):
+    """The second tap comes once the first has been answered. The page's clock stands still, however slow the test."""
+    ticket = narrator.locator("#bg-undo [name=value]")
+    first = ticket.input_value()
+    undo_button(narrator).hover()
+    narrator.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+    narrator.mouse.down()
+    narrator.mouse.up()
+    expect(ticket).not_to_have_value(first)
+    narrator.mouse.down()
+    narrator.mouse.up()
+    narrator.evaluate("() => { delete performance.now; }")
 
 
 def test_slips_are_undone_and_a_living_room_night_is_played(room):
@@ -50,11 +63,12 @@ def test_slips_are_undone_and_a_living_room_night_is_played(room):
     enter(narrator, "Zoe", "Yan")
     enter(narrator, "Yan", "Wim")
 
-    # The second tap of a double tap comes just after the first has been answered.
-    undo_button(narrator).click()
-    narrator.locator("#bg-entries > button", has_text="Wim").nth(1).wait_for(state="detached")
+    double_tap_undo(narrator)
     expect(ben.get_by_role("log", name="Chat")).to_contain_text("takes back the ballot entered for Yan")
-    expect(in_circle(ben, "Zoe")).to_contain_text("votes for Yan")
+    enter(narrator, "Xia", "Zoe")
+    expect(in_circle(narrator, "Zoe")).to_contain_text("votes for Yan")
+    undo_button(narrator).click()
+    expect(in_circle(narrator, "Xia")).not_to_contain_text("votes for")
     undo_button(narrator).click()
     expect(undo_button(narrator)).to_contain_text("last step")
     undo_button(narrator).click()

@@ -32,7 +32,6 @@ class Control(Struct, frozen=True):
     pressed: bool | None = None  # for a switch
     detail: str = ""
     id: str = ""
-    guard: str = ""  # an id that changes with what the button would do
 
 
 def console(scene: Scene) -> Fragment:
@@ -80,15 +79,13 @@ def _control(view: View, kind: str, label: str, actor: int = NARRATOR, value: in
 
 
 def _main(view: View, kind: str, label: str) -> Control:
-    return replace(_control(view, kind, label), id="bg-next", guard=f"bg-guard-{view.step}")
+    return replace(_control(view, kind, label), id="bg-next")
 
 
 def _undo(view: View) -> Control:
     entry = view.last_entry
     control = replace(_control(view, "undo", gettext("Undo"), value=entry and entry.ticket), id="bg-undo")
-    if entry is None:
-        return replace(control, enabled=False)
-    return replace(control, detail=undoing.label(entry), guard=f"bg-guard-undo-{entry.ticket}")
+    return replace(control, detail=undoing.label(entry)) if entry else replace(control, enabled=False)
 
 
 def _ready_mark(view: View, seats: Seats, seat: int) -> Control:
