@@ -84,8 +84,8 @@ def _main(view: View, kind: str, label: str) -> Control:
 
 def _undo(view: View) -> Control:
     entry = view.last_entry
-    control = replace(_control(view, "undo", gettext("Undo"), value=entry and entry.ticket), id="bg-undo")
-    return replace(control, detail=undoing.label(entry)) if entry else replace(control, enabled=False)
+    control = _control(view, "undo", gettext("Undo"), value=entry.ticket if entry else None)
+    return replace(control, id="bg-undo", enabled=bool(entry), detail=undoing.label(entry) if entry else "")
 
 
 def _ready_mark(view: View, seats: Seats, seat: int) -> Control:

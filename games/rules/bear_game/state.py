@@ -83,10 +83,8 @@ class State(Struct, frozen=True, omit_defaults=True):
     third_night_told: bool = False
     third_night_bear: int | None = None
     outcome: str | None = None
-    deviceless: tuple[int, ...] = ()
-    undoable: tuple[Undoable, ...] = ()  # the latest last
 
-    # The rest lasts for one step.
+    # These last for one step.
     extended_to: int | None = None
     minimum_passed: bool = False
     ready: tuple[int, ...] = ()
@@ -97,6 +95,10 @@ class State(Struct, frozen=True, omit_defaults=True):
     nudges: int = 0
     spoke_since_nudge: bool = False
     healer_taps: tuple[Tap, ...] = ()  # made in a Healer's step that was undone; they stand when it comes again
+
+    # For the narrator's undo, from step to step.
+    deviceless: tuple[int, ...] = ()
+    undoable: tuple[Undoable, ...] = ()  # the latest last
 
     @property
     def timed(self) -> bool:
