@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -97,8 +98,9 @@ def _join(request: HttpRequest, lobby: Lobby, form: JoinForm) -> None:
     name, shown = form.cleaned_data["name"], form.cleaned_data["avatar"]
     avatar, place = shown or form.initial["avatar"], form.cleaned_data["place"] or Member.Place.PLAYER
     user = ensure_user(request, name, avatar)
-    member = lobbies.join(lobby.code, user, name, avatar, place, insist=form.chose_avatar())
-    remember_guest(user.pk, member.name, member.avatar)
+    with transaction.atomic():
+        member = lobbies.join(lobby.code, user, name, avatar, place, insist=form.chose_avatar())
+        remember_guest(user.pk, member.name, member.avatar)
     if shown and form.cleaned_data["offered"] and member.avatar != shown:
         swapped = gettext("Another player took that avatar first. Yours is: %(animal)s.")
         messages.info(request, swapped % {"animal": AVATARS[member.avatar]})

@@ -60,6 +60,7 @@ def test_no_error_and_no_table_without_a_host(party, ending):
         guest, table = person("Gil", is_guest=True), party(people=1)
         shared = party(people=[table.host, guest])
         posts = [partial(post, signed_in(guest), *request) for request in requests_at(table)]
+        posts.append(partial(post, signed_in(guest), f"/t/{shared.code}/rename/", {"name": "Captain"}))
         at_once(*posts, shared.start, partial(ENDINGS[ending], guest))
         assert_no_orphan()
-    assert statuses <= {302, 403, 409}
+    assert statuses <= {204, 302, 403, 409}

@@ -1,8 +1,10 @@
 """What anyone at a table does."""
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 
+from accounts.locks import lock_user
 from accounts.profiles import remember_guest
 from games.forms.actions import ContributionForm, MessageForm, PlaceForm, RenameForm, ReportForm, SwitchForm
 from games.live.page_state import notice_frame
@@ -36,7 +38,9 @@ def change_place(code: str, user_id: int, place: str) -> None:
 
 
 @action(RenameForm)
+@transaction.atomic
 def rename(code: str, user_id: int, name: str, avatar: str) -> None:
+    lock_user(user_id)
     member = lobby.rename(code, user_id, name, avatar)
     remember_guest(user_id, member.name, member.avatar)
 
