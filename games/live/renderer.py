@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from operator import itemgetter
 
 from django.template.loader import get_template
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -13,6 +14,7 @@ from games.presenters.log import lines_of
 from games.presenters.scene import Fragment, Line
 from games.presenters.viewer import Viewer
 from games.snapshots.types import LogEntry, MemberSnapshot, Message, TableSnapshot
+from games.snapshots.windows import may_lack_talk
 
 _INDENT = re.compile(r"\n\s+")
 
@@ -23,9 +25,10 @@ def render_fragment(fragment: Fragment) -> SafeString:
     return mark_safe(_INDENT.sub("\n", html).strip())
 
 
-def render_line(line: Line) -> SafeString:
-    announce = SafeString(" data-announce") if line.announce else ""
-    return format_html('<p class="line {}"{}>{}</p>', line.tone, announce, line.html)
+def render_line(line: Line, step: int | None = None) -> SafeString:
+    """A page tells a line from a like one by its step. An entry's number would count the secret ones before it."""
+    marks = SafeString(" data-announce" * line.announce + ("" if step is None else f' data-step="{step:d}"'))
+    return format_html('<p class="line {}"{}>{}</p>', line.tone, marks, line.html)
 
 
 class Renderer:
@@ -83,9 +86,16 @@ class Renderer:
                 for line in self._lines(entry, sees_everything):
                     log.append(render_line(line))
                     if line.talk:
-                        chat.append((entry.version, log[-1]))
+                        chat.append((entry.version, render_line(line, entry.step)))
+        if after < 0 and may_lack_talk(self.table, hears):
+            chat.append((after, self._render_earlier(hears)))
         chat.sort(key=itemgetter(0))
         return mark_safe("".join(log)), mark_safe("".join(html for _, html in chat))
+
+    def _render_earlier(self, hears: tuple[str, ...]) -> SafeString:
+        """Where the rest of the talk is. The address changes with the audience, as the older lines do."""
+        address = reverse("table_talk", args=[self.table.setup.code], query={"hears": "-".join(hears)})
+        return format_html('<span data-earlier="{}" hidden></span>', address)
 
     def _lines(self, entry: LogEntry, sees_everything: bool) -> list[Line]:
         match = self.table.match

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from games.models import ChatMessage, Lobby, Match, Member, Player, StoreTerms, TurnLog, Wallet
 from games.models.lineup import Lineup
 from games.rules.chance import commitment
@@ -20,7 +22,14 @@ from games.snapshots.types import (
     Setup,
     TableSnapshot,
 )
-from games.snapshots.windows import MESSAGES_KEPT_PER_CHANNEL, PUBLIC_ENTRIES_KEPT, chat_window, log_window
+from games.snapshots.windows import (
+    MESSAGES_KEPT_PER_CHANNEL,
+    MOST_MESSAGES_PER_CHANNEL,
+    PUBLIC_ENTRIES_KEPT,
+    chat_window,
+    log_window,
+    narrates_in_chat,
+)
 
 ENTRIES_A_QUERY = 2 * PUBLIC_ENTRIES_KEPT  # room for the secret ones among them
 
@@ -49,8 +58,18 @@ def read_table(code: str) -> TableSnapshot | None:
         members=members_of(members, match, players),
         match=_match(match, players, members) if match else None,
         log=log_window(_newest_entries(match)) if match else (),
-        chat=chat_window(map(message_of, _recent_chat(lobby))),
+        chat=chat_window(_recent_chat(lobby.code, lobby.match_id, lobby.version, MESSAGES_KEPT_PER_CHANNEL)),
     )
+
+
+def with_all_talk(table: TableSnapshot) -> TableSnapshot:
+    """The same version of the table, with the talk that its windows leave out."""
+    match, log = table.match, table.log
+    if match and log and narrates_in_chat(match.game):
+        earlier = TurnLog.objects.filter(match=match.id, number__lt=log[0].number).defer("command")
+        log = (*map(entry_of, earlier), *log)
+    chat = _recent_chat(table.setup.code, match.id if match else None, table.version, MOST_MESSAGES_PER_CHANNEL)
+    return replace(table, log=log, chat=tuple(sorted(chat, key=lambda message: message.version)))
 
 
 def members_of(members: Iterable[Member], match: Match | None, players: Sequence[Player]) -> tuple[MemberSnapshot, ...]:
@@ -153,10 +172,12 @@ def _newest_entries(match: Match) -> Iterator[LogEntry]:
         yield from map(entry_of, rows.order_by("-number").defer("command"))
 
 
-def _recent_chat(lobby: Lobby) -> list[ChatMessage]:
-    chat = lobby.chat.filter(table_version__lte=lobby.version).select_related("author").order_by("-table_version")
-    messages = list(chat.filter(channel=Channel.TABLE)[:MESSAGES_KEPT_PER_CHANNEL])
-    if lobby.match_id:
+def _recent_chat(code: str, match_id: int | None, version: int, most: int) -> list[Message]:
+    """The last `most` messages of each channel."""
+    chat = ChatMessage.objects.filter(lobby__code=code, table_version__lte=version)
+    chat = chat.select_related("author").order_by("-table_version")
+    rows = list(chat.filter(channel=Channel.TABLE)[:most])
+    if match_id:
         for channel in (Channel.GHOSTS, Channel.SPECTATORS):
-            messages += chat.filter(channel=channel, match=lobby.match_id)[:MESSAGES_KEPT_PER_CHANNEL]
-    return messages
+            rows += chat.filter(channel=channel, match=match_id)[:most]
+    return [message_of(row) for row in rows]

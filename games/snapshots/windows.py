@@ -6,10 +6,12 @@ Each window counts only what its readers can see, so that its length says nothin
 from collections import Counter
 from collections.abc import Iterable
 
-from games.snapshots.types import LogEntry, Message
+from games.registry import DEFINITIONS
+from games.snapshots.types import LogEntry, Message, TableSnapshot
 
 PUBLIC_ENTRIES_KEPT = 80
 MESSAGES_KEPT_PER_CHANNEL = 60
+MOST_MESSAGES_PER_CHANNEL = 5000  # for a page that asks for what the windows leave out
 
 
 def log_window(newest_first: Iterable[LogEntry]) -> tuple[LogEntry, ...]:
@@ -31,3 +33,16 @@ def chat_window(messages: Iterable[Message]) -> tuple[Message, ...]:
         if counts[message.channel] <= MESSAGES_KEPT_PER_CHANNEL:
             kept.append(message)
     return tuple(reversed(kept))
+
+
+def narrates_in_chat(game: str) -> bool:
+    """Whether the log's lines are part of the game's talk."""
+    return DEFINITIONS[game].pages.main_feed == "chat"
+
+
+def may_lack_talk(table: TableSnapshot, channels: Iterable[str]) -> bool:
+    """Whether a window is full of talk that the hearer of these channels can see."""
+    counts = Counter(message.channel for message in table.chat)
+    if any(counts[channel] >= MESSAGES_KEPT_PER_CHANNEL for channel in channels):
+        return True
+    return narrates_in_chat(table.setup.game) and sum(entry.is_public for entry in table.log) >= PUBLIC_ENTRIES_KEPT

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import home, setup, store, table
+from games.views import home, setup, store, table, talk
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -13,6 +13,7 @@ urlpatterns = [
     path("t/<str:code>/", table.table, name="table"),
     path("t/<str:code>/screen/", table.screen, name="table_screen"),
     path("t/<str:code>/live/", table.poll, name="table_poll"),
+    path("t/<str:code>/talk/", talk.all_talk, name="table_talk"),
     path("t/<str:code>/qr.svg", table.qr_code, name="table_qr"),
     path("t/<str:code>/settings/", setup.settings, name="table_settings"),
     path("t/<str:code>/odds/", setup.odds, name="table_odds"),
