@@ -38,7 +38,7 @@ window.audit = (() => {
 
   // The table page scrolls in parts, and a part that hides its overflow would cut it off instead.
   function sideways() {
-    return [...document.querySelectorAll("html, .table-board, .feed > [role=log], dialog[open], :popover-open")]
+    return [...document.querySelectorAll("html, .table-board, #stage, #panel, #tools, .feed > [role=log], dialog[open], :popover-open")]
       .filter((element) => element.scrollWidth > Math.min(element.clientWidth, screen.width))
       .map((element) => `scrolls sideways: ${element.scrollWidth} px ${named(element)}`);
   }

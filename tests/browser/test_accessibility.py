@@ -6,6 +6,7 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
+from tests.browser.ruler import resize
 from tests.browser.steps import agree, button, fill_settings
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.director import Director
@@ -34,9 +35,9 @@ class Auditor:
         self.findings += [f"{label}, {self.theme}: {text}" for text in self.page.evaluate("audit(true)")]
 
     def check_wide(self, label, size=DESKTOP["viewport"]):
-        self.page.set_viewport_size(size)
+        resize(self.page, size)
         self.check(f"{label}, wide")
-        self.page.set_viewport_size(PHONE["viewport"])
+        resize(self.page, PHONE["viewport"])
 
     def pages(self, *paths, status=200):
         for path in paths:

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.steps import agree, button, change_settings, connected, expect_status, host_table, join, seats, start
+from tests.support.director import Director
 
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eli")
 
@@ -107,6 +108,23 @@ def test_five_players_catch_the_bear_with_the_site_narrating(server, visit):
     expect(pages[first].locator("#panel")).to_contain_text("Your side won! You earned 30 honey.")
     expect(pages[bear].locator("#panel")).to_contain_text("Your side lost.")
     expect(host.locator(".bg-cards > li").first).to_contain_text(bear)
+
+
+def test_ready_can_be_taken_back_and_the_night_calls_every_role_alike(server, visit):
+    director = Director(server)
+    code = director.open_table("bear-game", 5)
+    director.start(code)
+    roles = director.ask(code, "dict(zip(state.cast.roles, names))")
+    page = director.show(visit(server, None, phone=True), code, roles["human"])
+    for pressed in ("true", "false"):
+        button(page, "I know my role").tap()
+        expect(button(page, "I know my role")).to_have_attribute("aria-pressed", pressed)
+    assert director.ask(code, "state.ready") == []
+
+    while director.ask(code, "state.phase") != "bears":
+        director.time_out(code)
+    expect(page).to_have_title(f"● Night falls · The Bear Game · {code}")
+    expect(director.show(page, code, roles["bear"])).to_have_title(f"● Night falls · The Bear Game · {code}")
 
 
 def go_on(narrator, label):

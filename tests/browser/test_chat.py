@@ -3,11 +3,18 @@
 from playwright.sync_api import expect
 
 from tests.browser import steps
+from tests.browser.ruler import Ruler, resize
 from tests.browser.steps import add_bots, button, code_of, host_table, join, say
+from tests.support.browser import PHONE
+from tests.support.director import Director
 
 
 def box(page):
     return page.get_by_role("textbox", name="Message")
+
+
+def scroll_back(page):
+    page.locator("#chat").evaluate("feed => new Promise((done) => { feed.onscrollend = done; feed.scrollTop = 0; })")
 
 
 def test_typing_and_an_open_menu_survive_updates(server, visit):
@@ -66,10 +73,14 @@ def test_the_chat_follows_the_newest_line_unless_scrolled_up(server, visit):
     say(ann, "long " * 90)
     say(ann, "newest")
     expect(messages.nth(1)).to_be_in_viewport()
-    chat.evaluate("feed => new Promise((done) => { feed.onscrollend = done; feed.scrollTop = 0; })")
+    scroll_back(ann)
     say(ann, "unseen")
     expect(messages).to_have_count(3)
     assert chat.evaluate("feed => feed.scrollTop") == 0
+    expect(chat.locator(".first-unread")).to_contain_text("unseen")
+    button(ann, "New messages 1").tap()
+    expect(messages.nth(2)).to_be_in_viewport()
+    expect(ann.locator("#to-unread")).to_be_hidden()
 
 
 def test_a_draft_is_never_sent_to_another_audience_unasked(server, visit):
@@ -88,9 +99,75 @@ def test_a_draft_is_never_sent_to_another_audience_unasked(server, visit):
     expect(bob.locator("#chat")).to_contain_text("good luck all")
     assert server.run(channels, table=code_of(ann)) == ["spectators"]
 
-    # A phone's keyboard leaves about this much of the window.
-    ann.set_viewport_size({"width": 360, "height": 400})
-    box(ann).focus()
-    expect(ann.locator("#stage")).to_be_hidden()
-    for part in ("#panel", "#chat", "#say"):
-        expect(ann.locator(part)).to_be_in_viewport()
+
+def test_a_mention_is_for_the_longest_name_that_fits(server, visit):
+    director = Director(server)
+    code = director.open_table("bear-rush", 2)
+    director.seat(code, "Anna")
+    director.seat(code, "Ann Lee")
+    for text in ("@Anna hi", "@ann, hi", "@Ann Lee hi", "@Annie hi", "hi @Anna and @Ann"):
+        director.say(code, "Ben", text)
+    ann = director.show(visit(server, None), code, "Ann")
+    expect(ann.locator("#chat .for-me")).to_have_text(["Ben @ann, hi", "Ben hi @Anna and @Ann"])
+
+
+def discussion(director):
+    code = director.open_table("bear-game", 5)
+    director.start(code)
+    director.time_out(code)
+    return code
+
+
+def test_the_chat_opens_to_full_height_and_the_phase_stays_above_the_keyboard(server, visit):
+    director = Director(server)
+    code = discussion(director)
+    ruler = Ruler(visit(server, None, phone=True), director)
+    page, phase = director.show(ruler.page, code, "Ann"), (".bg-phase h2", ".bg-phase .clock")
+    button(page, "Enlarge the chat").tap()
+    ruler.measure("enlarged", *phase, "#chat", "#say", chat_share=0.7)
+    resize(page, PHONE["viewport"])
+    director.time_out(code)
+    expect(page.locator("#choose-2")).to_be_in_viewport()
+
+    # What a keyboard leaves of a phone, upright and on its side.
+    box(page).focus()
+    ruler.measure("typing", *phase, "#chat", "#say", chat_share=0.25, sizes=[(360, 290), (740, 170)])
+    ruler.measure("typing", *phase, "#chat", "#say", "[id^=choose-]", sizes=[(360, 400)])
+    ruler.assert_clean()
+
+
+def test_the_whole_matchs_talk_outlasts_a_reconnection_and_a_reload(server, visit):
+    visit.allow_outage()
+    director = Director(server)
+    code = discussion(director)
+    page = director.show(visit(server, None, phone=True), code, "Ann")
+    messages, chat = page.locator("#chat .message > bdi"), page.locator("#chat")
+    said = [f"line {number}" for number in range(140)]
+    director.chatter(code, "Ben", said[:70])
+    expect(messages).to_have_text(said[:70])
+    page.reload()
+    expect(messages).to_have_text(said[:70])
+
+    scroll_back(page)
+    page.context.set_offline(True)
+    expect(page.locator("#table")).to_have_attribute("data-connection", "offline")
+    director.chatter(code, "Ben", said[70:])
+    page.context.set_offline(False)
+    expect(messages).to_have_text(said)
+    expect(chat.locator(".bg-heading")).to_have_count(1)
+    assert chat.evaluate("feed => feed.scrollTop") == 0
+    expect(page.locator("#to-unread")).to_have_text("New messages 70")
+    expect(chat.locator(".first-unread > bdi")).to_have_text(said[70])
+
+
+def test_messages_behind_the_log_are_counted_until_the_chat_is_shown(server, visit):
+    director = Director(server)
+    code = director.open_table("bear-rush", 2)
+    director.start(code)
+    page = director.show(visit(server, None, phone=True), code, "Ann")
+    director.chatter(code, "Ben", ["one", "two"])
+    count = page.locator("[data-show-feed=chat] .unread-count")
+    expect(count).to_have_text("2")
+    page.locator("[data-show-feed=chat]").tap()
+    expect(page.locator("#chat .first-unread")).to_have_text("Ben one")
+    expect(count).to_be_empty()

@@ -207,6 +207,30 @@ def test_online_each_role_gets_its_own_night_move_but_the_same_call():
     assert healers == [HEALER]
 
 
+@pytest.mark.parametrize("narrator", ["site", "person"])
+def test_the_third_night_sends_everyone_to_their_card_where_only_the_guru_finds_news(narrator):
+    table = Table(third_night=True, guru_knows=2, narrator=narrator)
+    for out in (8, 7, 6):
+        assert "look at your card" not in panel(table, GURU)
+        table.day(out)
+        at_night = panel(table, GURU, living_room=True)
+        table.night()
+    assert ("look at your card" in at_night) == (narrator == "site")
+    mornings = [panel(table, seat, living_room=True) for seat in ROLES]
+    assert all("look at your card" in outside_the_card(html) for html in mornings)
+    assert ["The third night showed you" in html for html in mornings] == [seat == GURU for seat in ROLES]
+    table.skip_to(Phase.VOTE)
+    assert "look at your card" not in panel(table, GURU)
+
+
+def test_those_who_see_everything_can_look_up_the_roles_and_anyone_the_open_ballots():
+    table = Table(phase=Phase.VOTE)
+    table.ballots({0: 4, 2: 4})
+    assert "Eli 2 Ann and Cy" in text(stage(table))
+    assert "Bear: Ann and Ben Guru: Cy Healer: Dee" in text(stage(table, NARRATOR))
+    assert "Guru: " not in text(stage(table))
+
+
 def test_a_ballot_offers_the_other_living_players_or_the_runoff():
     table = Table(phase=Phase.VOTE)
     assert targets(panel(table, 2), "vote") == [*"01345678"]

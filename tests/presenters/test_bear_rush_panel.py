@@ -38,6 +38,19 @@ def test_only_possible_moves_can_be_sent(state, fields, buttons):
     assert "Roll" in words(html) and "Draw card" in words(html)
 
 
+@pytest.mark.parametrize(
+    ("state", "balance", "reasons"),
+    [
+        (race(41), BALANCE, []),
+        (race(41), replace(BALANCE, honey=13), ["You need 7 more honey for a die."]),
+        (race(41, dice_limit=2), WITH_DICE, ["This race's limit lets you use no more dice than you have."]),
+    ],
+)
+def test_buy_says_why_it_is_greyed_out(state, balance, reasons):
+    notes = re.findall(r'id="buy-note">(.*?)<', panel_html(state, 0, balance=balance))
+    assert [words(note) for note in notes] == reasons
+
+
 def test_custom_dice_stop_at_the_hosts_limit():
     state, _ = play(race(40, dice_limit=1), "custom", value=1)
     html = panel_html(time_out(state, 1)[0], 0, balance=WITH_DICE)

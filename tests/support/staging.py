@@ -3,8 +3,12 @@
 Every seat is a person's and the timers are long, so the server's clock moves nothing. Bots only lend their judgement.
 """
 
-from django.test import Client
+from itertools import cycle
 
+from django.conf import settings as site
+from django.test import Client, override_settings
+
+from accounts.avatars import AVATARS
 from accounts.models import User
 from games.bots.playout import play_out
 from games.models import Lobby, Match, Member
@@ -19,6 +23,12 @@ from games.services.writes import write_table
 
 CAST = {"Ann": "fox", "Ben": "owl", "Cleo": "hare", "Dev": "badger", "Eli": "frog", "Flo": "deer", "Gus": "otter"}
 CAST |= {"Hana": "hedgehog", "Ivo": "moose"}
+# Ann and Ben, and then the names that guests are given, at their longest.
+GUESTS = ["Ann", "Ben"] + [
+    f"{mood} {plant}"
+    for mood in ("Gentle", "Mighty", "Nimble", "Breezy", "Cheery", "Daring")
+    for plant in ("Acorn", "Bramble", "Juniper", "Willow")
+]
 LONG_TIMERS = {
     "bear-rush": {"turn_seconds": 120},
     "bear-game": {name: min(longest, 120) for name, (_, longest) in TIMER_BOUNDS.items()},
@@ -44,11 +54,11 @@ def session(code, name):
     return _session(User.objects.get(pk=_user_id(code, name)))
 
 
-def open_table(game, people, *, options=None, guests=True, **settings):
+def open_table(game, people, *, options=None, guests=True, long_names=False, **settings):
     """Ann hosts. Gives the table's code."""
+    cast = zip(GUESTS, cycle(AVATARS)) if long_names else CAST.items()
     host, *others = (
-        User.objects.create(display_name=name, avatar=animal, is_guest=guests)
-        for name, animal in list(CAST.items())[:people]
+        User.objects.create(display_name=name, avatar=animal, is_guest=guests) for name, animal in list(cast)[:people]
     )
     code = lobby.create_table(host, game, LONG_TIMERS[game] | settings, **options or {}).code
     for user in others:
@@ -96,6 +106,17 @@ def move(code, name, kind, target=None, option=None):
 
 def say(code, name, text):
     chat.say(code, _user_id(code, name), text, "table", text.encode().hex()[:32])
+
+
+def chatter(code, name, texts):
+    """More than the rate limit would let one person say."""
+    with override_settings(RATE_LIMITS=site.RATE_LIMITS | {"chat": (len(texts) + 1000, 1)}):
+        for text in texts:
+            say(code, name, text)
+
+
+def seat(code, name):
+    lobby.join(code, User.objects.create(display_name=name, avatar="duck", is_guest=True), name, "duck")
 
 
 def seat_without_device(code, name):

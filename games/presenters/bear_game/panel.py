@@ -9,6 +9,7 @@ from games.presenters.bear_game.console import console
 from games.presenters.bear_game.pickers import Picker, Sheet
 from games.presenters.bear_game.role_card import RoleCard
 from games.presenters.scene import Fragment, Scene
+from games.rules.bear_game.night import GURU_NIGHT
 from games.rules.bear_game.record import BALLOT_CALLS, NIGHT, Phase, Saying
 from games.rules.bear_game.view import View
 from games.rules.contract import NARRATOR
@@ -29,10 +30,10 @@ SAYINGS = {
 
 def panel(scene: Scene) -> Fragment:
     view: View = scene.view
-    if view.phase is Phase.OVER:
-        return _verdict(scene)
     if scene.viewer == NARRATOR and view.narrated and scene.code:
         return console(scene)
+    if view.phase is Phase.OVER:
+        return _verdict(scene)
     if scene.viewer < 0:
         return Fragment("bear_game/watching.html", {"sees_everything": scene.sees_everything})
     context: dict[str, Any] = {
@@ -52,7 +53,17 @@ def panel(scene: Scene) -> Fragment:
     else:
         context |= _night(scene) if view.phase in NIGHT else _day(scene)
         context |= {"hint": HINTS.get(view.phase), "hint_name": f"bear-game-{view.phase}"}
+        context["card_has_news"] = _third_night_is_news(view)
     return Fragment("bear_game/panel.html", context)
+
+
+def _third_night_is_news(view: View) -> bool:
+    """Everyone is sent to their card, so that the Guru does not stand out, and whether or not the Guru lives."""
+    if not view.mix.third_night:
+        return False
+    if view.phase in NIGHT:
+        return view.day == GURU_NIGHT and not view.narrated  # a person narrating has until dawn
+    return view.day == GURU_NIGHT + 1 and view.phase is Phase.DISCUSSION
 
 
 def _day(scene: Scene) -> dict[str, Any]:
@@ -129,7 +140,7 @@ def _night(scene: Scene) -> dict[str, Any]:
             advice = gettext("Only the Healer's tap counts now.")
         picker = Picker("pick", title, seats, view.living, chosen, gettext("Nobody"), main=True)
         return {"picker": picker, "advice": advice, "my_turn": view.step}
-    moves: dict[str, Any] = {"my_turn": f"night-{view.day}"}
+    moves: dict[str, Any] = {"my_turn": f"night-{view.day}", "call": gettext("Night falls")}
     if "point" in view.actions:
         humans = tuple(seat for seat in view.living if seat not in own.known_bears)
         others = tuple(tap for tap in own.pointing if tap.seat != scene.viewer)

@@ -32,6 +32,7 @@ class Place(Struct, frozen=True):
     mark: str  # an icon for who plays it
     role: str  # only for those who see everything
     votes: str
+    aim: str  # the number of the seat that it points at, for where the arrows have no room
     spoken: SafeString  # all of the above for a screen reader
 
 
@@ -78,8 +79,8 @@ def arrows(view: View) -> list[Arrow]:
 
 
 def places(view: View, seats: Seats) -> list[Place]:
-    aimed = aims(view) if view.poll else {}
-    votes = Counter(aimed.values())
+    aimed = aims(view)
+    votes = Counter(aimed.values() if view.poll else ())
     most = max(votes.values(), default=0)
     states, state_words, mark_words = _states(view), _state_words(), _mark_words()
     votes_for = gettext("votes for %(name)s")
@@ -95,7 +96,7 @@ def places(view: View, seats: Seats) -> list[Place]:
             spoken.append(role_name(role))
         if votes[seat]:
             spoken.append(vote_count(votes[seat]))
-        if seat in aimed:
+        if view.poll and seat in aimed:
             spoken.append(about(votes_for, seats, name=aimed[seat]))
         if most and votes[seat] == most:
             held.append("leading")
@@ -111,6 +112,7 @@ def places(view: View, seats: Seats) -> list[Place]:
                 mark=mark,
                 role=role or "",
                 votes=str(votes[seat] or ""),
+                aim=str(aimed[seat] + 1) if seat in aimed else "",
                 spoken=SafeString(", ".join(map(conditional_escape, spoken))),
             )
         )

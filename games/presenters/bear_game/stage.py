@@ -22,8 +22,8 @@ TITLES = {
     Phase.BEARS: gettext_noop("Night %(number)d: the bears"),
     Phase.HEALER: gettext_noop("Night %(number)d: the Healer"),
 }
-# Up to this many seats, the ring has this size of face.
-CROWDS = ((6, "few"), (10, "some"), (16, "many"))
+# Up to this many seats, the ring has this size of face, and needs this much room.
+CROWDS = ((6, "few"), (8, "some"), (14, "many"))
 
 
 def stage(scene: Scene) -> Fragment:
@@ -45,9 +45,10 @@ def stage(scene: Scene) -> Fragment:
         "news": _news(view, seats),
         "news_id": f"news-{view.day}-{'night' if night else view.phase}",
         "warning": words.draw_warning() if view.draw_warning else "",
-        "tally": [(name(seats, seat), str(votes)) for seat, votes in tally(view.poll.ballots)] if view.poll else [],
+        "tally": _tally(view, seats),
         "alive": str(len(view.living)),
         "cast": cast(view.mix),
+        "unmasked": _unmasked(view, seats),
         "chronicle": chronicle(view, seats),
         "sounds": _sounds(view),
     }
@@ -61,6 +62,22 @@ def cast(mix: Mix) -> list[tuple[str, str]]:
     if humans := mix.players - mix.bears - mix.guru - mix.healer:
         listed.append((Role.HUMAN.value, words.human_count(humans)))
     return listed
+
+
+def _unmasked(view: View, seats: Seats) -> list[tuple[str, SafeString]]:
+    """For those who see everything: who holds each role but the plain human's."""
+    roles = view.secrets.roles if view.secrets else ()
+    held = [role for role in Role if role is not Role.HUMAN and role in roles]
+    return [(words.role_name(role), names(seats, words.holders(roles, role))) for role in held]
+
+
+def _tally(view: View, seats: Seats) -> list[tuple[SafeString, str, SafeString]]:
+    """Each player who has votes, how many, and whose."""
+    ballots = view.poll.ballots if view.poll else ()
+    return [
+        (name(seats, seat), str(votes), names(seats, (ballot.seat for ballot in ballots if ballot.target == seat)))
+        for seat, votes in tally(ballots)
+    ]
 
 
 def _progress(view: View, seats: Seats) -> SafeString:

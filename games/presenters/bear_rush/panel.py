@@ -1,4 +1,4 @@
-"""One person's side of a race. It holds nothing that other racers' rolls change, so it is rarely sent again."""
+"""One person's side of a race. Out of danger, other racers' rolls change nothing in it, so it is rarely sent."""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -82,9 +82,15 @@ def _dice(my_turn: bool, owned: int, allowed: int | None) -> dict[str, Any]:
 
 @cached_partial("extras", EACH_SEAT)
 def _extras(code: str, balance: Balance | None, allowed: int | None, auto: bool) -> dict[str, Any]:
-    # A die past the host's limit could not be used in this race.
-    may_buy = balance and balance.honey >= balance.die_price and (allowed is None or balance.dice < allowed)
-    return {"code": code, "balance": balance, "may_buy": may_buy, "auto": auto}
+    return {"code": code, "balance": balance, "obstacle": balance and _why_not_buy(balance, allowed), "auto": auto}
+
+
+def _why_not_buy(balance: Balance, allowed: int | None) -> str:
+    if allowed is not None and balance.dice >= allowed:
+        return gettext("This race's limit lets you use no more dice than you have.")
+    if balance.honey < balance.die_price:
+        return gettext("You need %(missing)s more honey for a die.") % {"missing": balance.die_price - balance.honey}
+    return ""
 
 
 def _dangers(view: View, seat: int) -> Dangers:

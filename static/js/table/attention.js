@@ -15,13 +15,13 @@ function playNewSounds(loading) {
   heard = new Set(sources.map(({ id }) => id));
 }
 
-function callToMove() {
-  announce([words.yourTurn]);
+function callToMove(call) {
+  announce([call], { urgent: true });
   play("turn");
   if (prefers("sound") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
   if (!canNotify || !document.hidden || !prefers("notify")) return;
   try {
-    notification = new Notification(words.yourTurn, { body: title, tag: "turn" });
+    notification = new Notification(call, { body: title, tag: "turn" });
     notification.onclick = () => focus();
   } catch {
     // Phones notify only through a service worker.
@@ -29,12 +29,12 @@ function callToMove() {
 }
 
 function showTurn(loading) {
-  const now = $("#panel [data-my-turn]")?.dataset.myTurn;
+  const { myTurn: now, call = words.yourTurn } = $("#panel [data-my-turn]")?.dataset ?? {};
   if (now === turn) return;
   turn = now;
   notification?.close();
-  document.title = turn === undefined ? title : `● ${words.yourTurn} · ${title}`;
-  if (turn !== undefined && !loading) callToMove();
+  document.title = turn === undefined ? title : `● ${call} · ${title}`;
+  if (turn !== undefined && !loading) callToMove(call);
 }
 
 function stayAwake() {

@@ -1,12 +1,12 @@
 // Writing messages: who they are for, @names, and room for the keyboard.
 import { openDialog } from "./dialogs.js";
 import { showFeed } from "./feeds.js";
-import { $, $$, isScreen, on, onClick, onUpdate, randomHex, table } from "./page.js";
+import { namesAtTable, plain } from "./mentions.js";
+import { $, isScreen, on, onClick, onUpdate, randomHex, table } from "./page.js";
 
 const MOST_SUGGESTIONS = 6;
 const KEYBOARD_OPEN_BELOW_PIXELS = 540;
 const box = () => $("#say");
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 let audience; // the latest channel that this person could speak in
 let draft = null; // { channel, key }: the audience is pinned when typing starts, and the server refuses any other
@@ -20,7 +20,7 @@ const typedMention = () => /(?<=^|\s)@[^@]*$/.exec(box().value.slice(0, box().se
 
 function suggest() {
   const typed = typedMention();
-  const names = typed ? $$("#people [data-name]").map((person) => person.dataset.name) : [];
+  const names = typed ? namesAtTable() : [];
   const fits = (name) => ` ${plain(name)}`.includes(` ${plain(typed[0].slice(1))}`);
   const fitting = names.filter((name) => name !== box().dataset.me && fits(name));
   const buttons = fitting.slice(0, MOST_SUGGESTIONS).map((name) => {
@@ -72,11 +72,7 @@ function fitKeyboard() {
 }
 
 if (!isScreen) {
-  onUpdate(() => {
-    audience = box().form.channel.value || audience;
-    const me = plain(`@${box().dataset.me}`);
-    for (const message of $$("#chat .message")) message.classList.toggle("for-me", plain(message.textContent).includes(me));
-  });
+  onUpdate(() => (audience = box().form.channel.value || audience));
 
   on("input", ({ target }) => {
     if (target !== box()) return;

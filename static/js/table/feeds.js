@@ -1,47 +1,68 @@
 // The log and the chat: following the newest line, and telling which lines are new.
-import { $, $$, onClick, onUpdate, table, words } from "./page.js";
+import { highlightMentions } from "./mentions.js";
+import { $, $$, isScreen, on, onClick, onUpdate, table, words } from "./page.js";
+import { keepTranscript } from "./transcript.js";
+import { markRead, showUnread } from "./unread.js";
 import { announce, caption } from "./voice.js";
 
-const MOST_LINES = 300;
+const MOST_LOG_LINES = 300;
 const NEAR_BOTTOM_PIXELS = 40;
 const LINES_COMPARED = 4;
+const log = $("#log");
+const chat = $("#chat");
+const textOf = (line) => line.textContent;
 
-const identity = (line) => line.dataset.message ?? line.textContent;
-
-// A poll or a reconnection sends a feed whole, so the new lines are those after the ones that were last.
+// A poll or a reconnection sends the log whole, so the new lines are those after the ones that were last.
 function linesAfter(tail, lines) {
   for (let end = lines.length; end >= tail.length && tail.length; end--) {
-    if (tail.every((text, index) => text === identity(lines[end - tail.length + index]))) return lines.slice(end);
+    if (tail.every((text, index) => text === textOf(lines[end - tail.length + index]))) return lines.slice(end);
   }
   return lines.slice(-LINES_COMPARED);
 }
 
-function watch(feed, onNews) {
-  let following = true;
-  let tail = [];
+// Keeps a feed at its newest line, unless its reader has scrolled back.
+function follower(feed, onCaughtUp) {
   let top = 0;
-  const follow = () => following && (feed.scrollTop = feed.scrollHeight);
+  const self = {
+    following: true,
+    follow() {
+      if (!self.following) return;
+      feed.scrollTop = feed.scrollHeight;
+      top = feed.scrollTop;
+      onCaughtUp?.();
+    },
+  };
   feed.addEventListener("scroll", () => {
-    if (feed.scrollHeight - feed.scrollTop - feed.clientHeight < NEAR_BOTTOM_PIXELS) following = true;
-    else if (feed.scrollTop < top) following = false;
+    if (feed.scrollHeight - feed.scrollTop - feed.clientHeight < NEAR_BOTTOM_PIXELS) self.following = true;
+    else if (feed.scrollTop < top) self.following = false;
     top = feed.scrollTop;
+    if (self.following) onCaughtUp?.();
   });
-  new ResizeObserver(follow).observe(feed);
-  onUpdate((loading) => {
-    while (feed.childElementCount > MOST_LINES) feed.firstElementChild.remove();
-    const lines = [...feed.children];
-    if (!loading) onNews(linesAfter(tail, lines));
-    tail = lines.slice(-LINES_COMPARED).map(identity);
-    follow();
-  });
+  new ResizeObserver(self.follow).observe(feed);
+  return self;
 }
+
+const chatIsInSight = () => !document.hidden && chat.clientHeight >= NEAR_BOTTOM_PIXELS / 2;
+const logFollower = follower(log);
+const chatFollower = follower(chat, () => chatIsInSight() && markRead());
 
 // A phone has room for one feed.
 export function showFeed(name) {
   table.dataset.feed = name;
-  if (name === "chat") delete table.dataset.unread;
 }
 
+function openTalk(open) {
+  table.classList.toggle("talk-open", open);
+  $("[data-open-talk]")?.setAttribute("aria-expanded", open);
+}
+
+on("visibilitychange", chatFollower.follow);
+onClick("#to-unread", () => {
+  chatFollower.following = true;
+  chatFollower.follow();
+  chat.focus();
+});
+onClick("[data-open-talk]", () => openTalk(!table.matches(".talk-open")));
 onClick("[data-show-feed]", (button) => {
   showFeed(button.dataset.showFeed);
   $(`[data-show-feed]:not([data-show-feed=${table.dataset.feed}])`).focus();
@@ -64,12 +85,32 @@ onUpdate(() => {
   seated = seats.map(({ id }) => id);
 });
 
-watch($("#log"), (lines) => {
-  announce(lines.filter((line) => "announce" in line.dataset).map(identity));
-  caption(lines.at(-1)?.textContent);
+// The enlarged talk hides the moves, so it makes way when the game goes on or wants one.
+let moment;
+onUpdate(() => {
+  const now = `${status} ${$("#stage [data-phase]")?.dataset.phase}`;
+  const call = $("#panel [data-my-turn]")?.dataset.myTurn;
+  if (now !== moment?.now || (call && call !== moment.call)) openTalk(false);
+  moment = { now, call };
 });
-watch($("#chat"), (lines) => {
-  const messages = lines.filter((line) => line.dataset.message);
-  if (messages.length && table.dataset.feed !== "chat") table.dataset.unread = "";
-  announce(messages.map((line) => line.textContent), { chat: true });
+
+let tail = [];
+onUpdate((loading) => {
+  while (log.childElementCount > MOST_LOG_LINES) log.firstElementChild.remove();
+  const lines = [...log.children];
+  const newer = loading ? [] : linesAfter(tail, lines);
+  announce(newer.filter((line) => "announce" in line.dataset).map(textOf));
+  caption(newer.at(-1)?.textContent);
+  tail = lines.slice(-LINES_COMPARED).map(textOf);
+  logFollower.follow();
+});
+
+keepTranscript(({ newer = [], others, loading }) => {
+  if (isScreen) return;
+  const messages = newer.filter((line) => line.dataset.message);
+  highlightMentions(others ? $$(".message", chat) : messages);
+  announce(messages.map(textOf));
+  chatFollower.follow();
+  if (loading) markRead();
+  else showUnread();
 });

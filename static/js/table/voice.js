@@ -1,5 +1,5 @@
 // Says what happened: to a screen reader on a player's page, and aloud with captions on a shared screen.
-import { $, $$, isScreen, on, onClick, prefers, words } from "./page.js";
+import { $, $$, isScreen, on, onClick, prefers } from "./page.js";
 
 const PAUSE_MS = 2500;
 const MOST_LINES = 5;
@@ -17,10 +17,10 @@ function write(lines) {
 
 // Lines that come in a rush are gathered, and only the latest are read. A call to move is never dropped.
 function flush() {
-  const lines = waiting.filter((line, index) => line === words.yourTurn || index >= waiting.length - MOST_LINES);
+  const lines = waiting.filter(({ urgent }, index) => urgent || index >= waiting.length - MOST_LINES);
   waiting = [];
   timer = lines.length && setTimeout(flush, PAUSE_MS);
-  if (timer) write([...new Set(lines)]);
+  if (timer) write([...new Set(lines.map(({ text }) => text))]);
 }
 
 const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -52,16 +52,12 @@ async function narrate() {
   narrating = false;
 }
 
-export function announce(lines, { chat = false } = {}) {
-  if (!lines.length || (isScreen && chat)) return;
-  if (isScreen) {
-    const at = Date.now();
-    waiting.push(...lines.map((text) => ({ text, at })));
-    if (!narrating) narrate();
-  } else {
-    waiting.push(...lines);
-    timer ||= setTimeout(flush);
-  }
+export function announce(lines, { urgent = false } = {}) {
+  if (!lines.length) return;
+  const at = Date.now();
+  waiting.push(...lines.map((text) => ({ text, at, urgent })));
+  if (!isScreen) timer ||= setTimeout(flush);
+  else if (!narrating) narrate();
 }
 
 // Between spoken lines, a shared screen shows the latest move in silence.

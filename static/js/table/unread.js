@@ -1,0 +1,25 @@
+// Marks the chat's lines that came while it was out of sight, or scrolled back.
+import { $, $$, table } from "./page.js";
+
+const chat = $("#chat");
+let lastRead, first;
+
+// Where the log is the main feed, it has told the narrator's lines already.
+const counts = (line) => line.dataset.message || table.dataset.mainFeed === "chat";
+
+// The rule above the first of them stays after they are read, to show where to begin.
+export function showUnread() {
+  if (lastRead && !lastRead.isConnected) lastRead = chat.lastElementChild; // a new match has cleared it away
+  const lines = [...chat.children];
+  const unread = lines.slice(lines.indexOf(lastRead) + 1).filter(counts);
+  for (const badge of $$(".unread-count")) badge.textContent = unread.length || "";
+  if (!unread.length) return;
+  first?.classList.remove("first-unread");
+  first = unread[0];
+  first.classList.add("first-unread");
+}
+
+export function markRead() {
+  lastRead = chat.lastElementChild;
+  showUnread();
+}

@@ -1,0 +1,44 @@
+"""Measures what a phone shows without scrolling."""
+
+from pathlib import Path
+
+import pytest
+
+HAS_SIZE = """async ({ width, height }) => {
+    const fits = () => Math.round(visualViewport.width) === width && document.documentElement.clientHeight === height;
+    do await new Promise(requestAnimationFrame); while (!fits());
+}"""
+PHONES = ((360, 560), (390, 720), (740, 360), (560, 360))
+
+
+def resize(page, size):
+    """Playwright answers before the page is laid out at its new size."""
+    page.set_viewport_size(size)
+    page.evaluate(HAS_SIZE, size)
+
+
+class Ruler:
+    """One phone that takes every size in turn, and keeps a list of what it could not show."""
+
+    def __init__(self, page, director):
+        self.page = page
+        self.director = director
+        self.findings = []
+        page.add_init_script(path=Path(__file__).with_name("ruler.js"))
+
+    def table(self, code, name, label, *wanted, **options):
+        self.director.show(self.page, code, name)
+        self.measure(label, *wanted, **options)
+
+    def measure(self, label, *wanted, chat_share=0, sizes=PHONES):
+        """Every element that a selector in `wanted` finds must be whole, on the screen and uncovered."""
+        for width, height in sizes:
+            resize(self.page, {"width": width, "height": height})
+            asked = {"width": width, "height": height, "wanted": wanted, "chatShare": chat_share}
+            self.findings += [
+                f"{label} at {width}x{height}: {text}" for text in self.page.evaluate("asked => ruler(asked)", asked)
+            ]
+
+    def assert_clean(self):
+        if self.findings:
+            pytest.fail("\n".join(self.findings), pytrace=False)
