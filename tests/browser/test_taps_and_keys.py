@@ -119,15 +119,13 @@ def test_a_second_tap_on_im_back_spends_no_die_and_tapping_roll_never_waits(serv
     expect(page.locator("#my-dice")).to_have_text("Custom dice: 1")
     spot = put_in_one_place(page, ".race-dice [value='6']", "[hx-post$='/return/']")
     page.add_style_tag(content="#table:has([hx-post$='/return/']) .race-dice { visibility: hidden }")
+    # Past the services, so that no bot is woken to take the turn.
     hold = """
-        from datetime import timedelta
-        from games.services.absence import set_held
-        from games.services.writes import write_table
-        with write_table(table) as locked:
-            set_held(locked, locked.players[locked.state.turn], True)
-            locked.match.bots_at = locked.now + timedelta(minutes=5)
+        from django.db.models import F
+        Player.objects.filter(match__lobby__code=table, name=name).update(held=True)
+        Lobby.objects.filter(code=table).update(version=F("version") + 1)
     """
-    server.run(hold, table=code)
+    server.run(hold, table=code, name=name)
     expect(button(page, "I'm back")).to_be_visible()
     wait = stop_the_pages_time(page)
     page.mouse.click(*spot)
