@@ -144,14 +144,14 @@ def test_a_second_tap_on_im_back_spends_no_die_and_tapping_roll_never_waits(serv
 
 def test_a_second_enter_does_not_take_ready_back(server, visit, director):
     page = director.show(visit(server, None), director.open_table("bear-rush", 2), "Ben")
-    ready, posts = page.locator("#ready"), []
-    page.on("request", lambda request: request.url.endswith("/ready/") and posts.append(request))
+    ready = page.locator("#ready")
+    ready.evaluate("ready => { window.presses = 0; ready.addEventListener('click', () => presses++); }")
     wait = stop_the_pages_time(page)
     for pause, pressed in ((0, "true"), (0.2, "true"), (1, "false")):
         wait(pause)
         ready.press("Enter")
         expect(ready).to_have_attribute("aria-pressed", pressed)
-    assert len(posts) == 2
+    assert page.evaluate("presses") == 2
 
 
 def test_a_second_tap_that_lands_on_the_next_page_buys_nothing(server, visit):

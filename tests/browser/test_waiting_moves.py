@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.browser.steps import button
+from tests.browser.steps import agree, button
 from tests.browser.test_connection import SOCKET, expect_connection
 from tests.support.director import Director
 
@@ -62,8 +62,8 @@ def test_a_narrators_entries_and_advance_wait_in_order_through_a_reload(server, 
         page.locator("#bg-entries > button", has_text=re.compile(rf"^\s*{healer}")).click()
         choice(page.get_by_role("dialog"), target).click()
     button(page, "Bring the morning").click()
-    if page.get_by_role("dialog", name="Are you sure?").count():
-        page.locator("[value=yes]").click()
+    expect(page.locator("#waiting-moves")).not_to_contain_text("morning")
+    agree(page)
     waiting = re.compile(f"Waiting to be sent: .{bear}., .{victim}., .Bring the morning")
     expect(page.locator("#waiting-moves")).to_have_text(waiting)
     expect(button(page, "Bring the morning")).to_have_attribute("data-waiting", "")

@@ -38,6 +38,17 @@ def test_a_vote_that_comes_again_does_not_undo_a_later_one(voting):
     assert votes(voting) == [1, 2, 1]
 
 
+def test_an_undo_that_comes_again_takes_back_one_entry(party):
+    table = party("bear-game", people=6, narrator="person").start()
+    for kind in ("confirm", "advance", "call_vote"):
+        table.move(table.host, kind)
+    step, ticket = table.step.number, table.state.undoable[-1].ticket
+    for _ in range(2):
+        table.move(table.host, "undo", step=step, value=ticket, id="a")
+    assert table.state.phase == "discussion"
+    assert table.match.log.filter(command__kind="undo").count() == 1
+
+
 def test_two_people_may_choose_the_same_id(voting):
     for user in voting.users[:2]:
         voting.move(user, "vote", target=3, id="1")
