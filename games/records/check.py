@@ -104,7 +104,7 @@ def _plain(value: object) -> Any:
 
 def _shown(value: object) -> str:
     try:
-        return "nothing" if value is None else one_line(msgspec.json.encode(value).decode())
+        return "nothing" if value is None else one_line(msgspec.json.encode(value)[:1000].decode(errors="ignore"))
     except RecursionError:
         return "a value nested too deeply"
 

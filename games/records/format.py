@@ -16,6 +16,7 @@ MAX_BYTES = MAX_MEGABYTES * 2**20
 # `[]` is two bytes in a file and about 70 in memory. The longest race, of some 85,000 entries, has half of each.
 MAX_ARRAYS_AND_OBJECTS = 900_000
 MAX_VALUES = 2_000_000
+MAX_BYTES_BESIDES_SPACING = 32 * 2**20
 
 
 class UnreadableRecord(Exception):
@@ -78,8 +79,8 @@ def read(data: bytes) -> Record:
         raise UnreadableRecord("The file is empty.")
     if not text.startswith(b"{"):
         raise UnreadableRecord("This is not a Bear Games record: a record is a JSON object.")
-    if text.count(b"[") + text.count(b"{") > MAX_ARRAYS_AND_OBJECTS or text.count(b",") > MAX_VALUES:
-        raise UnreadableRecord("This is not a Bear Games record: it holds far more values than the longest match.")
+    if _is_padded(text):
+        raise UnreadableRecord("This is not a Bear Games record: it holds far more than the longest match.")
     try:
         _check_label(msgspec.json.decode(text, type=_Label))
         record = msgspec.json.decode(text, type=Record)
@@ -113,6 +114,14 @@ def _as_utf_8(data: bytes) -> bytes:
         raise UnreadableRecord("This is not a Bear Games record: it is not UTF-8 or UTF-16 text.") from None
     # Editors leave a BOM, now and then two, and DOS tools a Ctrl-Z.
     return text.strip(codecs.BOM_UTF8 + b"\x1a \t\r\n")
+
+
+def _is_padded(text: bytes) -> bool:
+    return (
+        text.count(b"[") + text.count(b"{") > MAX_ARRAYS_AND_OBJECTS
+        or text.count(b",") > MAX_VALUES
+        or len(text) - sum(map(text.count, b" \t\r\n")) > MAX_BYTES_BESIDES_SPACING
+    )
 
 
 def _check_label(label: _Label) -> None:

@@ -117,15 +117,17 @@ def test_a_file_that_is_no_record_gets_one_clear_line(make, message):
         (b'"settings": ', b"{},"),
         (b'"die":', b"[],"),
         (b'"die":', b'"ab",'),
+        (b'"die":', f'"🐻{"z" * 1000}",'.encode()),
         (b'"bots":', b"300,"),
         (b'"log": ', b'{"step":0,"command":null,"events":[]},'),
     ],
+    ids=["label", "settings", "arrays", "short strings", "long strings", "numbers", "entries"],
 )
 def test_a_padded_record_is_refused_before_it_fills_memory(before, padding):
-    data = RACE.read_bytes().replace(before, before + b"[" + padding * (20_000_000 // len(padding)) + b'0],"was":', 1)
+    data = RACE.read_bytes().replace(before, before + b"[" + padding * (40_000_000 // len(padding)) + b'0],"was":', 1)
     tracemalloc.start()
     try:
-        with pytest.raises(UnreadableRecord, match="far more values"):
+        with pytest.raises(UnreadableRecord, match="far more than"):
             read(data)
         assert tracemalloc.get_traced_memory()[1] < 4 * len(data)
     finally:
