@@ -26,7 +26,7 @@ _TABLES_OF_THE_SITES_OWNERS = """
 def dump(path: Path, script: Path) -> bool:
     """Write the dump, and read it all back into `script`. False if the server's own tools could not read it."""
     server = connection.get_database_version()[0]
-    pg_dump = tools.find("pg_dump", server)
+    pg_dump = tools.find_dumper(server)
     tools.run(pg_dump, "--format=custom", "--file", path, connects=True)
     write_script(path, script)
     return tools.version_of(pg_dump) == server
@@ -34,7 +34,7 @@ def dump(path: Path, script: Path) -> bool:
 
 def write_script(path: Path, script: Path) -> None:
     """Turn a dump into SQL that the site's own role may run."""
-    pg_restore = tools.find("pg_restore", _made_by(path))
+    pg_restore = tools.find_reader(path)
     listing, draft = path.with_suffix(".list"), path.with_suffix(".draft")
     listing.write_bytes(b"\n".join(_entries_to_restore(tools.run(pg_restore, "--list", path).splitlines())))
     options = ("--clean", "--if-exists", "--no-owner", "--no-acl", "--no-comments", "--no-tablespaces")
@@ -70,10 +70,3 @@ def _entries_to_restore(entries: list[bytes]) -> list[bytes]:
     if not owners:
         raise CommandError("The dump holds none of the site's tables.")
     return [entry for entry in entries if entry.endswith(owners) or re.match(rb"\d+; \d+ \d+ EXTENSION ", entry)]
-
-
-def _made_by(path: Path) -> int:
-    """The major version of the pg_dump, which the header gives after the server's."""
-    with path.open("rb") as file:
-        versions = re.findall(rb"\x00\x00\x00(\d+)(?:\.\d|beta|rc|devel)", file.read(400))
-    return int(versions[-1]) if versions else 0

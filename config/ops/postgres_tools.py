@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 
 from django.core.management import CommandError
@@ -15,14 +16,24 @@ from config.ops.poolers import with_own_session
 DEBIAN_FOLDER = Path("/usr/lib/postgresql")  # off the PATH, with a folder for each version
 
 
-def find(name: str, version: int = 0) -> str:
-    """The first that is at least that new: on the PATH, and then among Debian's, oldest first."""
+def find(name: str, fits: Callable[[str], bool] = bool, wanted: str = "") -> str:
+    """The first that fits: on the PATH, and then among Debian's, oldest first. `wanted` puts `fits` into words."""
     debian = sorted(DEBIAN_FOLDER.glob("[0-9]*/bin"), key=lambda folder: float(folder.parent.name))
     for folder in (*os.get_exec_path(), *map(str, debian)):
-        if (path := shutil.which(name, path=folder)) and version_of(path) >= version:
+        if (path := shutil.which(name, path=folder)) and fits(path):
             return path
-    wanted = f"{name} {version} or later" if version else name
-    raise CommandError(f"{wanted} is not on the PATH. On Debian: apt-get install postgresql-client")
+    raise CommandError(f"There is no {wanted or name} on the PATH. On Debian: apt-get install postgresql-client")
+
+
+def find_dumper(server: int) -> str:
+    return find("pg_dump", lambda path: version_of(path) >= server, f"pg_dump {server} or later")
+
+
+def find_reader(dump: Path) -> str:
+    def reads(path: str) -> bool:
+        return subprocess.run([path, "--list", dump], capture_output=True).returncode == 0
+
+    return find("pg_restore", reads, "pg_restore new enough to read this dump")
 
 
 def version_of(path: str) -> int:

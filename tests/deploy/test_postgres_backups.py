@@ -12,7 +12,7 @@ from config.ops.stack import site_environment
 from tests.deploy.test_backups import succeeds
 from tests.support.programs import need
 
-NAME = "SET fur = 'brown';"  # a line of data that looks like a line of the script
+TEXT = "SET fur = 'brown';"  # a line of data that looks like a line of the script
 
 
 def run_sql(url, statements):
@@ -33,6 +33,7 @@ def stand_in(folder, name, version, body=""):
 @pytest.fixture
 def newer_tools(tmp_path):
     """A PATH with the installed tools posing as later ones, which set something that the server does not know."""
+    need("pg_dump", "pg_restore", "psql")
     folder = tmp_path / "newer"
     stand_in(folder, "pg_dump", "99.0", f'exec {postgres_tools.find("pg_dump")} "$@"')
     adds_a_setting = f"""
@@ -49,13 +50,15 @@ def newer_tools(tmp_path):
 def test_the_first_tool_on_the_path_that_is_new_enough_is_used(tmp_path, monkeypatch):
     old, new = stand_in(tmp_path / "old", "pg_dump", "9.6.1"), stand_in(tmp_path / "new", "pg_dump", "98beta1")
     monkeypatch.setenv("PATH", f"{tmp_path / 'old'}{os.pathsep}{tmp_path / 'new'}")
-    assert (postgres_tools.find("pg_dump"), postgres_tools.find("pg_dump", 15)) == (old, new)
-    with pytest.raises(CommandError, match="pg_dump 99 or later is not on the PATH"):
-        postgres_tools.find("pg_dump", 99)
+    assert (postgres_tools.find_dumper(9), postgres_tools.find_dumper(15)) == (old, new)
+    with pytest.raises(CommandError, match="no pg_dump 99 or later on the PATH"):
+        postgres_tools.find_dumper(99)
+    stand_in(tmp_path / "old", "pg_restore", "9.6.1", "exit 1")
+    reader = stand_in(tmp_path / "new", "pg_restore", "98beta1", "exit 0")
+    assert postgres_tools.find_reader(tmp_path / "dump") == reader
 
 
 def test_a_backup_by_newer_tools_is_restored_around_what_an_administrator_installed(postgres, newer_tools, tmp_path):
-    need("pg_dump", "pg_restore", "psql")
     run_sql(postgres.url, "CREATE ROLE tenant LOGIN PASSWORD 'hushed'")
     admin, bare = postgres.create_database("managed"), postgres.create_database("bare")
     run_sql(postgres.url, "ALTER DATABASE managed OWNER TO tenant; ALTER DATABASE bare OWNER TO tenant")
@@ -70,7 +73,7 @@ def test_a_backup_by_newer_tools_is_restored_around_what_an_administrator_instal
     env = site_environment(tmp_path / "data", DATABASE_URL=site, PATH=newer_tools)
     said = succeeds("migrate", env=env).stdout
     run_sql(
-        site, f"CREATE TABLE notes AS SELECT $${NAME}$$ AS text; CREATE INDEX ON notes USING gin (text gin_trgm_ops)"
+        site, f"CREATE TABLE notes AS SELECT $${TEXT}$$ AS text; CREATE INDEX ON notes USING gin (text gin_trgm_ops)"
     )
     said += succeeds("backup", tmp_path / "site.zip", env=env).stdout
     assert "later_timeout" in zipfile.ZipFile(tmp_path / "site.zip").read("database.sql").decode()
@@ -79,13 +82,13 @@ def test_a_backup_by_newer_tools_is_restored_around_what_an_administrator_instal
     with zipfile.ZipFile(tmp_path / "site.zip") as whole, zipfile.ZipFile(tmp_path / "dump.zip", "w") as only_dump:
         only_dump.writestr("database.pgdump", whole.read("database.pgdump"))
     said += succeeds("restore", tmp_path / "dump.zip", "--replace", env=env).stdout
-    assert run_sql(admin, "SELECT text, id FROM notes, audit") == [(NAME, 2)]
+    assert run_sql(admin, "SELECT text, id FROM notes, audit") == [(TEXT, 2)]
     assert said.count(f"the PostgreSQL database managed at 127.0.0.1:{postgres.port}") == 3
     assert "hushed" not in said
 
     # With the server's own tools, and where the role may create one of the two extensions.
     succeeds("restore", tmp_path / "site.zip", env=site_environment(tmp_path / "data", DATABASE_URL=other_site))
-    assert run_sql(bare, "SELECT text FROM notes") == [(NAME,)]
+    assert run_sql(bare, "SELECT text FROM notes") == [(TEXT,)]
 
 
 def test_a_backup_and_a_restore_leave_a_poolers_sessions_fit_for_the_site(postgres, pgbouncer, tmp_path):
