@@ -9,16 +9,27 @@ from django.utils import timezone
 
 from accounts.models import User
 from config.ops.metrics import MOVE_SECONDS
+from games.models import Match
 from games.services import clock
 from tests.support.servers import eventually, new_log
 
 
-def test_health_follows_the_clock(client, db):
+@pytest.mark.parametrize("minutes", [1, -60])
+def test_health_follows_the_clock(client, db, minutes):
     clock.sweep()
     assert client.get("/healthz").json() == {"ok": True, "database": True, "broker": True, "clock": True}
-    with time_machine.travel(timezone.now() + timedelta(minutes=1)):
+    with time_machine.travel(timezone.now() + timedelta(minutes=minutes)):
         stopped = client.get("/healthz")
     assert (stopped.status_code, stopped.json()["clock"]) == (503, False)
+
+
+def test_health_fails_while_sweeps_come_through_but_a_match_stands_still(client, party):
+    table = party(people=2)
+    table.start()
+    clock.sweep()
+    assert client.get("/healthz").json()["clock"]
+    Match.objects.update(wake_at=timezone.now() - timedelta(minutes=5))
+    assert not client.get("/healthz").json()["clock"]
 
 
 @pytest.mark.parametrize(("token", "header"), [("", "Bearer "), ("right", "Bearer wrong"), ("right", "")])
@@ -36,15 +47,15 @@ def test_staff_read_the_metrics(client, db):
     assert 'beargames_move_seconds_bucket{le="0.005"' in report
 
 
-def test_health_fails_while_no_file_can_grow(start_server):
+def test_while_no_file_can_grow_health_fails_and_pages_can_still_be_read(start_server):
     server = start_server()
     eventually(lambda: httpx.get(f"{server.url}/healthz", timeout=20).is_success)
     process = psutil.Process(server.process.pid)
     soft, hard = process.rlimit(psutil.RLIMIT_FSIZE)
-    process.rlimit(psutil.RLIMIT_FSIZE, (100_000, hard))
-    full = httpx.get(f"{server.url}/healthz", timeout=20)
+    process.rlimit(psutil.RLIMIT_FSIZE, (10_000, hard))
+    full, page = (httpx.get(server.url + path, timeout=20) for path in ("/healthz", "/leaderboards/"))
     process.rlimit(psutil.RLIMIT_FSIZE, (soft, hard))
-    assert (full.status_code, full.json()["database"]) == (503, False)
+    assert (full.status_code, full.json()["database"], page.status_code) == (503, False, 200)
     eventually(lambda: httpx.get(f"{server.url}/healthz", timeout=20).is_success)
     new_log(server)  # Tasks that met the full disk may have logged it.
 

@@ -26,6 +26,10 @@ class Command(WebCommand):
         with suppress(KeyboardInterrupt):
             self.migrate()
             worker = app.WorkController(**WORKER_OPTIONS)
+            if connection.vendor == "sqlite":
+                # Kept open, now that Celery has closed the others. Whenever SQLite's last connection closes, it
+                # rewrites and deletes its log, and on a full disk it could not make that again even to read.
+                connection.ensure_connection()
             threading.Thread(target=worker.start, name="worker", daemon=True).start()
             beat = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
             beat.start()
@@ -47,9 +51,7 @@ class Command(WebCommand):
 
     def migrate(self) -> None:
         call_command("migrate", interactive=False, verbosity=0)
-        # SQLite's stays open: whenever its last connection closes, it rewrites and deletes its log.
-        if connection.vendor != "sqlite":
-            connection.close()
+        connection.close()
 
     def announce(self, address: IPv4Address | IPv6Address, port: int) -> None:
         host = f"[{address}]" if address.version == 6 else str(address)
