@@ -7,7 +7,6 @@ const KEY = `cover:${location.pathname}`;
 function show() {
   const covers = $$("[data-cover]");
   const wanted = covers.find(({ id }) => id === stored(KEY));
-  if (!covers.length && stored(KEY)) store(KEY, "");
   document.documentElement.dataset.covered = Boolean(wanted);
   for (const cover of covers) {
     if (cover.matches(":popover-open") === (cover === wanted)) continue;
@@ -30,5 +29,9 @@ onClick("[data-uncovers]", () => {
 });
 
 show();
-onUpdate(show);
+// Only news from the server may end a cover: another tab that has fallen behind has none either.
+onUpdate(() => {
+  if (stored(KEY) && !$$("[data-cover]").length) store(KEY, "");
+  show();
+});
 for (const name of ["popstate", "pageshow", "storage"]) addEventListener(name, show);
