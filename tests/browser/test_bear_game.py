@@ -214,4 +214,5 @@ def test_the_bears_win_with_a_person_narrating_for_players_without_devices(serve
     vote_out(narrator, "Ann", "Cy")
     expect_phase("The bears win!", narrator, ben)
     expect_status(narrator, "finished")
+    expect(narrator.get_by_role("region", name="Say next")).to_contain_text("The bears win!")
     expect(narrator.locator(".bg-cards > .is-winner b")).to_have_text(["Ben", "Ann"])
