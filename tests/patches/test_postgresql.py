@@ -1,6 +1,6 @@
 import psycopg
 import pytest
-from django.db import connections, transaction
+from django.db import OperationalError, connections, transaction
 from django.db.utils import ConnectionHandler
 
 from config.settings.backends import _database
@@ -44,3 +44,10 @@ def test_a_queryset_is_streamed_only_inside_a_transaction(pooled):
     assert open_cursors() == 0
     with transaction.atomic("pooled"):
         assert open_cursors() == 1
+
+
+def test_a_server_that_hangs_up_just_after_begin_counts_as_away(pooled):
+    with pytest.raises(OperationalError), transaction.atomic("pooled"):
+        # In life the gap between the two lasts microseconds.
+        pooled.connection._begin_statement = b"BEGIN; SELECT pg_terminate_backend(pg_backend_pid())"
+        pooled.cursor().execute("SELECT 1")
