@@ -8,7 +8,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 
 from accounts.models import User
-from games.models import ChatMessage, Lobby, Member, TurnLog
+from games.models import ChatMessage, Member, TurnLog
 from games.rules.bear_rush.game import BEAR_SECONDS
 from games.rules.contract import SITE, TIMEOUT, Channel, Command
 from games.services import hosting, lobby, seats
@@ -44,8 +44,9 @@ def open_tables(count, *description):
 
 
 def close_tables(codes):
-    for code, host in Lobby.objects.filter(code__in=codes).values_list("code", "host"):
-        hosting.close(code, host)
+    for code in codes:
+        with write_table(code) as table:
+            hosting.close_locked(table)
 
 
 def _time_out(table):

@@ -97,6 +97,6 @@ async def test_the_client_hosts_joins_moves_and_reconnects(server):
             pass
         assert frame.refusal == "late"
     finally:
-        await host.act("close")
+        server.run("from tests.bench import seeding\nseeding.close_tables([c])", c=host.code)
         host.drop()
         guest.drop()
