@@ -12,7 +12,7 @@ PHONES = ((360, 560), (390, 720), (740, 360), (560, 360))
 
 
 def resize(page, size):
-    """Playwright answers before the page is laid out at its new size."""
+    """Returns once the page is laid out at its new size."""
     page.set_viewport_size(size)
     page.evaluate(HAS_SIZE, size)
 

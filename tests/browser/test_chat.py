@@ -133,6 +133,10 @@ def test_the_chat_opens_to_full_height_and_the_phase_stays_above_the_keyboard(se
     box(page).focus()
     ruler.measure("typing", *phase, "#chat", "#say", chat_share=0.25, sizes=[(360, 290), (740, 170)])
     ruler.measure("typing", *phase, "#chat", "#say", "[id^=choose-]", sizes=[(360, 400)])
+    page.keyboard.press("Escape")
+    expect(button(page, "Menu")).to_be_in_viewport()
+    box(page).focus()
+    ruler.measure("the keyboard put away", "[data-open=menu-dialog]", sizes=[(740, 360)])
     ruler.assert_clean()
 
 

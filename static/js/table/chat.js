@@ -5,7 +5,8 @@ import { namesAtTable, plain } from "./mentions.js";
 import { $, isScreen, on, onClick, onUpdate, randomHex, table } from "./page.js";
 
 const MOST_SUGGESTIONS = 6;
-const KEYBOARD_OPEN_BELOW_PIXELS = 540;
+const SIDEWAYS_FROM_PIXELS = 544;
+const KEYBOARD_OPEN_BELOW_PIXELS = { upright: 540, sideways: 280 };
 const box = () => $("#say");
 
 let audience; // the latest channel that this person could speak in
@@ -64,8 +65,9 @@ function keepUnsent({ draft: unsent, response }) {
 }
 
 function fitKeyboard() {
-  const { height, scale } = visualViewport;
-  const open = document.activeElement === box() && scale < 1.01 && height < KEYBOARD_OPEN_BELOW_PIXELS;
+  const { width, height, scale } = visualViewport;
+  const lowest = KEYBOARD_OPEN_BELOW_PIXELS[width < SIDEWAYS_FROM_PIXELS ? "upright" : "sideways"];
+  const open = document.activeElement === box() && scale < 1.01 && height < lowest;
   table.classList.toggle("keyboard", open);
   table.style.setProperty("--above-keyboard", `${height}px`);
   if (open) scrollTo(0, 0);
@@ -98,6 +100,8 @@ if (!isScreen) {
   on("htmx:config:request", (event) => event.target === box().form && send(event));
   on("htmx:finally:request", ({ detail }) => keepUnsent(detail.ctx));
   visualViewport.addEventListener("resize", fitKeyboard);
+  // Not as soon as the box loses the focus, which would move a button from under the finger.
+  for (const name of ["click", "keyup"]) on(name, fitKeyboard);
 
   onClick("[data-mention]", (button) => {
     button.closest("dialog")?.close();
