@@ -1,18 +1,27 @@
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.programs import need
 from tests.support.servers import ROOT
 
 
-def test_each_kind_of_fault_once_loses_nothing():
-    need("postgres", "redis-server", "nginx", "openssl", "pgbouncer", "unshare")
+def run_faults(stack, serve):
     # Other tests share the machine, so only the full run is held to 10 s.
-    command = [sys.executable, "-m", "tests.faults", "--stack", "16", "--serve", "4", "--resume-within", "45"]
+    command = [sys.executable, "-m", "tests.faults", f"--stack={stack}", f"--serve={serve}", "--resume-within=45"]
     run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
-    summary = json.loads(run.stdout.splitlines()[-1])
-    assert [summary[name] for name in ("faults", "lost", "doubled", "stuck", "untrue")] == [20, 0, 0, 0, 0]
+    return json.loads(run.stdout.splitlines()[-1])
+
+
+def test_each_kind_of_fault_once_loses_nothing():
+    need("postgres", "redis-server", "nginx", "openssl", "pgbouncer", "unshare")
+    # Both shapes at once, since a run spends most of its time waiting.
+    with ThreadPoolExecutor() as threads:
+        runs = [threads.submit(run_faults, 16, 0), threads.submit(run_faults, 0, 7)]
+    stack, serve = (run.result() for run in runs)
+    summary = {name: stack[name] + serve[name] for name in stack.keys() & serve.keys()}
+    assert [summary[name] for name in ("faults", "lost", "doubled", "stuck", "untrue")] == [23, 0, 0, 0, 0]
     assert all(summary[name] for name in ("moves", "lines_seen", "messages", "purchases", "dice_used", "reconnects"))
     assert summary["taps_offline"] >= 4
