@@ -19,20 +19,21 @@ TRY_AGAIN_LATER = 1013  # a close code after which the page reconnects, and send
 P = ParamSpec("P")
 
 
-def follow_up(function: Callable[P, None]) -> Callable[P, None]:
+def after_commit(function: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
     """For work that only shows a change elsewhere. It runs once the change is committed, and cannot fail it."""
 
-    @wraps(function)
-    def after_commit(*args: P.args, **kwargs: P.kwargs) -> None:
-        def attempt() -> None:
-            try:
-                function(*args, **kwargs)
-            except DATABASE_AWAY as error:
-                logger.warning("Left out %s for want of the database: %s", function.__name__, type(error).__name__)
+    def attempt() -> None:
+        try:
+            function(*args, **kwargs)
+        except DATABASE_AWAY as error:
+            logger.warning("Left out %s for want of the database: %s", function.__name__, type(error).__name__)
 
-        transaction.on_commit(attempt)
+    transaction.on_commit(attempt, robust=True)
 
-    return after_commit
+
+def follow_up(function: Callable[P, None]) -> Callable[P, None]:
+    """Has every call of the function wait for `after_commit`."""
+    return wraps(function)(lambda *args, **kwargs: after_commit(function, *args, **kwargs))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

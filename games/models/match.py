@@ -18,6 +18,11 @@ from games.rules.contract import FORMAT_VERSION, AnyGame, Command, Event, Seatin
 OPEN_TO_ALL = models.Q(status="finished", is_public=True)
 
 
+def shown_name(name: str, seat: int) -> str:
+    """A deleted account's seat has no name, so its number tells it from another's."""
+    return name or gettext("Former player %(number)d") % {"number": seat + 1}
+
+
 class Match(models.Model):
     """One game played at a table. `secret` and `state` hold every secret until it is over."""
 
@@ -145,7 +150,7 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name or gettext("Former player")
+        return shown_name(self.name, self.seat)
 
     @property
     def played_by_bot(self) -> bool:

@@ -76,8 +76,8 @@ class Presenter(ABC):
 
 
 def isolated(name: str) -> SafeString:
-    """A name that cannot reorder the sentence around it."""
-    return format_html("<bdi>{}</bdi>", name or gettext("Former player"))
+    """A name that cannot reorder the sentence around it, and that a browser will not translate."""
+    return format_html('<bdi translate="no">{}</bdi>', name or gettext("Former player"))
 
 
 def sentence(translated: str, **parts: object) -> SafeString:

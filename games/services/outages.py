@@ -4,12 +4,12 @@ Time in which nobody could play is given back. A clock that jumps ahead looks ju
 """
 
 from datetime import datetime, timedelta
-from functools import partial
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet, Value
 from django.db.models.functions import Least
 
+from config.ops.unavailable import after_commit
 from games.models import Heartbeat, Lobby, Match, Member
 from games.snapshots.updates import Reread, announce
 
@@ -62,7 +62,7 @@ def _shift(matches: QuerySet[Match], by: timedelta, now: datetime) -> None:
     tables = Lobby.objects.filter(match__in=list(matches.values_list("pk", flat=True)))
     tables.update(version=F("version") + 1)  # also takes each table's lock
     for code, version in tables.values_list("code", "version"):
-        transaction.on_commit(partial(announce, code, Reread(version)), robust=True)
+        after_commit(announce, code, Reread(version))
     matches.update(
         step_started_at=Least(F("step_started_at") + by, Value(now)), bots_at=now, wake_at=now, wake_queued=False
     )

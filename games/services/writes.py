@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 
 import msgspec
 from django.db import transaction
 from django.utils.translation import gettext_noop
 
+from config.ops.unavailable import after_commit
 from games.models import Lobby, Member, MoveReceipt, batch
 from games.rules.contract import Refusal
 from games.services import absence, lending, results
@@ -65,9 +65,9 @@ def _save(table: LockedTable, receipt: MoveReceipt | None) -> None:
     if statements := [*map(batch.insert, new_rows), *table.changes.unsaved()]:
         batch.run(statements)
     if update:
-        transaction.on_commit(partial(announce, lobby.code, update), robust=True)
+        after_commit(announce, lobby.code, update)
     if table.has_match and table.match.wake_queued and (wake_at := table.changes.of(table.match).get("wake_at")):
-        transaction.on_commit(partial(queue_wake, lobby.code, wake_at), robust=True)
+        after_commit(queue_wake, lobby.code, wake_at)
 
 
 def _update(table: LockedTable, extent: Extent) -> Advance | Reread | None:

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from games.models.lineup import Lineup
+from games.models.match import shown_name
 from games.registry import rules_for
 from games.rules.contract import AnyGame, Event
 
@@ -43,6 +44,10 @@ class Seat(Struct, frozen=True):
     online: bool = True
     held: bool = False
     honey_won: int = 0
+
+    @property
+    def shown_name(self) -> str:
+        return shown_name(self.name, self.number)
 
 
 class OwnSeat(Struct, frozen=True):

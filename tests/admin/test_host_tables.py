@@ -153,7 +153,7 @@ def test_a_ghost_hosts_powers_are_lent(party, signed_in):
     table.vote_out(table.host)
     stand_in, ghost = table.lobby.acting_host, signed_in(table.host)
     shown = ghost.get(table_url(table)).text
-    assert f"<bdi>{stand_in}</bdi> has the host's powers" in shown and "Pause" not in shown
+    assert f'<bdi translate="no">{stand_in}</bdi> has the host\'s powers' in shown and "Pause" not in shown
     assert "Only the host can do that" in do(ghost, table, "pause", on=1).text
     assert table.code not in signed_in(stand_in).get(table_url(table), follow=True).text
     do(signed_in(stand_in), table, "pause", on=1)

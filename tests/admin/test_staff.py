@@ -34,7 +34,7 @@ def test_a_report_leads_to_its_author_and_is_marked_handled(party, staff):
     rude = report(table, table.users[1], "<b>rude</b>")
     page = staff.get(REPORTS).text
     assert "&lt;b&gt;rude" in page
-    users = staff.get(re.search(r'href="([^"]+)"><bdi>Ban Ben', page)[1])
+    users = staff.get(re.search(r'href="([^"]+)"><bdi translate="no">Ban Ben', page)[1])
     assert list(users.context["cl"].result_list) == [table.users[1]]
     assert "<strong>1</strong> Reported" in staff.get("/admin/").text
     act(staff, REPORTS, "mark_handled", rude)

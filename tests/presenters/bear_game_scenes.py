@@ -41,4 +41,4 @@ def panel(table, viewer, **options):
 
 
 def text(html):
-    return " ".join(unescape(re.sub(r"<[^>]+>", " ", re.sub(r"</?(bdi|b)>", "", html))).split())
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", re.sub(r"</?(bdi|b)\b[^>]*>", "", html))).split())

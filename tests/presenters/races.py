@@ -47,7 +47,7 @@ def panel_html(state, viewer, **fields):
 
 
 def words(html):
-    return " ".join(unescape(re.sub(r"<[^>]+>", " ", re.sub(r"</?bdi>", "", html))).split())
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", re.sub(r"</?bdi[^>]*>", "", html))).split())
 
 
 def played(state, chance):

@@ -45,7 +45,7 @@ def test_names_stay_text():
     drawn, _ = draw(race(40), Card.HUNGER)
     for state in race(30), drawn, play(race(30), "roll", 1)[0], play(race(299), "roll", 1)[0]:
         html = stage_html(state, seats=seats)
-        assert "<bdi>&lt;i&gt;&quot;{{ 7 }}</bdi>" in html
+        assert '<bdi translate="no">&lt;i&gt;&quot;{{ 7 }}</bdi>' in html
         assert "<i>" not in html
 
 

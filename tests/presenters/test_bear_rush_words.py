@@ -75,7 +75,7 @@ def test_a_whole_race_announces_only_its_meals_and_its_end():
 def test_a_name_stays_text_in_every_wording(variant):
     seats = [replace(seats_for(1)[0], name="<b>%(die)s</b>")]
     meal = lines(time_out(race(2, turn=None), 3), seats, variant)[1]
-    assert "<bdi>&lt;b&gt;%(die)s&lt;/b&gt;</bdi>" in meal.html
+    assert '<bdi translate="no">&lt;b&gt;%(die)s&lt;/b&gt;</bdi>' in meal.html
 
 
 @pytest.mark.parametrize(

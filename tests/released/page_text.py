@@ -9,6 +9,7 @@ _CONTROLS = {"button", "nav", "select", "textarea", "kbd"}
 _VOID = {"br", "hr", "img", "input", "link", "meta", "source", "wbr"}
 _WORD = re.compile(r"[+-]?\w+")
 _REGION = re.compile(r'<hx-partial[^>]* hx-target="#([\w-]+)"[^>]*>(.*?)</hx-partial>', re.DOTALL)
+_NEARBY = 3  # words
 _PLAY_REGIONS = ("stage", "panel", "log", "chat")
 _MATCH_LINK = re.compile(r'href="/matches/(\w+)/"')
 
@@ -63,8 +64,14 @@ def lost_words(released, found):
     if all(word in rest for word in before):
         return []
     changes = SequenceMatcher(None, before, now, autojunk=False).get_opcodes()
+    added = [(a, now[c:d]) for kind, a, _, c, d in changes if kind in ("replace", "insert")]
+
+    def moved_nearby(start, end):
+        """As a badge may, to the other side of the name that it belongs to."""
+        return any(words == before[start:end] and abs(at - start) <= _NEARBY for at, words in added)
+
     return [
         f"after {' '.join(before[max(0, a - 6) : a])!r}, {' '.join(before[a:b])!r} became {' '.join(now[c:d])!r}"
         for kind, a, b, c, d in changes
-        if kind in ("replace", "delete")
+        if kind == "replace" or (kind == "delete" and not moved_nearby(a, b))
     ]

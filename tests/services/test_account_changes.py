@@ -68,7 +68,7 @@ def test_a_deleted_account_leaves_the_others_matches_whole(party):
     entries = first.log.count()
     table.start().say(ann, "goodbye")
     delete_account(ann)
-    assert [str(player) for player in first.players.all()] == ["Former player", "Ben"]
+    assert [str(player) for player in first.players.all()] == ["Former player 1", "Ben"]
     assert (first.log.count(), ChatMessage.objects.count(), table.lobby.host) == (entries, 0, ben)
     assert "Ann" not in "".join(table.page(ben).values())
     assert table.play_out().match.status == "finished"

@@ -79,3 +79,12 @@ def test_hubs_read_nothing_for_what_people_do_all_evening(party, audience, updat
     assert carried(hosting.set_paused, table.code, ann, False)
     assert carried(table.fall_silent, table.users[2])
     assert carried(lobby.leave, table.code, cy)
+
+
+def test_a_push_that_raises_does_not_fail_the_write_or_its_wake(table, monkeypatch, django_capture_on_commit_callbacks):
+    queued = []
+    monkeypatch.setattr("games.services.writes.announce", lambda code, update: 1 / 0)
+    monkeypatch.setattr("games.services.writes.queue_wake", lambda code, at: queued.append(code))
+    with django_capture_on_commit_callbacks(execute=True):
+        play.set_auto(table.code, table.on_turn().pk, True)
+    assert queued == [table.code]

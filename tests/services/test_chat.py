@@ -102,7 +102,7 @@ def test_a_mute_is_announced_and_spares_statements_and_final_words(party):
     table = party("bear-game", people=5).start().reach("discussion")
     ben = table.users[1]
     hosting.set_muted(table.code, table.host.pk, 2, True)
-    assert "The host muted <bdi>Ben</bdi>." in table.page(table.users[2])["log"]
+    assert 'The host muted <bdi translate="no">Ben</bdi>.' in table.page(table.users[2])["log"]
     with refused(table, "muted"):
         table.say(ben, "but")
     table.move(ben, "accuse", target=0)

@@ -89,7 +89,7 @@ def test_a_removed_guru_goes_to_a_bot_for_good_and_everyone_is_told(party):
     table = party("bear-game", people=5).start()
     target = next(user for user in table.with_role("guru") + table.with_role("healer") if user != table.host)
     hosting.remove(table.code, table.host.pk, table.member(target).number)
-    assert f"The host removed <bdi>{target}</bdi> from the table." in table.page(table.host)["log"]
+    assert f'The host removed <bdi translate="no">{target}</bdi> from the table.' in table.page(table.host)["log"]
     table.join(target, "spectator")
     assert (table.player(target).held, table.member(target).place) == (True, "spectator")
     with refused(table, "no_seat"):

@@ -101,7 +101,7 @@ def test_a_bluffs_story_sets_claims_votes_and_nights_against_the_truth(party):
     [(_, votes)] = day["polls"]
     tally = [(target.seat.number, [voter.seat.number for voter in voters]) for target, voters in votes]
     assert tally == [(human, [bear, healer]), (bear, [guru])]
-    assert day["night"]["deeds"][-1][1] == f"<bdi>{NAMES[guru]}</bdi> was saved."
+    assert day["night"]["deeds"][-1][1] == f'<bdi translate="no">{NAMES[guru]}</bdi> was saved.'
 
 
 def test_a_seat_sees_no_step_for_what_others_did_in_the_dark(party, client):
@@ -176,3 +176,14 @@ def test_one_tap_checks_a_match_and_keys_step_through_its_replay(server, visit):
     page.keyboard.press("End")
     expect(page.get_by_role("button", name="Play")).to_be_visible()
     expect(page.locator("#stage")).to_contain_text("Furthest square")
+
+
+@pytest.mark.parametrize("game", ["bear-rush", "bear-game"])
+def test_two_deleted_players_can_be_told_apart(db, client, game):
+    people = [person(name) for name in NAMES[:4]]
+    match = played(game, people)
+    for gone in people[1:3]:
+        delete_account(gone)
+    for page in ("", "replay/?at=9999"):
+        text = client.get(f"/matches/{match.public_id}/{page}").text
+        assert set(re.findall(r"Former player( \d+)?", text)) == {" 2", " 3"}

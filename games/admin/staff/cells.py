@@ -12,7 +12,7 @@ from games.registry import DEFINITIONS
 
 
 def link(url: str, text: object) -> str:
-    return format_html('<a href="{}"><bdi>{}</bdi></a>', url, text)
+    return format_html('<a href="{}"><bdi translate="no">{}</bdi></a>', url, text)
 
 
 def list_link(model: str, text: object, **query: Any) -> str:

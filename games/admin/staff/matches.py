@@ -77,7 +77,7 @@ class MatchAdmin(ReadOnlyAdmin):
     @admin.display(description=_("Players"))
     def seats(self, match: Match) -> str:
         rows = [(player.seat, player, player.role if _is_over(match) else "") for player in match.players.all()]
-        return format_html_join("", "<div>{}. <bdi>{}</bdi> <strong>{}</strong></div>", rows)
+        return format_html_join("", '<div>{}. <bdi translate="no">{}</bdi> <strong>{}</strong></div>', rows)
 
     @admin.display(description=_("Final state"))
     def final_state(self, match: Match) -> str:

@@ -19,7 +19,7 @@ def chronicle(view: View, seats: Seats) -> list[SafeString]:
     """Each day whose vote is over, the latest first."""
     closed = view.days if view.phase in (*NIGHT, Phase.OVER) else view.days[:-1]
     nights = view.secrets.nights if view.secrets else ()
-    named = tuple(seat.name for seat in seats)
+    named = tuple(seat.shown_name for seat in seats)
     entries = []
     for day in reversed(closed):
         ended_at_dawn = view.phase is Phase.OVER and day.number <= len(nights)

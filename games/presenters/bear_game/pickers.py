@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language
 from msgspec import Struct
 
 from games.presenters.bear_game.words import Seats
@@ -50,7 +50,7 @@ class Picker(Struct, frozen=True):
     def _choices(self) -> Iterator[Choice]:
         for seat in self.options:
             player = self.seats[seat]
-            yield self._choice(seat, player.name or gettext("Former player"), player.avatar)
+            yield self._choice(seat, player.shown_name, player.avatar)
         if self.nobody:
             yield self._choice(None, self.nobody, "")
 

@@ -106,7 +106,7 @@ def places(view: View, seats: Seats) -> list[Place]:
             Place(
                 seat=str(seat),
                 number=str(seat + 1),
-                name=player.name or gettext("Former player"),
+                name=player.shown_name,
                 avatar=player.avatar,
                 classes=" ".join(f"is-{state}" for state in held),
                 mark=mark,

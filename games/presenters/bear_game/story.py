@@ -25,7 +25,7 @@ class Character(Struct, frozen=True):
 
     @property
     def name(self) -> SafeString:
-        return isolated(self.seat.name)
+        return isolated(self.seat.shown_name)
 
     @property
     def role_name(self) -> str:

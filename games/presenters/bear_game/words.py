@@ -24,7 +24,7 @@ def role_name(role: Role) -> str:
 
 
 def name(seats: Seats, seat: int) -> SafeString:
-    return isolated(seats[seat].name)
+    return isolated(seats[seat].shown_name)
 
 
 def names(seats: Seats, chosen: Iterable[int]) -> SafeString:

@@ -31,14 +31,14 @@ def stage(scene: Scene) -> Fragment:
     if bear_move and (roll is None or roll.round <= bear_move.round):
         die = _bear_die(language, bear_move)
     else:
-        die = _die(language, roll, seats[roll.seat].name if roll else "")
+        die = _die(language, roll, seats[roll.seat].shown_name if roll else "")
     timed = scene.code and mover and mover.kind != Member.Kind.BOT and not mover.held
     context |= {
         "turn": _turn(language, mover),
         "clock": scene.clock if timed else None,
         "threat": _threat(language, view.round, view.bear, view.energy, view.bear_reach, view.settings.energy_cap),
         "die": die,
-        "card": _card(language, draw, seats[draw.seat].name if draw else "", view.settings.energy_cap),
+        "card": _card(language, draw, seats[draw.seat].shown_name if draw else "", view.settings.energy_cap),
         "racers": SafeString("".join(_row(view, seats[seat], seat, language) for seat in view.order)),
         "many": len(seats) > FEW_RACERS,
         "long": view.settings.end_line > SHORT_COURSE,
@@ -73,14 +73,22 @@ def _racer(seat: int, player: Seat, square: int, lead: int | None, classes: str)
 @cached_partial("who", EACH_SEAT)
 def _who(player: Seat) -> dict[str, Any]:
     is_bot = player.kind == Member.Kind.BOT
-    return {"player": player, "name": isolated(player.name), "is_bot": is_bot, "away": not is_bot and not player.online}
+    return {
+        "player": player,
+        "name": isolated(player.shown_name),
+        "is_bot": is_bot,
+        "away": not is_bot and not player.online,
+    }
 
 
 @cached_partial("turn", EACH_SEAT)
 def _turn(mover: Seat | None) -> dict[str, Any]:
     if mover is None:
         return {"picture": art("bear-hungry", size=40), "text": gettext("The bear's turn")}
-    return {"picture": avatar(mover.avatar), "text": sentence(gettext("%(name)s's turn"), name=isolated(mover.name))}
+    return {
+        "picture": avatar(mover.avatar),
+        "text": sentence(gettext("%(name)s's turn"), name=isolated(mover.shown_name)),
+    }
 
 
 @cached_partial("threat")
@@ -149,7 +157,7 @@ def _result(scene: Scene) -> dict[str, Any]:
     assert scene.result is not None
     return {
         "winner": None if view.winner is None else scene.seats[view.winner],
-        "winner_name": "" if view.winner is None else isolated(scene.seats[view.winner].name),
+        "winner_name": "" if view.winner is None else isolated(scene.seats[view.winner].shown_name),
         "rounds": view.round,
         "standings": [
             {

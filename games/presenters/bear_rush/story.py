@@ -115,4 +115,4 @@ def _told(moment: Moment, seat: Seat) -> SafeString:
         wording = gettext("Round %(round)s: the bear ate %(name)s on square %(squares)s.")
     else:
         wording = gettext("Round %(round)s: %(name)s escaped, on square %(squares)s.")
-    return sentence(wording, round=moment.round, name=isolated(seat.name), squares=moment.squares)
+    return sentence(wording, round=moment.round, name=isolated(seat.shown_name), squares=moment.squares)

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from games.presenters.history.lists import Row, Search, page_of
 
@@ -41,8 +42,8 @@ def _cells(row: Row, site: str) -> list[object]:
         "house" if match.house_rules else "classic",
         match.outcome,
         *((own.result, own.role, own.score or "", own.rating_change) if own else ("",) * 4),
-        ", ".join(_as_text(str(player)) for player in row.players),
-        ", ".join(_as_text(str(player)) for player in row.players if player.won),
+        ", ".join(_as_text(player.name or gettext("Former player")) for player in row.players),
+        ", ".join(_as_text(player.name or gettext("Former player")) for player in row.players if player.won),
         site + reverse("match", args=[match.public_id]),
     ]
 

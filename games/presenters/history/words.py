@@ -12,7 +12,7 @@ def picture(match: Match) -> str:
 
 
 def headline(match: Match, players: list[Player]) -> SafeString:
-    winner = next((player.name for player in players if player.won), "")
+    winner = next((str(player) for player in players if player.won), "")
     return sentence(str(match.definition.outcomes[match.outcome].headline), name=isolated(winner))
 
 
