@@ -22,7 +22,7 @@ from tests.support.tables import START, person
 SEATS = 9
 HOST, HUMAN, GURU, HEALER, BEAR = range(5)
 FIRST_OUT, OTHER_BEAR, VICTIM, SECOND_OUT = range(5, 9)
-TOKENS = re.compile(r"\b[0-9a-f]{20}\b|\b[0-9a-f]{64}\b|\b[A-Za-z0-9]{64}\b")
+TOKENS = re.compile(r"\b[0-9a-f]{20}\b|\b[0-9a-f]{32}\b|\b[0-9a-f]{64}\b|\b[A-Za-z0-9]{64}\b")
 
 
 @dataclass(frozen=True)
