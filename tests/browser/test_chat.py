@@ -164,6 +164,29 @@ def test_the_whole_matchs_talk_outlasts_a_reconnection_and_a_reload(server, visi
     expect(chat.locator(".first-unread > bdi")).to_have_text(said[70])
 
 
+def test_a_page_that_polls_keeps_the_talk_and_a_rematch_drops_the_old_narration(server, visit):
+    visit.allow_outage()
+    director = Director(server)
+    code = discussion(director)
+    said = [f"line {number}" for number in range(63)]
+    director.chatter(code, "Ben", said[:61])
+    page = visit(server, None, phone=True)
+    page.route_web_socket("**/socket/**", lambda socket: socket.close(code=1011))
+    director.sign_in(page, director.session(code, "Ann"))
+    page.goto(f"/t/{code}/")
+    messages = page.locator("#chat .message > bdi")
+    expect(messages).to_have_text(said[:61])
+    director.chatter(code, "Ben", said[61:])
+    expect(messages).to_have_text(said)
+    expect(page.locator("#chat .bg-heading")).to_have_count(1)
+
+    director.play_until(code, "state.outcome")
+    director.start(code, secret=2)
+    expect(page.locator(".bg-phase h2")).to_have_text("Look at your role")
+    expect(page.locator("#chat .bg-heading")).to_have_count(0)
+    expect(messages).to_have_text(said)
+
+
 def test_messages_behind_the_log_are_counted_until_the_chat_is_shown(server, visit):
     director = Director(server)
     code = director.open_table("bear-rush", 2)
