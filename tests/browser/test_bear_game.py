@@ -4,7 +4,18 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import agree, button, change_settings, connected, expect_status, host_table, join, seats, start
+from tests.browser.steps import (
+    agree,
+    button,
+    change_settings,
+    code_of,
+    connected,
+    expect_status,
+    host_table,
+    join,
+    seats,
+    start,
+)
 from tests.support.director import Director
 
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eli")
@@ -65,6 +76,7 @@ def test_five_players_catch_the_bear_with_the_site_narrating(server, visit):
     for name in NAMES[1:]:
         pages[name] = join(visit(server, None, phone=True), host, name)
     start(*pages.values())
+    Director(server).backdate(code_of(host))
 
     cards = {name: read_card(page) for name, page in pages.items()}
     (bear,), (guru,), (healer,), (first, second) = (

@@ -3,9 +3,11 @@
 Every seat is a person's and the timers are long, so the server's clock moves nothing. Bots only lend their judgement.
 """
 
+from datetime import timedelta
 from itertools import cycle
 
 from django.conf import settings as site
+from django.db.models import F
 from django.test import Client, override_settings
 
 from accounts.avatars import AVATARS
@@ -73,6 +75,11 @@ def start(code, secret=1):
     Lobby.objects.filter(code=code).update(next_secret=f"{secret:064x}")
     Member.objects.filter(lobby__code=code).update(contribution="")
     hosting.start(code, _user_id(code, "Ann"))
+
+
+def backdate(code):
+    """A game that is over too quickly earns no honey."""
+    Match.objects.filter(lobby__code=code).update(started_at=F("started_at") - timedelta(minutes=10))
 
 
 def play_until(code, condition):
