@@ -16,6 +16,7 @@ from games.presenters.refusals import refusal_code, refusal_text
 from games.presenters.scene import Fragment
 from games.presenters.viewer import Viewer, viewer_of
 from games.rules.contract import Refusal
+from games.snapshots.windows import may_lack_talk
 
 FEEDS = ("log", "chat")
 _OWN_REGIONS = {"panel": regions.panel, "tools": regions.tools, "composer": regions.composer}
@@ -69,7 +70,8 @@ class PageState:
             current = self._regions(renderer, viewer)
             # A new match, or new rights such as a ghost's, changes what the older lines are too.
             feed = (table.match and table.match.id, viewer.sees_everything, viewer.voice.hears)
-            restart = feed != self._feed
+            # A page that fell behind by a whole window starts over too, and so learns to ask for the rest.
+            restart = feed != self._feed or may_lack_talk(table, viewer.voice.hears, self._feed_version)
             feeds = renderer.feeds(viewer, self.language, after=-1 if restart else self._feed_version)
         parts = [partial(region, html) for region, html in current.items() if hash(html) != self._sent.get(region)]
         for region, html in zip(FEEDS, feeds, strict=True):

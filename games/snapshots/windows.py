@@ -40,9 +40,10 @@ def narrates_in_chat(game: str) -> bool:
     return DEFINITIONS[game].pages.main_feed == "chat"
 
 
-def may_lack_talk(table: TableSnapshot, channels: Iterable[str]) -> bool:
-    """Whether a window is full of talk that the hearer of these channels can see."""
-    counts = Counter(message.channel for message in table.chat)
+def may_lack_talk(table: TableSnapshot, channels: Iterable[str], after: int = -1) -> bool:
+    """Whether a window is full of talk, newer than version `after`, that the hearer of these channels can see."""
+    counts = Counter(message.channel for message in table.chat if message.version > after)
     if any(counts[channel] >= MESSAGES_KEPT_PER_CHANNEL for channel in channels):
         return True
-    return narrates_in_chat(table.setup.game) and sum(entry.is_public for entry in table.log) >= PUBLIC_ENTRIES_KEPT
+    public = sum(entry.is_public for entry in table.log if entry.version > after)
+    return narrates_in_chat(table.setup.game) and public >= PUBLIC_ENTRIES_KEPT

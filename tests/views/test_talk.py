@@ -5,6 +5,9 @@ import re
 import pytest
 from django.test import Client
 
+from games.live.page_state import PageState
+from games.live.renderer import Renderer
+from games.snapshots.reading import read_table
 from games.snapshots.windows import MESSAGES_KEPT_PER_CHANNEL, PUBLIC_ENTRIES_KEPT
 from tests.support.tables import person
 
@@ -55,3 +58,19 @@ def test_the_narration_that_has_left_the_log_is_still_part_of_the_talk(party):
         table.move(table.host, "vote", target=1 + number % 2)
     assert re.fullmatch(r'<span data-earlier="[^"]+" hidden></span>', table.page(table.host)["chat"])
     assert ask_for_talk(table, table.host).text.endswith(opening)
+
+
+def test_an_open_page_that_falls_behind_by_a_whole_window_is_told_where_the_rest_is(party):
+    table = party("bear-rush", people=2)
+    page = PageState(table.host.pk, "en")
+
+    def next_frame():
+        return page.frame(Renderer(read_table(table.code)))
+
+    next_frame()
+    for number in range(MANY):
+        table.say(table.host, f"burst {number}")
+    assert "data-earlier" in next_frame()
+
+    table.say(table.host, "calm 0")
+    assert said(next_frame()) == ["calm 0"]
