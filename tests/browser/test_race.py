@@ -115,7 +115,8 @@ def test_a_racer_escapes_by_keyboard_under_house_rules(server, visit):
 
     expect(ann.get_by_role("heading", name="Ann escaped!")).to_be_visible()
     expect(ann.get_by_role("row", name="Ann")).to_contain_text(str(ending.racers[0].square))
-    expect(ann.locator("#panel")).to_contain_text("You earned 65 honey.")
+    expect(ann.locator("#panel")).to_contain_text("You earned 0 honey.")
+    expect(log(ann)).to_contain_text("With no rival, these house rules are practice")
     expect(log(ann)).to_contain_text("Ann crosses the end line and escapes the bear!")
 
 
