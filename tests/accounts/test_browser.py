@@ -24,7 +24,8 @@ def test_a_player_signs_up_then_recovers_the_account_from_the_console(server, vi
     expect(phone.get_by_text("Your settings are saved.")).to_be_visible()
 
     laptop = visit(server, "/accounts/login/")
-    laptop.get_by_role("link", name="Forgot your password?").click()
+    with laptop.expect_navigation():  # until its scripts have run
+        laptop.get_by_role("link", name="Forgot your password?").click()
     laptop.get_by_label("Email", exact=True).fill("forgetful@example.com")
     laptop.get_by_role("button", name="Send the link").click()
     expect(laptop.get_by_text("no mail server")).to_be_visible()
