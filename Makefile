@@ -1,7 +1,7 @@
 HOST := 127.0.0.1
 PORT := 8000
 PYTHON ?= python3
-JOBS ?= 3
+JOBS ?= 2
 
 # uv is fetched into .tools/ when it is not on the PATH.
 UV := $(shell command -v uv || echo .tools/bin/uv)
