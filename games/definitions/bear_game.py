@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from games.bots.bear_game import easy_bot, hard_bot
 from games.bots.contract import Level
 from games.definitions.contract import Contest, Economy, GameDefinition, League, Outcome, Pages, QuickPlay
+from games.hearing.bear_game import hear
 from games.odds.bear_game.estimates import BearGameOdds
 from games.rules.bear_game.game import BearGame
 from games.rules.bear_game.payouts import Payouts
@@ -22,6 +23,7 @@ DEFINITION = GameDefinition(
     rules=_RULES,
     bots={Level.EASY: easy_bot, Level.HARD: hard_bot},
     odds=BearGameOdds(),
+    reader=hear,
     economy=Economy(Payouts, _RULES.payout),
     contest=Contest(least_seconds=60),
     quick_play=QuickPlay(bots=6, settings=_SHORT_TIMERS),

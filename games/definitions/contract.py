@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from msgspec import Struct
 
 from games.bots.contract import Bot, Level
+from games.hearing.contract import Reader
 from games.odds.contract import OddsModel
 from games.rules.contract import AnyGame, Command
 
@@ -96,6 +97,7 @@ class GameDefinition:
     outcomes: Mapping[str, Outcome]  # for each `Result.outcome`
     roles: Mapping[str, Text] = field(default_factory=dict)
     score: Score | None = None
+    reader: Reader | None = None  # turns a line of chat into statements
 
     @property
     def key(self) -> str:

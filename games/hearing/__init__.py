@@ -1,0 +1,1 @@
+"""Typed lines in, statements out. Plain Python, with no state and no model."""

@@ -1,0 +1,17 @@
+"""What a game's reader takes and gives."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+
+class Heard(Struct, frozen=True):
+    """One thing that a line says. The reader knows no state, so the rules may still refuse it."""
+
+    kind: str  # the game's own name for such a statement
+    target: int | None = None  # a seat: whom it is about, or who is asked
+    topic: str | None = None  # what a question asks
+
+
+# A line, its speaker's seat (None for someone who has none), and every seat's name, in order.
+Reader = Callable[[str, int | None, Sequence[str]], tuple[Heard, ...]]
