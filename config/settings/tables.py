@@ -6,6 +6,7 @@ TABLE_AWAY_AFTER = timedelta(seconds=25)  # without contact, the presence mark g
 TABLE_ABSENT_AFTER = timedelta(seconds=90)  # without contact, a person counts as absent
 TABLE_LONG_GONE_AFTER = timedelta(minutes=10)  # without contact, a bot holds the seat from the start
 TABLE_CLOSE_AFTER = timedelta(hours=2)  # without contact from anyone
+EVENING_ENDS_AFTER = timedelta(hours=6)  # without a match
 TABLE_DELETE_AFTER = timedelta(days=30)  # once closed; its matches stay
 TABLE_MISSES_ALLOWED = 2  # timers run out in a row before a bot holds the seat
 

@@ -1,4 +1,5 @@
 from games.models.chat import ChatMessage, Report
+from games.models.evening import Evening, Points
 from games.models.heartbeat import Heartbeat
 from games.models.lobby import Lobby, Member
 from games.models.match import Match, Player, TurnLog
@@ -10,6 +11,7 @@ from games.models.store import LedgerEntry, StoreTerms, Wallet
 __all__ = [
     "Appearance",
     "ChatMessage",
+    "Evening",
     "FormReceipt",
     "Heartbeat",
     "LedgerEntry",
@@ -18,6 +20,7 @@ __all__ = [
     "Member",
     "MoveReceipt",
     "Player",
+    "Points",
     "Rating",
     "Report",
     "SavedPreset",

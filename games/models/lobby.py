@@ -46,6 +46,10 @@ class Lobby(models.Model):
     # The next match's secret is drawn ahead, so that its hash is on show before any browser adds its value.
     next_secret = models.CharField(max_length=64, default=new_secret, editable=False)
     match = models.OneToOneField("Match", models.SET_NULL, null=True, related_name="+", editable=False)
+    # The one being scored, or the one whose podium is on show.
+    evening = models.ForeignKey("Evening", models.SET_NULL, null=True, related_name="+", editable=False)
+    other_games = models.JSONField(default=dict, editable=False)  # how it last played each, by key
+    game_vote = models.JSONField(null=True, editable=False)  # a GameVote, until the next match
     # Counts writes, secret ones too, so it never leaves the server.
     version = models.PositiveBigIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)

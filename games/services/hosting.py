@@ -12,7 +12,7 @@ from games.models import Lobby, Match, Member
 from games.models.lobby import MAX_SEATS
 from games.models.powers import Power
 from games.rules.contract import NARRATOR, Refusal
-from games.services import abandoning, absence, results, seats
+from games.services import abandoning, absence, results, scoring, seats
 from games.services.commands import notice
 from games.services.pausing import restart_clock, stop_clock
 from games.services.starting import start_match
@@ -174,6 +174,7 @@ def close(code: str, user_id: int) -> None:
 def close_locked(table: LockedTable) -> None:
     _clear(table, Lobby.Status.CLOSED)
     table.lobby.closed_at = table.now
+    scoring.put_evening_away(table)
     for member in table.members:
         table.change(member, place=Place.GONE, presence=Member.Presence.ABSENT)
 

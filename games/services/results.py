@@ -4,6 +4,7 @@ from games.models import LedgerEntry, Lobby, Match, Member, StoreTerms
 from games.rules.contract import Result
 from games.services.commands import notice
 from games.services.ledger import book, locked_wallet
+from games.services.scoring import score_match
 from games.services.statistics import count_match
 from games.services.table import LockedTable
 
@@ -22,6 +23,7 @@ def finish(table: LockedTable, result: Result) -> None:
         player.honey = 0 if match.practice else match.definition.economy.payout(table.state, player.seat, payouts)
         book(locked_wallet(user_id), LedgerEntry.Reason.PAYOUT, match.public_id, honey=player.honey, match=match)
     count_match(table, result)
+    score_match(table, result)
     match.outcome = result.outcome
     _end(table, Match.Status.FINISHED, Lobby.Status.FINISHED)
 

@@ -11,6 +11,7 @@ from games.rules.chance import OPENING_STEP, mix_seed
 from games.rules.contract import Refusal, Seating
 from games.services.commands import append
 from games.services.ledger import locked_wallet
+from games.services.scoring import put_away_if_over
 from games.services.table import LockedTable
 
 
@@ -61,6 +62,7 @@ def start_match(table: LockedTable) -> None:
     for member in table.members:
         table.change(member, ready=False, contribution="")
     lobby.status, lobby.next_secret = Lobby.Status.PLAYING, new_secret()
+    put_away_if_over(table)
     table.use_match(match, players)
     append(table, OPENING_STEP, None, events)
 

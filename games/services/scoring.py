@@ -1,0 +1,62 @@
+"""A table's evening, under its lock: counting each result, and ending it."""
+
+from django.conf import settings
+
+from games.models import Evening, Points
+from games.rules.contract import Result
+from games.services.changes import Extent
+from games.services.table import LockedTable
+
+MOST_POINTS = 100
+
+
+def points_for(result: Result) -> dict[int, int]:
+    """By seat: the percentage of the others who finished behind it, with a tie counting half.
+
+    Each pair of seats shares out the same amount, so the average is 50 in any game and at any size.
+    """
+    ranks = [standing.rank for standing in result.standings]
+    points = {}
+    for standing in result.standings:
+        behind, level = sum(rank > standing.rank for rank in ranks), ranks.count(standing.rank) - 1
+        points[standing.seat] = round(MOST_POINTS * (behind + level / 2) / (len(ranks) - 1))
+    return points
+
+
+def score_match(table: LockedTable, result: Result) -> None:
+    """A match with one player has nobody to beat, and is no part of an evening."""
+    if len(table.players) < 2:
+        return
+    lobby = table.lobby
+    evening = lobby.evening or Evening.objects.create(lobby=lobby, started_at=table.match.started_at)
+    lobby.evening_id, evening.played_at = evening.pk, table.now
+    evening.save(update_fields=["played_at"])
+    numbers = {member.pk: member.number for member in table.members}
+    points = points_for(result)
+    Points.objects.bulk_create(
+        Points(evening=evening, player=player, member_number=numbers[player.member_id], amount=points[player.seat])
+        for player in table.players
+        if player.member_id and not player.removed
+    )
+
+
+def end_evening(table: LockedTable) -> None:
+    """Give the awards. The podium stays on show until `put_evening_away`."""
+    evening = table.lobby.evening
+    if evening and not evening.ended_at:
+        evening.ended_at = table.now
+        evening.save(update_fields=["ended_at", "awards"])
+        table.changes.include(Extent.ALL)
+
+
+def put_evening_away(table: LockedTable) -> None:
+    """End it if need be. The next result begins another."""
+    end_evening(table)
+    table.lobby.evening = None
+
+
+def put_away_if_over(table: LockedTable) -> None:
+    """Before a match, so that it does not count towards an evening that was ended, or that everyone went home from."""
+    evening = table.lobby.evening
+    if evening and (evening.ended_at or table.now - evening.played_at > settings.EVENING_ENDS_AFTER):
+        put_evening_away(table)
