@@ -168,4 +168,5 @@ MOVED: dict[str, str | None] = {
     "games.views.home:QUICK_SETTINGS": "games.compat.site:QUICK_SETTINGS",
     "games.views.joining:by_code": "games.views.joining:table_required",
     "games.views.pages:RULE_BOOKS": "games.compat.site:RULE_BOOKS",
+    "games.views.table:LOOPBACK_NAMES": "games.views.links:LOOPBACK_NAMES",
 }

@@ -32,10 +32,11 @@ class Watchdog:
             self._task = asyncio.create_task(self._run(), context=contextvars.Context())
 
     async def repair_pushes(self) -> None:
-        versions = await in_thread(_beat_and_read_versions, list(self._sockets.hubs))
-        for code, version in versions.items():
+        codes = list(self._sockets.hubs)
+        versions = await in_thread(_beat_and_read_versions, codes)
+        for code in codes:
             if hub := self._sockets.hubs.get(code):
-                await hub.catch_up(version)
+                await hub.catch_up(versions.get(code, hub.version + 1))  # with none, the code has changed
 
     async def check_sockets(self) -> None:
         """Note contact for every open socket, and close any whose revocation was missed."""

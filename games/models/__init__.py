@@ -1,6 +1,8 @@
 from games.models.chat import ChatMessage, Report
 from games.models.evening import Evening, Points
+from games.models.game_night import GameNight
 from games.models.heartbeat import Heartbeat
+from games.models.invitations import FormerCode
 from games.models.lobby import Lobby, Member
 from games.models.match import Match, Player, TurnLog
 from games.models.presets import SavedPreset
@@ -13,6 +15,8 @@ __all__ = [
     "ChatMessage",
     "Evening",
     "FormReceipt",
+    "FormerCode",
+    "GameNight",
     "Heartbeat",
     "LedgerEntry",
     "Lobby",

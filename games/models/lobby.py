@@ -13,6 +13,7 @@ from games.registry import DEFINITIONS
 from games.rules.contract import FORMAT_VERSION, AnyGame
 
 MAX_SEATS = 24
+MAX_TABLE_NAME = 40
 NAME_COLUMN = 96  # one visible character may take several code points
 
 
@@ -54,6 +55,15 @@ class Lobby(models.Model):
     version = models.PositiveBigIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
     closed_at = models.DateTimeField(_("closed"), null=True, editable=False)
+    name = models.CharField(_("name"), max_length=MAX_TABLE_NAME, blank=True)
+    locked = models.BooleanField(_("locked"), default=False)
+    code_hidden = models.BooleanField(default=False, editable=False)  # on shared screens
+    # Set while the table is kept. It stays theirs when they leave, and someone else hosts until they are back.
+    keeper = models.ForeignKey(
+        site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="kept_tables", verbose_name=_("kept by")
+    )
+    resting = models.BooleanField(default=False, editable=False)  # a kept table, until someone comes again
+    season_started_at = models.DateTimeField(null=True, editable=False)  # None in its first season
 
     class Meta:
         verbose_name = _("table")
@@ -125,6 +135,7 @@ class Member(models.Model):
     presence = models.CharField(max_length=6, choices=Presence, default=Presence.ONLINE)
     last_seen = models.DateTimeField(default=timezone.now)
     contribution = models.CharField(max_length=64, blank=True)  # this browser's part of the next match's seed
+    coming_at = models.DateTimeField(null=True, editable=False)  # the game night that they said they would come to
 
     class Meta:
         ordering = ["number"]

@@ -17,6 +17,8 @@ class Power(StrEnum):
     HAND_OVER = auto()
     END = auto()  # go back to the lobby, or close the table
     PROPOSE_END = auto()
+    LOCK = auto()  # and unlock, and hide the code on shared screens
+    KEEP = auto()  # name and keep the table, change its code, and set its game nights and seasons
 
 
 class Office(Enum):
@@ -25,6 +27,7 @@ class Office(Enum):
     OWNER = auto()  # of the table, also while the powers are lent
     HOST = auto()  # the owner, with the powers in hand
     BORROWER = auto()  # has them while the owner is out of contact, or out of the game
+    KEEPER = auto()  # of a kept table, whoever hosts it tonight; at any other table, the host
     NARRATOR = auto()
     PLAYER = auto()  # in the running match
 
@@ -46,17 +49,26 @@ POWERS: dict[Power, dict[Office, Target]] = {
     Power.HAND_OVER: {Office.HOST: Target.OTHERS},
     Power.END: {Office.HOST: Target.ANYONE},
     Power.PROPOSE_END: {Office.OWNER: Target.ANYONE},
+    Power.LOCK: {Office.HOST: Target.ANYONE},
+    Power.KEEP: {Office.KEEPER: Target.ANYONE},
 }
 
 
 def offices_of(
-    user_id: int | None, owner_id: int | None, in_charge_id: int | None, *, narrates: bool, running: Lineup | None
+    user_id: int | None,
+    owner_id: int | None,
+    in_charge_id: int | None,
+    *,
+    narrates: bool,
+    running: Lineup | None,
+    keeper_id: int | None = None,
 ) -> set[Office]:
     """`running` is the lineup of the match, while one is being played."""
     held = {
         Office.OWNER: user_id == owner_id,
         Office.HOST: user_id == owner_id == in_charge_id,
         Office.BORROWER: user_id == in_charge_id != owner_id,
+        Office.KEEPER: user_id == keeper_id if keeper_id else user_id == owner_id == in_charge_id,
         Office.NARRATOR: narrates,
         Office.PLAYER: running is not None and user_id in running.seats,
     }

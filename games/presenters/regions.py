@@ -114,6 +114,9 @@ def tools(table: TableSnapshot, viewer: Viewer) -> Fragment:
         "status": setup.status,
         "me": viewer.member,
         "powers": viewer.powers,
+        "locked": setup.locked,
+        "code_hidden": setup.code_hidden,
+        "kept": table.keeper_id is not None,
     }
     if match is None:
         context |= _awaited(table)

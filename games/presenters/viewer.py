@@ -50,7 +50,9 @@ def viewer_of(table: TableSnapshot, member: MemberSnapshot, *, screen: bool) -> 
 def offices_at(table: TableSnapshot, member: MemberSnapshot) -> set[Office]:
     running = table.match.roster.lineup if table.match and table.setup.status == Lobby.Status.PLAYING else None
     narrates = member.place == Member.Place.NARRATOR
-    return offices_of(member.user_id, table.owner_id, table.host_id, narrates=narrates, running=running)
+    return offices_of(
+        member.user_id, table.owner_id, table.host_id, narrates=narrates, running=running, keeper_id=table.keeper_id
+    )
 
 
 def scene_of(table: TableSnapshot, seat: int, *, screen: bool = False, is_host: bool = False) -> Scene:

@@ -24,14 +24,14 @@ class Extent(IntEnum):
 
 # A column that is not listed counts as ALL, which is slower but never wrong.
 _EXTENTS: dict[type[Model], dict[str, Extent]] = {
-    Lobby: dict.fromkeys(("version", "seated"), Extent.NONE),
+    Lobby: dict.fromkeys(("version", "seated", "resting"), Extent.NONE),
     Match: {
         **dict.fromkeys(("bots_at", "wake_at", "wake_queued", "failures"), Extent.NONE),
         **dict.fromkeys(("state", "log_length", "step_started_at", "overtime"), Extent.STATE),
         **dict.fromkeys(("pause", "paused_at", "skipping", "frozen_marks", "narrator_left"), Extent.ROSTER),
     },
     Member: {
-        **dict.fromkeys(("last_seen", "contribution", "removed"), Extent.NONE),
+        **dict.fromkeys(("last_seen", "contribution", "removed", "coming_at"), Extent.NONE),
         **dict.fromkeys(("place", "ready", "muted", "banned", "presence"), Extent.ROSTER),
     },
     Player: {

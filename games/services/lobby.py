@@ -13,10 +13,10 @@ from accounts.locks import lock_user
 from accounts.models import User
 from games.definitions.contract import GameDefinition
 from games.models import Lobby, Member
-from games.models.codes import new_code
+from games.models.invitations import unused_code
 from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
-from games.services import hosting, seats
+from games.services import hosting, invitations, seats
 from games.services.presence import welcome
 from games.services.table import LockedTable
 from games.services.writes import write_table
@@ -40,8 +40,7 @@ def create_table(host: User, game: str, settings: Mapping[str, Any] | None = Non
     if Lobby.objects.filter(host=host).exclude(status=Lobby.Status.CLOSED).count() >= site.TABLE_MAX_HOSTED:
         _make_room_to_host(host)
     limits.check("table", host.pk)
-    while Lobby.objects.filter(code=(code := new_code())).exists():
-        pass
+    code = unused_code()
     Lobby.objects.create(code=code, game=game, host=host)
     with write_table(code) as table:
         seats.add_member(table, host.display_name, Place.PLAYER, user=host, avatar=host.avatar)
@@ -57,6 +56,7 @@ def join(code: str, user: User, name: str, avatar: str, place: str = Place.PLAYE
     """
     lock_user(user.pk)
     with write_table(code) as table:
+        invitations.require_welcome(table, code, user.pk)
         if insist and place == Place.PLAYER and not table.is_running:
             seats.check_avatar(table, avatar, but=table.find_member(user.pk))
         return _admit(table, user, name, avatar, place)
@@ -66,6 +66,7 @@ def join(code: str, user: User, name: str, avatar: str, place: str = Place.PLAYE
 def join_as_screen(code: str, user: User) -> None:
     lock_user(user.pk)
     with write_table(code) as table:
+        invitations.require_welcome(table, code, user.pk)
         _admit(table, user, seats.free_name(table), user.avatar, Place.SCREEN)
 
 

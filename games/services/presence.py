@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Lobby, Member
+from games.models.invitations import current_code
 from games.services import outages
 from games.services.absence import set_held
 from games.services.table import LockedTable
@@ -21,11 +22,14 @@ Presence = Member.Presence
 
 
 def find_member(code: str, user_id: int | None) -> Member | None:
-    """The user's place at a table that is not closed, with its lobby."""
+    """The user's place at a table that is not closed, with its lobby. `code` may be one that it had before."""
     if user_id is None:
         return None
     members = Member.objects.select_related("lobby").filter(lobby__code=code, user=user_id)
-    return members.exclude(place=Member.Place.GONE).exclude(lobby__status=Lobby.Status.CLOSED).first()
+    member = members.exclude(place=Member.Place.GONE).exclude(lobby__status=Lobby.Status.CLOSED).first()
+    if member is None and (current := current_code(code)):
+        return find_member(current, user_id)
+    return member
 
 
 def arrive(code: str, user_id: int) -> tuple[int, int]:

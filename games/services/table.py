@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from games.models import ChatMessage, Lobby, Match, Member, Player, TurnLog, batch
+from games.models.invitations import current_code
 from games.models.lineup import Lineup
 from games.models.powers import Office, Power, may_use_on, offices_of, powers_of
 from games.rules.contract import AnyGame, Refusal, Step
@@ -25,6 +26,8 @@ def lock_table(code: str) -> "LockedTable":
         ]
     )
     if not lobbies:
+        if current := current_code(code):  # a move or a wake was on its way when the code changed
+            return lock_table(current)
         raise Refusal("no_such_table", gettext_noop("There is no table with that code."))
     table = LockedTable(batch.instances(Lobby, lobbies)[0])
     if matches:
@@ -148,8 +151,12 @@ class LockedTable:
         lobby, member = self.lobby, self.find_member(user_id)
         narrates = member is not None and member.place == Member.Place.NARRATOR
         running = self.lineup if self.is_running else None
-        offices = offices_of(user_id, lobby.host_id, lobby.in_charge_id, narrates=narrates, running=running)
+        offices = offices_of(
+            user_id, lobby.host_id, lobby.in_charge_id, narrates=narrates, running=running, keeper_id=lobby.keeper_id
+        )
         if power not in powers_of(offices):
+            if power == Power.KEEP and lobby.keeper_id:
+                raise Refusal("not_the_host", gettext_noop("Only the person who keeps this table can do that."))
             if Office.BORROWER in offices:
                 message = gettext_noop("You only stand in for the host: you can start, pause, and mute other players.")
                 raise Refusal("not_the_host", message)

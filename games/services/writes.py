@@ -65,7 +65,8 @@ def _save(table: LockedTable, receipt: MoveReceipt | None) -> None:
     if statements := [*map(batch.insert, new_rows), *table.changes.unsaved()]:
         batch.run(statements)
     if update:
-        after_commit(announce, lobby.code, update)
+        # A hub that listens under a code that has just changed finds no table, and has its pages load again.
+        after_commit(announce, table.changes.as_read(lobby)["code"], update)
     if table.has_match and table.match.wake_queued and (wake_at := table.changes.of(table.match).get("wake_at")):
         after_commit(queue_wake, lobby.code, wake_at)
 

@@ -121,6 +121,9 @@ class Setup(Struct, frozen=True):
     size: int
     settings: Any
     next_commitment: str
+    name: str = ""
+    locked: bool = False
+    code_hidden: bool = False
 
 
 class TableSnapshot(Struct, frozen=True):
@@ -132,3 +135,4 @@ class TableSnapshot(Struct, frozen=True):
     match: MatchSnapshot | None
     log: tuple[LogEntry, ...]
     chat: tuple[Message, ...]
+    keeper_id: int | None = None

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.views.actions import base, host, members, playing
+from games.views.actions import base, host, invitations, members, playing
 
 ACTIONS = {
     "move": playing.move,
@@ -20,6 +20,9 @@ ACTIONS = {
     "add-bot": host.add_bot,
     "add-player": host.add_player,
     "remove": host.remove,
+    "lock": invitations.lock,
+    "hide-code": invitations.hide_code,
+    "new-code": invitations.new_code,
     "ban": host.ban,
     "lift-ban": host.lift_ban,
     "mute": host.mute,

@@ -32,6 +32,8 @@ def member_required(view: View) -> View:
             if request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
                 return redirect("table", code)
             return refusal_response(Refusal("not_a_member", gettext_noop("You are not at this table.")), status=403)
+        if request.method == "GET" and request.headers.get("HX-Request") and read_code(code) != member.lobby.code:
+            return HttpResponseClientRefresh()  # the page follows the table to its new code
         try:
             return view(request, member, **kwargs)
         except (Refusal, LimitReached) as refusal:

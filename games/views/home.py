@@ -88,7 +88,7 @@ def quick_play(request: HttpRequest) -> HttpResponse:
 
 def _open_tables() -> QuerySet[Lobby]:
     online = Member.objects.filter(lobby=OuterRef("pk"), kind=Member.Kind.PERSON, presence=Member.Presence.ONLINE)
-    tables = Lobby.objects.filter(Exists(online.exclude(place=Member.Place.GONE)), is_public=True)
+    tables = Lobby.objects.filter(Exists(online.exclude(place=Member.Place.GONE)), is_public=True, locked=False)
     waiting_first = tables.exclude(status=Lobby.Status.CLOSED).order_by("status", "-created_at")
     return waiting_first.select_related("host")[:LISTED_TABLES]
 

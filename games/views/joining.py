@@ -17,9 +17,11 @@ from accounts.profiles import remember_guest
 from games.forms.joining import JoinForm
 from games.models import Lobby, Member
 from games.models.codes import read_code
+from games.models.invitations import current_code
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
 from games.services import lobby as lobbies
+from games.services.invitations import is_locked_out
 from games.services.seats import free_avatar, held_avatars
 from games.views.home import render_home
 from games.views.responses import status_of
@@ -36,6 +38,8 @@ def table_required(view: Callable[[HttpRequest, Lobby], HttpResponse]) -> Callab
             lobby = Lobby.objects.select_related("host").filter(code=read_code(code)).first()
             if lobby is None:
                 limits.check("code", address)
+                if current_code(read_code(code)):
+                    return render(request, "lobby/code_changed.html", status=410)
                 error = gettext("There is no table with that code. Check it with the host.")
                 return render_home(request, status=404, join_error=error, typed_code=code)
         except LimitReached as limit:
@@ -59,7 +63,9 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
         avatar = free_avatar({member.avatar for member in seated})
     form = JoinForm(request.POST if request.method == "POST" else None, name=name, avatar=avatar, held=held)
     status = 422 if form.is_bound else 200
-    if form.is_valid():
+    if locked_out := is_locked_out(lobby, earlier):
+        status = 409 if form.is_bound else 200
+    elif form.is_valid():
         try:
             _join(request, lobby, form)
             return redirect(lobby)
@@ -71,6 +77,7 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
         "form": form,
         "seated": seated,
         "earlier": earlier,
+        "locked_out": locked_out,
         "running": running,
         "full": full,
         "seat_kept": bool(running and earlier and lobbies.has_kept_place(lobby, earlier)),
@@ -80,8 +87,10 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
 
 @table_required
 def join_as_screen(request: HttpRequest, lobby: Lobby) -> HttpResponse:
-    if request.method != "POST":
-        return render(request, "lobby/join_screen.html", {"lobby": lobby, "earlier": _earlier_visit(request, lobby)})
+    earlier = _earlier_visit(request, lobby)
+    if (locked_out := is_locked_out(lobby, earlier)) or request.method != "POST":
+        shown = {"lobby": lobby, "earlier": earlier, "locked_out": locked_out}
+        return render(request, "lobby/join_screen.html", shown, status=409 if request.method == "POST" else 200)
     try:
         lobbies.join_as_screen(lobby.code, ensure_user(request))
     except (Refusal, LimitReached) as refusal:

@@ -17,7 +17,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.refusals import refused
 from games.live.page_state import NotAtTable, PageState
 from games.live.renderer import Renderer
-from games.models import Lobby, Member
+from games.models import Member
 from games.models.codes import read_code
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
@@ -26,9 +26,8 @@ from games.services import presence
 from games.snapshots.reading import read_table
 from games.views.decorators import member_required
 from games.views.joining import join_as_screen, join_table
+from games.views.links import public_link
 from games.views.responses import status_of
-
-LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 
 @never_cache
@@ -73,7 +72,9 @@ def poll(request: HttpRequest, member: Member) -> HttpResponse:
 @member_required
 def qr_code(request: HttpRequest, member: Member) -> HttpResponse:
     picture = io.BytesIO()
-    segno.make_qr(_invitation(request, member.lobby)).save(picture, kind="svg", light="#fff", omitsize=True)
+    segno.make_qr(public_link(request, member.lobby.get_absolute_url())).save(
+        picture, kind="svg", light="#fff", omitsize=True
+    )
     return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
 
 
@@ -94,7 +95,7 @@ def _page(request: HttpRequest, member: Member, template: str, *, screen: bool) 
     except NotAtTable:  # removed in the last instant
         return redirect(request.path)
     lobby = member.lobby
-    invitation = _invitation(request, lobby)
+    invitation = public_link(request, lobby.get_absolute_url())
     context: dict[str, Any] = {
         "lobby": lobby,
         "regions": regions,
@@ -117,12 +118,3 @@ def _renderer(member: Member) -> Renderer:
     if snapshot is None:
         raise NotAtTable
     return Renderer(snapshot)
-
-
-def _invitation(request: HttpRequest, lobby: Lobby) -> str:
-    """The link for friends. A host who opened the site on loopback must not pass that address on."""
-    link = request.build_absolute_uri(lobby.get_absolute_url())
-    public_address = settings.SITE_URL or settings.LAN_URL
-    if public_address and urlsplit(link).hostname in LOOPBACK_NAMES:
-        return public_address.rstrip("/") + lobby.get_absolute_url()
-    return link

@@ -11,6 +11,7 @@ ANYONE = {"say", "report", "ready", "place", "rename", "contribute", "leave", "b
 SEATED = {"move", "auto", "return", "skip"}
 BORROWED = {"start", "pause", "mute", "skip"}
 HOSTING = {"add-bot", "add-player", "remove", "ban", "lift-ban", "hand-over", "preset", "lobby", "close", *BORROWED}
+HOSTING |= {"lock", "hide-code", "new-code"}
 ALLOWED = {
     "host": ANYONE | SEATED | HOSTING | {"end-match"},
     "host who lent the powers": ANYONE | SEATED | {"end-match"},

@@ -19,7 +19,7 @@ from games.models.lobby import MAX_SEATS
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
 from games.services import hosting, presence
-from games.views.actions import host
+from games.views.actions import host, invitations
 from games.views.actions.base import Action
 from games.views.responses import go_to
 
@@ -54,6 +54,9 @@ CONTROLS: dict[str, tuple[Callable[[HttpRequest, Lobby], None], Any]] = {
     "lift-ban": (_as_at_the_table(host.lift_ban), _("The ban is lifted.")),
     "mute": (_as_at_the_table(host.mute), _("Done.")),
     "hand-over": (_as_at_the_table(host.hand_over), _("The table has a new host.")),
+    "lock": (_as_at_the_table(invitations.lock), _("Done.")),
+    "hide-code": (_as_at_the_table(invitations.hide_code), _("Done.")),
+    "new-code": (_as_at_the_table(invitations.new_code), _("The table has a new code. Share the new link.")),
     "pause": (_as_at_the_table(host.pause), _("Done.")),
     "lobby": (_as_at_the_table(host.back_to_lobby), _("The table is back in its lobby.")),
     "close": (_as_at_the_table(host.close), _("The table is closed.")),

@@ -1,0 +1,39 @@
+from datetime import UTC, date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.codes import new_token
+from games.models.lobby import Lobby
+
+NIGHT_LASTS = timedelta(hours=3)
+
+
+class GameNight(models.Model):
+    """When a kept table meets. It is stored as the clock on one place's wall, so summer time does not shift it."""
+
+    lobby = models.OneToOneField(Lobby, models.CASCADE, related_name="+")
+    day = models.DateField()  # of the first night
+    time = models.TimeField()
+    zone = models.CharField(max_length=64)
+    weekly = models.BooleanField(default=False)
+    # By these a calendar replaces the event that it has, instead of adding another.
+    uid = models.CharField(max_length=32, default=new_token)
+    revision = models.PositiveIntegerField(default=0)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.day} {self.time} {self.zone}"
+
+    def start_on(self, day: date) -> datetime:
+        return datetime.combine(day, self.time, ZoneInfo(self.zone))
+
+    def next_start(self, now: datetime) -> datetime | None:
+        """The night that is under way or else the next one, in UTC."""
+        weeks = max(0, (now.date() - self.day).days // 7 - 1) if self.weekly else 0
+        while (start := self.start_on(self.day + timedelta(weeks=weeks)).astimezone(UTC)) + NIGHT_LASTS <= now:
+            if not self.weekly:
+                return None
+            weeks += 1
+        return start

@@ -1,0 +1,59 @@
+"""Who can come in: locking a table, changing its code, and hiding the code on shared screens."""
+
+from django.utils.translation import gettext_noop
+
+from games.models import FormerCode, Lobby, Member, MoveReceipt
+from games.models.invitations import unused_code
+from games.models.powers import Power
+from games.rules.contract import Refusal
+from games.services.table import LockedTable
+from games.services.writes import write_table
+
+FORMER_CODES_KEPT = 20
+
+
+def set_locked(code: str, user_id: int, locked: bool) -> None:
+    with write_table(code) as table:
+        table.require(user_id, Power.LOCK)
+        table.lobby.locked = locked
+
+
+def set_code_hidden(code: str, user_id: int, hidden: bool) -> None:
+    with write_table(code) as table:
+        table.require(user_id, Power.LOCK)
+        table.lobby.code_hidden = hidden
+
+
+def change_code(code: str, user_id: int, replacing: str = "") -> str:
+    """Gives the table's code. If that is no longer `replacing`, this is a repeat and nothing changes."""
+    with write_table(code) as table:
+        table.require(user_id, Power.KEEP)
+        lobby = table.lobby
+        if lobby.code == (replacing or code):
+            FormerCode.objects.create(code=lobby.code, lobby=lobby, changed_at=table.now)
+            forgotten = lobby.former_codes.order_by("-pk").values_list("pk", flat=True)[FORMER_CODES_KEPT:]
+            FormerCode.objects.filter(pk__in=list(forgotten)).delete()
+            former, lobby.code = lobby.code, unused_code()
+            MoveReceipt.objects.filter(table_code=former).update(table_code=lobby.code)
+    return lobby.code
+
+
+def is_locked_out(lobby: Lobby, earlier: Member | None) -> bool:
+    """A locked table admits nobody new. Whoever has been at it may come back, unless the host removed them."""
+    return lobby.locked and (earlier is None or earlier.removed) and not (earlier and earlier.banned)
+
+
+def require_welcome(table: LockedTable, code: str, user_id: int) -> None:
+    """For someone who comes in by `code`."""
+    if code != table.lobby.code:
+        raise code_changed()
+    if is_locked_out(table.lobby, table.find_member(user_id)):
+        raise locked()
+
+
+def code_changed() -> Refusal:
+    return Refusal("code_changed", gettext_noop("This table has a new code. Ask the host for the new link."))
+
+
+def locked() -> Refusal:
+    return Refusal("locked", gettext_noop("The host has locked this table. Ask them to unlock it, then try again."))
