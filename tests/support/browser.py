@@ -24,7 +24,9 @@ VISITORS = pytest.StashKey["Visitors"]()
 
 
 def installed_chromium():
-    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    # The same engine without the browser's own windows takes a quarter less processor time.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 class Visitors:
