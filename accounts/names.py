@@ -1,7 +1,6 @@
 """What a player may be called, and when two names are the same."""
 
 import re
-import secrets
 import unicodedata
 from functools import lru_cache
 
@@ -9,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.confusables import skeleton
+from accounts.suggestions import suggested_names
 
 MAX_NAME_LENGTH = 24
 MAX_KEY_LENGTH = 96
@@ -29,16 +29,6 @@ _BLANK_GLYPHS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8\ufffc"
     "\U0001d159\U000e0000-\U000e0fff]"
 )
-
-_MOODS = (
-    "Bold", "Brave", "Breezy", "Bright", "Calm", "Cheery", "Clever", "Cosy", "Daring", "Eager", "Gentle", "Happy",
-    "Jolly", "Keen", "Kind", "Lively", "Lucky", "Merry", "Mighty", "Nimble", "Plucky", "Quick", "Sunny", "Witty",
-)  # fmt: skip
-# Plants, so that a name never contradicts its owner's animal avatar.
-_PLANTS = (
-    "Acorn", "Alder", "Aspen", "Berry", "Birch", "Bramble", "Cedar", "Clover", "Daisy", "Fern", "Hazel", "Holly",
-    "Ivy", "Juniper", "Laurel", "Maple", "Moss", "Olive", "Pine", "Poppy", "Rowan", "Sage", "Thistle", "Willow",
-)  # fmt: skip
 
 
 def clean_name(raw: str) -> str:
@@ -83,7 +73,7 @@ def look_alike(one: str, other: str) -> bool:
 
 
 def random_name() -> str:
-    return f"{secrets.choice(_MOODS)} {secrets.choice(_PLANTS)}"
+    return next(suggested_names())
 
 
 def _visible(name: str) -> str:

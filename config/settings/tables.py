@@ -10,6 +10,10 @@ EVENING_ENDS_AFTER = timedelta(hours=6)  # without a match
 TABLE_DELETE_AFTER = timedelta(days=30)  # once closed; its matches stay
 TABLE_MISSES_ALLOWED = 2  # timers run out in a row before a bot holds the seat
 
+SEAT_LINK_LIFETIME = timedelta(minutes=10)
+SEAT_REQUEST_LIFETIME = timedelta(minutes=10)
+SEAT_MAX_REQUESTS = 5  # waiting at one table
+
 TABLE_MAX_WATCHERS = 250
 TABLE_MAX_HOSTED = 20  # unclosed tables per host
 TABLE_MAX_SOCKETS_PER_USER = 12  # in each web process

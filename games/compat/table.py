@@ -166,6 +166,7 @@ MOVED: dict[str, str | None] = {
     "games.views.doors:status_of": "games.views.responses:status_of",
     "games.views.home:QUICK_BOTS": "games.compat.site:QUICK_BOTS",
     "games.views.home:QUICK_SETTINGS": "games.compat.site:QUICK_SETTINGS",
+    "games.views.home:create_table": "games.views.opening:create_table",
     "games.views.joining:by_code": "games.views.joining:table_required",
     "games.views.pages:RULE_BOOKS": "games.compat.site:RULE_BOOKS",
     "games.views.table:LOOPBACK_NAMES": "games.views.links:LOOPBACK_NAMES",

@@ -27,6 +27,7 @@ DEFINITION = GameDefinition(
     economy=Economy(Payouts, _RULES.payout),
     contest=Contest(least_seconds=60),
     quick_play=QuickPlay(bots=6, settings=_SHORT_TIMERS),
+    call_settings={"prompts": False},
     presenter_path="games.presenters.bear_game.presenter.BearGamePresenter",
     form_path="games.forms.bear_game.BearGameForm",
     pages=Pages(

@@ -97,6 +97,7 @@ class GameDefinition:
     outcomes: Mapping[str, Outcome]  # for each `Result.outcome`
     roles: Mapping[str, Text] = field(default_factory=dict)
     score: Score | None = None
+    call_settings: Mapping[str, Any] = field(default_factory=dict)  # overrule the table's own while it is on a call
     reader: Reader | None = None  # turns a line of chat into statements
 
     @property

@@ -46,7 +46,7 @@ class BearGameForm(SettingsForm):
         choices=[("site", _("The site")), ("person", _("A person"))],
         help_text=_("A person has no role and no vote, and can seat players who have no device."),
     )
-    prompts = _switch(_("Prompt a silent table"), _("The site points at someone when nobody writes."))
+    prompts = _switch(_("Prompt a silent table"), _("The site points at someone when nobody writes. Never on a call."))
     narrator_timers = _switch(_("Timers when a person narrates"), _("Without them, the narrator moves the game on."))
     choosing_seconds = _timer("choosing_seconds", _("Looking at roles"), _("Before the first day."))
     discussion_seconds = _timer("discussion_seconds", _("Discussion"), _("Each day's talk."))

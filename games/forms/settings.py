@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.edits import EditsMixin
 from accounts.limits import LimitReached
+from games.forms.calls import CallLinkField, on_call_field
 from games.forms.numbers import WholeNumberField
 from games.models import Lobby
 from games.presenters.refusals import refusal_text
@@ -17,7 +18,7 @@ from games.registry import settle_settings
 from games.rules.contract import Refusal
 from games.services import hosting
 
-TABLE_OPTIONS = ("size", "is_public", "living_room")
+TABLE_OPTIONS = ("size", "is_public", "living_room", "on_call", "call_link")
 USUAL_PLAYERS = 4  # for a preset, or a table not yet opened
 
 
@@ -56,6 +57,8 @@ class SettingsForm(EditsMixin, forms.ModelForm):
         required=False,
         help_text=_("Everyone watches one shared screen and plays on their phone."),
     )
+    on_call = on_call_field()
+    call_link = CallLinkField()
 
     class Meta:
         model = Lobby
@@ -69,6 +72,7 @@ class SettingsForm(EditsMixin, forms.ModelForm):
         super().__init__(*args, **kwargs, instance=lobby, initial=initial)
         if self.living_room_defaults:
             self.brings("living_room", self.living_room_defaults)
+        self.brings("call_link", {"on_call": True})
         if rules_only:
             self.fields = {name: field for name, field in self.fields.items() if name not in TABLE_OPTIONS}
 

@@ -7,6 +7,7 @@ from games.models.lobby import Lobby, Member
 from games.models.match import Match, Player, TurnLog
 from games.models.presets import SavedPreset
 from games.models.receipts import FormReceipt, MoveReceipt
+from games.models.seat_moves import SeatMove, SeatRequest
 from games.models.statistics import Appearance, Rating, Tally
 from games.models.store import LedgerEntry, StoreTerms, Wallet
 
@@ -28,6 +29,8 @@ __all__ = [
     "Rating",
     "Report",
     "SavedPreset",
+    "SeatMove",
+    "SeatRequest",
     "StoreTerms",
     "Tally",
     "TurnLog",

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.bots.contract import Level
 from games.definitions.contract import GameDefinition
+from games.models.call_links import MAX_CALL_LINK_LENGTH
 from games.models.codes import CODE_LENGTH, new_code, new_secret
 from games.registry import DEFINITIONS
 from games.rules.contract import FORMAT_VERSION, AnyGame
@@ -40,6 +41,8 @@ class Lobby(models.Model):
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OPEN)
     is_public = models.BooleanField(_("public"), default=False)
     living_room = models.BooleanField(_("living room mode"), default=False)
+    on_call = models.BooleanField(_("on a call"), default=False)
+    call_link = models.CharField(max_length=MAX_CALL_LINK_LENGTH, blank=True)
     size = models.PositiveSmallIntegerField(_("seats"), default=MAX_SEATS)
     seated = models.PositiveSmallIntegerField(_("seats taken"), default=0, editable=False)
     format = models.PositiveSmallIntegerField(default=FORMAT_VERSION, editable=False)  # the version of `settings`
@@ -136,6 +139,9 @@ class Member(models.Model):
     last_seen = models.DateTimeField(default=timezone.now)
     contribution = models.CharField(max_length=64, blank=True)  # this browser's part of the next match's seed
     coming_at = models.DateTimeField(null=True, editable=False)  # the game night that they said they would come to
+    queued_at = models.DateTimeField(null=True, editable=False)  # a spectator who waits for a seat
+    hand_raised_at = models.DateTimeField(null=True, editable=False)
+    moved = models.BooleanField(default=False, editable=False)  # to another browser, and no log has said so
 
     class Meta:
         ordering = ["number"]

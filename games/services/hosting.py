@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop
 
 from games.bots.contract import Level
 from games.models import Lobby, Match, Member
+from games.models.call_links import clean_call_link
 from games.models.lobby import MAX_SEATS
 from games.models.powers import Power
 from games.rules.contract import NARRATOR, Refusal
@@ -38,7 +39,7 @@ def _using_on(number: int, power: Power, code: str, user_id: int) -> Iterator[tu
 
 
 def configure(code: str, user_id: int, settings: Mapping[str, Any], **options: Any) -> None:
-    """Change the named game settings, and any of `is_public`, `living_room` and `size`."""
+    """Change the named game settings, and any of `is_public`, `living_room`, `on_call`, `call_link` and `size`."""
     with _using(Power.CONFIGURE, code, user_id) as table:
         reconfigure(table, settings, **options)
 
@@ -50,6 +51,8 @@ def reconfigure(
     is_public: bool | None = None,
     living_room: bool | None = None,
     size: int | None = None,
+    on_call: bool | None = None,
+    call_link: str | None = None,
 ) -> None:
     lobby, game = table.lobby, table.lobby.rules
     if table.is_running:
@@ -66,6 +69,8 @@ def reconfigure(
         lobby.size = size
     lobby.is_public = lobby.is_public if is_public is None else is_public
     lobby.living_room = lobby.living_room if living_room is None else living_room
+    lobby.on_call = lobby.on_call if on_call is None else on_call
+    lobby.call_link = lobby.call_link if call_link is None else clean_call_link(call_link)
     had_narrator = game.wants_narrator(lobby.game_settings())
     lobby.settings, lobby.format = msgspec.to_builtins(chosen), game.version
     if game.wants_narrator(chosen) != had_narrator:
@@ -83,7 +88,7 @@ def check_size(lobby: Lobby, size: int) -> list[Refusal]:
 def add_bots(code: str, user_id: int, count: int = 1, level: str = Level.HARD) -> None:
     with _using(Power.CONFIGURE, code, user_id) as table:
         for _ in range(count):
-            name, avatar = seats.free_name(table), _free_avatar(table)
+            name, avatar = seats.free_name(table), seats.unused_avatar(table)
             seats.add_member(table, name, Place.PLAYER, kind=Member.Kind.BOT, avatar=avatar, bot_level=Level(level))
 
 
@@ -91,7 +96,7 @@ def add_deviceless(code: str, user_id: int, name: str) -> None:
     with _using(Power.SEAT_DEVICELESS, code, user_id) as table:
         if not table.lobby.rules.wants_narrator(table.lobby.game_settings()):
             raise Refusal("needs_narrator", gettext_noop("Players with no device need a person as narrator."))
-        seats.add_member(table, name, Place.PLAYER, kind=Member.Kind.DEVICELESS, avatar=_free_avatar(table))
+        seats.add_member(table, name, Place.PLAYER, kind=Member.Kind.DEVICELESS, avatar=seats.unused_avatar(table))
 
 
 def remove(code: str, user_id: int, number: int, *, ban: bool = False) -> None:
@@ -187,10 +192,6 @@ def _clear(table: LockedTable, status: str) -> None:
 
 def _narrator_needed() -> Refusal:
     return Refusal("narrator_needed", gettext_noop("Players with no device cannot go on without the narrator."))
-
-
-def _free_avatar(table: LockedTable) -> str:
-    return seats.free_avatar({member.avatar for member in table.placed(Place.PLAYER)})
 
 
 def _reseat_narrator(table: LockedTable, *, wanted: bool) -> None:

@@ -8,7 +8,8 @@ from django.conf import settings
 from django.utils.translation import gettext_noop
 
 from accounts.avatars import AVATARS
-from accounts.names import look_alike, name_key, random_name
+from accounts.names import look_alike, name_key
+from accounts.suggestions import suggested_names
 from games.models import Member
 from games.rules.contract import Refusal
 from games.services.absence import set_held
@@ -30,7 +31,7 @@ def add_member(table: LockedTable, name: str, place: str, **fields: Any) -> Memb
 
 
 def move(table: LockedTable, member: Member, place: str) -> None:
-    table.change(member, place=place, ready=False)
+    table.change(member, place=place, ready=False, queued_at=None)
     settle_avatar(table, member)
 
 
@@ -83,9 +84,14 @@ def has_free_seat(table: LockedTable) -> bool:
 
 
 def free_name(table: LockedTable) -> str:
-    while not is_name_free(table, name := random_name()):
-        pass
-    return name
+    names = suggested_names(beside=[member.name for member in _on_show(table)])
+    return next(name for name in names if is_name_free(table, name))
+
+
+def unused_avatar(table: LockedTable) -> str:
+    """For a bot, which takes a spectator's only when there is no other."""
+    spare = _spare_avatars(table)
+    return secrets.choice(spare) if spare else free_avatar({member.avatar for member in table.placed(Place.PLAYER)})
 
 
 def free_avatar(taken: set[str]) -> str:
@@ -104,11 +110,33 @@ def check_avatar(table: LockedTable, avatar: str, but: Member | None = None) -> 
 
 
 def settle_avatar(table: LockedTable, member: Member) -> None:
-    """No two players look the same: this one, or a bot, takes the first avatar that is free."""
-    if member.place != Place.PLAYER:
-        return
+    """No two players look the same, and nor does anyone else while there are avatars to go round."""
+    if member.place == Place.PLAYER:
+        _settle_among_players(table, member)
+    shown = {player.avatar for player in table.placed(Place.PLAYER)}
+    others = table.placed(Place.NARRATOR) + table.placed(Place.SPECTATOR)
+    for other in sorted(others, key=lambda other: other is member):
+        if other.avatar in shown and (spare := _spare_avatars(table)):
+            table.change(other, avatar=spare[0])
+        shown.add(other.avatar)
+
+
+def _settle_among_players(table: LockedTable, member: Member) -> None:
+    """This one, or a bot, takes the first avatar that is free."""
     players = table.placed(Place.PLAYER)
     twins = [player for player in players if player is not member and player.avatar == member.avatar]
     for giving_way in [member] if member.avatar in held_avatars(twins) else twins:
         taken = {player.avatar for player in players}
-        table.change(giving_way, avatar=next(avatar for avatar in AVATARS if avatar not in taken))
+        table.change(
+            giving_way, avatar=next(avatar for avatar in [*_spare_avatars(table), *AVATARS] if avatar not in taken)
+        )
+
+
+def _spare_avatars(table: LockedTable) -> list[str]:
+    shown = {member.avatar for member in _on_show(table)}
+    return [avatar for avatar in AVATARS if avatar not in shown]
+
+
+def _on_show(table: LockedTable) -> list[Member]:
+    """Those whom others see by name and face. A running match goes on showing a player who has left."""
+    return [m for m in table.members if m.place not in (Place.GONE, Place.SCREEN) or table.player_of(m)]

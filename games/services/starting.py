@@ -22,6 +22,8 @@ def start_match(table: LockedTable) -> None:
     if problems := game.check_settings(lobby.game_settings(), len(seated)):
         raise problems[0]
     settings = settle_settings(game.key, lobby.game_settings(), len(seated))
+    if lobby.on_call:
+        settings = msgspec.structs.replace(settings, **lobby.definition.call_settings)
     bots = tuple(seat for seat, member in enumerate(seated) if member.kind == Member.Kind.BOT)
     deviceless = tuple(seat for seat, member in enumerate(seated) if member.kind == Member.Kind.DEVICELESS)
     seating = Seating(len(seated), bots, narrated=narrator is not None, deviceless=deviceless or msgspec.UNSET)
@@ -60,7 +62,7 @@ def start_match(table: LockedTable) -> None:
     for user_id in sorted(member.user_id for member in seated if member.user_id):
         locked_wallet(user_id)
     for member in table.members:
-        table.change(member, ready=False, contribution="")
+        table.change(member, ready=False, contribution="", hand_raised_at=None, moved=False)
     lobby.status, lobby.next_secret = Lobby.Status.PLAYING, new_secret()
     put_away_if_over(table)
     table.use_match(match, players)

@@ -1,13 +1,13 @@
 from django.urls import include, path
 
-from games.views import home, setup, store, table, talk
+from games.views import home, opening, setup, store, table, talk
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("join/", home.join_by_code, name="join"),
     path("play/", home.quick_play, name="quick_play"),
     path("tables/", home.open_tables, name="open_tables"),
-    path("tables/new/", home.create_table, name="create_table"),
+    path("tables/new/", opening.create_table, name="create_table"),
     path("store/", store.store, name="store"),
     path("time/", table.time, name="time"),
     path("t/<str:code>/", table.table, name="table"),

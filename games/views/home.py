@@ -53,20 +53,6 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def create_table(request: HttpRequest) -> HttpResponse:
-    is_public, living_room = "is_public" in request.POST, "living_room" in request.POST
-    try:
-        game = lobby.offered_game(request.POST.get("game", ""))
-        settings = game.form.living_room_defaults if living_room else {}
-        table = lobby.create_table(
-            ensure_user(request), game.key, settings, is_public=is_public, living_room=living_room
-        )
-    except (Refusal, LimitReached) as refusal:
-        return refused(request, refusal_text(refusal), status_of(refusal))
-    return redirect(table)
-
-
-@require_POST
 def quick_play(request: HttpRequest) -> HttpResponse:
     """One click from the home page to a running game against bots."""
     try:

@@ -26,13 +26,13 @@ def connected(page):
 
 def host_table(page, game="bear-rush", *, name=None, public=False, living_room=False):
     """From the home page to a new lobby."""
+    page.get_by_role("button", name=f"Host a table {TITLES[game]}").click()
+    field = page.get_by_label("Your name")
+    field.fill(name or field.input_value() or "Hattie")
     page.locator("[name=is_public]").set_checked(public)
     page.locator("[name=living_room]").set_checked(living_room)
-    page.get_by_role("button", name=f"Host a table {TITLES[game]}").click()
-    connected(page)
-    if name:
-        rename(page, name)
-    return page
+    button(page, "Open the table").click()
+    return connected(page)
 
 
 def rename(page, name):

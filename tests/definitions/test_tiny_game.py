@@ -8,6 +8,8 @@ from tests.browser.steps import connected
 def test_it_is_hosted_played_replayed_and_listed(start_server, visit):
     page = visit(start_server(DJANGO_SETTINGS_MODULE="tests.tiny_game.settings"), "/")
     page.get_by_role("button", name="Host a table Last Berry").click()
+    page.get_by_label("Your name").fill("Ann")
+    page.get_by_role("button", name="Open the table").click()
     connected(page).get_by_role("button", name="Settings").click()
     page.get_by_label("Berries").fill("3")
     page.get_by_role("button", name="Save").click()

@@ -96,7 +96,7 @@ def test_a_spectator_or_a_leaver_who_sits_down_gets_a_free_avatar(party):
     lobby.leave(table.code, table.users[1].pk)
     lobby.change_place(table.code, watcher.pk, "player")
     table.join(table.users[1])
-    assert pawns(table) == ["fox", "hare", "owl"]
+    assert pawns(table) == ["fox", "owl", "hare"]
 
 
 def test_a_narrator_who_is_sent_back_to_a_seat_gets_a_free_avatar(party):

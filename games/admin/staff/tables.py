@@ -21,7 +21,18 @@ class LobbyAdmin(ReadOnlyAdmin):
     search_help_text = _("Search by table code or by the host's name.")
     ordering = ["-pk"]
     actions = ["close"]
-    fields = [*columns, "name", "keeper", "locked", "closed_at", "size", "living_room", "chosen_rules", "its_matches"]
+    fields = [
+        *columns,
+        "name",
+        "keeper",
+        "locked",
+        "closed_at",
+        "size",
+        "living_room",
+        "on_call",
+        "chosen_rules",
+        "its_matches",
+    ]
 
     @admin.display(description=_("Rules"))
     def chosen_rules(self, lobby: Lobby) -> str:
