@@ -22,7 +22,7 @@ DEFINITION = GameDefinition(
     rules=_RULES,
     bots={Level.EASY: easy_bot, Level.HARD: hard_bot},
     odds=BearRushOdds(),
-    economy=Economy(Payouts, _RULES.payout, uses_item=_RULES.spends_die),
+    economy=Economy(Payouts, _RULES.payout, _RULES.spends_die, _RULES.dice_chosen, _RULES.dice_spent),
     contest=Contest(has_rivals=_has_rivals),
     quick_play=QuickPlay(bots=3),
     presenter_path="games.presenters.bear_rush.presenter.BearRushPresenter",
@@ -36,6 +36,9 @@ DEFINITION = GameDefinition(
     leagues={
         "classic": League(_("Bear Rush: Classic"), _RULES.key, house_rules=False, figures=_FIGURES),
         "house-rules": League(_("Bear Rush: house rules"), _RULES.key, house_rules=True, figures=_FIGURES),
+        "stampede": League(
+            _("Bear Rush: Stampede"), _RULES.key, house_rules=True, figures=("won", "best_streak"), variant="stampede"
+        ),
     },
     outcomes={
         "escaped": Outcome("flag", _("%(name)s escaped")),

@@ -1,6 +1,6 @@
 """Everything that the site needs to know of one game. It can be imported without Django's settings."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -12,7 +12,7 @@ from msgspec import Struct
 from games.bots.contract import Bot, Level
 from games.hearing.contract import Reader
 from games.odds.contract import OddsModel
-from games.rules.contract import AnyGame, Command
+from games.rules.contract import AnyGame, Command, Event
 
 if TYPE_CHECKING:
     from games.forms.settings import SettingsForm
@@ -28,6 +28,7 @@ class League(Struct, frozen=True):
     game: str
     house_rules: bool
     figures: tuple[str, ...]  # its leaderboards: any of "points", "won", "best_score" and "best_streak"
+    variant: str = ""  # see Game.variant
 
 
 class Outcome(Struct, frozen=True):
@@ -47,7 +48,9 @@ class Economy(Struct, frozen=True):
 
     payouts: type[Struct]  # the figures, each with a default; staff can set those that StoreTerms has a column for
     payout: Callable[[Any, int, Any], int]  # the honey for a final state, a seat and those figures
-    uses_item: Callable[[Command], bool] | None = None  # whether a command uses up one of the store's items
+    uses_item: Callable[[Command], bool] | None = None  # whether a command's move takes one of the store's items
+    items_chosen: Callable[[Any], Sequence[int]] = lambda state: ()  # the seats whose item waits for its move
+    items_spent: Callable[[Sequence[Event]], Sequence[int]] = lambda events: ()  # the seats whose move was made
 
     @property
     def has_item(self) -> bool:

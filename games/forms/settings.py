@@ -23,7 +23,7 @@ USUAL_PLAYERS = 4  # for a preset, or a table not yet opened
 
 
 def likely_players(lobby: Lobby) -> int:
-    return max(lobby.seated or USUAL_PLAYERS, lobby.rules.min_players)
+    return max(lobby.seated or USUAL_PLAYERS, lobby.rules.fewest_players(lobby.game_settings()))
 
 
 def _settled(lobby: Lobby, settings: Any) -> dict[str, Any]:

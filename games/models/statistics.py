@@ -22,6 +22,7 @@ class Appearance(models.Model):
     ended_at = models.DateTimeField()
     game = models.CharField(max_length=16, choices=game_choices)
     house_rules = models.BooleanField()
+    variant = models.CharField(max_length=16, blank=True, default="")
     is_public = models.BooleanField()
     result = models.CharField(max_length=8, choices=Result)
     role = models.CharField(max_length=8, blank=True)
@@ -45,11 +46,12 @@ class Appearance(models.Model):
 
 
 class Tally(models.Model):
-    """A person's totals in one game under Classic or house rules: in one role, or in all when `role` is blank."""
+    """A person's totals in one league: in one role, or in all when `role` is blank."""
 
     user = models.ForeignKey(site.AUTH_USER_MODEL, models.CASCADE, related_name="tallies", db_index=False)
     game = models.CharField(max_length=16, choices=game_choices)
     house_rules = models.BooleanField()
+    variant = models.CharField(max_length=16, blank=True, default="")
     role = models.CharField(max_length=8, blank=True)
     played = models.PositiveIntegerField(default=0)
     won = models.PositiveIntegerField(default=0)
@@ -60,9 +62,13 @@ class Tally(models.Model):
     FIGURES = ("played", "won", "best_score", "streak", "best_streak")
 
     class Meta:
-        constraints = [models.UniqueConstraint(name="one_tally", fields=["user", "game", "house_rules", "role"])]
+        constraints = [
+            models.UniqueConstraint(name="one_tally", fields=["user", "game", "house_rules", "variant", "role"])
+        ]
         indexes = [
-            models.Index(name=f"leaders_by_{figure}", fields=["game", "house_rules", "role", f"-{figure}", "id"])
+            models.Index(
+                name=f"leaders_by_{figure}", fields=["game", "house_rules", "variant", "role", f"-{figure}", "id"]
+            )
             for figure in ("won", "best_score", "best_streak")
         ]
 

@@ -36,7 +36,7 @@ def stage(table: TableSnapshot, *, sees_everything: bool, screen: bool) -> Fragm
         scene = scene_of(table, NARRATOR if sees_everything else PUBLIC, screen=screen)
         return _game(table).presenter.stage(scene)
     setup, players = table.setup, _placed(table, Place.PLAYER)
-    seats_drawn = min(setup.size, max(_game(table).rules.min_players, len(players) + 1))
+    seats_drawn = min(setup.size, max(_game(table).rules.fewest_players(setup.settings), len(players) + 1))
     context = {
         "setup": setup,
         "players": players,
@@ -164,7 +164,7 @@ def _awaited(table: TableSnapshot) -> dict[str, Any]:
     players = _placed(table, Place.PLAYER)
     guests = [member for member in players if member.kind == Member.Kind.PERSON and member.user_id != table.host_id]
     return {
-        "players_missing": max(0, _game(table).rules.min_players - len(players)),
+        "players_missing": max(0, _game(table).rules.fewest_players(table.setup.settings) - len(players)),
         "narrator_missing": _narrator_missing(table),
         "unready": sum(not member.ready for member in guests),
     }

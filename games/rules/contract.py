@@ -69,6 +69,7 @@ class Step(Struct, frozen=True):
     bot_pace: float = 0.3  # seconds between bots' commands
     nudge_after: float | None = None  # NUDGE comes this long after the step began
     round: int | None = None  # the round or day it is part of; whoever did anything in that has missed nothing
+    bots_at_once: bool = False  # all bots act after one `bot_pace`, so that a full table takes no longer
 
 
 class Channel(StrEnum):
@@ -132,7 +133,7 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     max_players: int = 24
     settings_type: type[SettingsT]  # every field has a default
     state_type: type[StateT]
-    has_secrets: bool = True  # False if every viewer may know everything at all times
+    has_secrets: bool = True  # False if nothing stays secret beyond the step in which it is chosen
     auto_command: str | None = None  # the kind of command that a player may put on automatic
 
     def load_settings(self, stored: Mapping[str, Any]) -> SettingsT:
@@ -182,6 +183,17 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     def house_rules(self, settings: SettingsT) -> bool:
         """Whether these settings depart from the Classic rules, so that records are kept apart."""
         return False
+
+    def variant(self, settings: SettingsT) -> str:
+        """The name of house rules that have a league of their own, or nothing."""
+        return ""
+
+    def fewest_players(self, settings: SettingsT) -> int:
+        return self.min_players
+
+    def may_automate(self, state: StateT) -> bool:
+        """Whether `auto_command` is a move in this match."""
+        return True
 
     def wants_narrator(self, settings: SettingsT) -> bool:
         return False

@@ -17,8 +17,8 @@ SKIP_BATCH = 400  # commands in one transaction, so that a very long race never 
 
 
 def play_one_bot(table: LockedTable) -> None:
-    """Make the move of one automated seat that has one to make."""
-    game, players = table.rules, automated_players(table)
+    """Make the move of one automated seat that has one to make, or of each where they all choose at once."""
+    game, players, at_once = table.rules, automated_players(table), table.step.bots_at_once
     random.shuffle(players)
     for player in players:
         command: Command | None
@@ -27,7 +27,7 @@ def play_one_bot(table: LockedTable) -> None:
         else:
             bot = bot_for(game.key, player.bot_level)
             command = bot(game.view(table.state, player.seat), player.seat, _bot_seed(table.match, player.seat))
-        if command and apply_command(table, command):
+        if command and apply_command(table, command) and not at_once:
             return
 
 

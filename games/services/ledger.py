@@ -27,8 +27,12 @@ def book(wallet: Wallet, reason: str, key: str, *, honey: int = 0, dice: int = 0
 def spend_die(user_id: int | None, match: Match, step: int) -> None:
     wallet = locked_wallet(user_id) if user_id else None
     if wallet is None or wallet.dice == 0:
-        raise Refusal("no_die", gettext_noop("You have no custom die. Buy one in the store."))
+        raise no_die()
     book(wallet, Reason.DIE_USED, f"{match.public_id}:{step}", dice=-1, match=match)
+
+
+def no_die() -> Refusal:
+    return Refusal("no_die", gettext_noop("You have no custom die. Buy one in the store."))
 
 
 def merge_wallets(guest_id: int, user_id: int) -> None:

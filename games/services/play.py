@@ -16,7 +16,7 @@ from games.rules.chance import commitment
 from games.rules.contract import NARRATOR, PUBLIC, Command, Refusal
 from games.services.absence import hold_awaited_seats, only_bots_left, set_held
 from games.services.commands import apply_command
-from games.services.ledger import spend_die
+from games.services.items import require_spare_die
 from games.services.pausing import restart_clock
 from games.services.receipts import answer_once
 from games.services.store import show_wallet
@@ -58,7 +58,7 @@ def _play(code: str, user_id: int, move: Move, receipt: MoveReceipt | None = Non
         uses_item = table.match.definition.economy.uses_item
         spends_die = apply_command(table, command) and uses_item is not None and uses_item(command)
         if spends_die:
-            spend_die(user_id, table.match, command.step)
+            require_spare_die(table, user_id)
         # At night the mark stays: taking a seat back by moving would show at dawn who had a move to make.
         if actor != NARRATOR and not table.rules.step(table.state_before).hushed:
             set_held(table, table.players[actor], False)
@@ -69,7 +69,7 @@ def _play(code: str, user_id: int, move: Move, receipt: MoveReceipt | None = Non
 def set_auto(code: str, user_id: int, on: bool) -> None:
     with write_table(code) as table:
         player = _own_player(table, user_id)
-        if table.rules.auto_command is None:
+        if table.rules.auto_command is None or not table.rules.may_automate(table.state):
             raise Refusal("no_auto", gettext_noop("This game has no automatic move."))
         table.change(player, auto=on)
         set_held(table, player, False)

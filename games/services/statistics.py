@@ -7,7 +7,7 @@ from games.rules.contract import Result
 from games.services import ratings
 from games.services.table import LockedTable
 
-TallyKey = tuple[int, str, bool, str]  # user id, game, house rules, role
+TallyKey = tuple[int, str, bool, str, str]  # user id, game, house rules, variant, role
 
 
 def count_match(table: LockedTable, result: Result) -> None:
@@ -20,6 +20,7 @@ def count_match(table: LockedTable, result: Result) -> None:
         "ended_at": table.now,
         "game": match.game,
         "house_rules": match.house_rules,
+        "variant": table.rules.variant(match.game_settings()),
         "is_public": match.is_public,
     }
     appearances = [
@@ -53,8 +54,10 @@ def merge_statistics(guest_id: int, user_id: int) -> None:
 def _count_again(user_id: int) -> None:
     """Two histories interleave, so their streaks cannot simply be added."""
     played = Appearance.objects.filter(user=user_id, match__practice=False).exclude(result=Appearance.Result.NARRATED)
-    kinds = played.values_list("game", "house_rules", "role").distinct()
-    tallies = _locked((user_id, game, house, part) for game, house, role in kinds for part in ("", role))
+    kinds = played.values_list("game", "house_rules", "variant", "role").distinct()
+    tallies = _locked(
+        (user_id, game, house, variant, part) for game, house, variant, role in kinds for part in ("", role)
+    )
     for tally in tallies.values():
         for figure in Tally.FIGURES:
             setattr(tally, figure, 0)
@@ -68,7 +71,8 @@ def _result_of(player: Player, result: Result) -> str:
 
 
 def _keys(appearance: Appearance) -> set[TallyKey]:
-    return {(appearance.user_id, appearance.game, appearance.house_rules, role) for role in ("", appearance.role)}
+    league = (appearance.game, appearance.house_rules, appearance.variant)
+    return {(appearance.user_id, *league, role) for role in ("", appearance.role)}
 
 
 def _add_up(appearances: Iterable[Appearance], tallies: dict[TallyKey, Tally]) -> None:
@@ -81,8 +85,11 @@ def _add_up(appearances: Iterable[Appearance], tallies: dict[TallyKey, Tally]) -
 def _locked(keys: Iterable[TallyKey]) -> dict[TallyKey, Tally]:
     """Rows are made and locked in the order of their users' ids, so matches that end together cannot deadlock."""
     wanted = sorted(set(keys))
-    blanks = [Tally(user_id=user, game=game, house_rules=house, role=role) for user, game, house, role in wanted]
+    blanks = [
+        Tally(user_id=user, game=game, house_rules=house, variant=variant, role=role)
+        for user, game, house, variant, role in wanted
+    ]
     Tally.objects.bulk_create(blanks, ignore_conflicts=True)
     rows = Tally.objects.select_for_update().filter(user__in={key[0] for key in wanted}).order_by("user_id", "pk")
-    found = {(row.user_id, row.game, row.house_rules, row.role): row for row in rows}
+    found = {(row.user_id, row.game, row.house_rules, row.variant, row.role): row for row in rows}
     return {key: found[key] for key in wanted}

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from config.ops.unavailable import after_commit
 from games.models import Lobby, Member, MoveReceipt, batch
 from games.rules.contract import Refusal
-from games.services import absence, lending, results
+from games.services import absence, items, lending, results
 from games.services.changes import Extent
 from games.services.schedule import plan_wake, queue_wake
 from games.services.table import LockedTable, lock_table
@@ -42,6 +42,7 @@ def _apply_consequences(table: LockedTable) -> None:
             lending.pass_hosting(table)
     if table.state_changed:
         table.match.state = msgspec.to_builtins(table.state)
+        items.spend_used_dice(table)
     if table.is_running:
         for player, role in zip(table.players, table.rules.roles(table.state), strict=False):
             player.role = role

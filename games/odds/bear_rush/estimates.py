@@ -12,7 +12,7 @@ from games.odds.bear_rush.race_model import run_races
 from games.odds.bear_rush.trial import BOTS, RaceTrial
 from games.odds.contract import Odds, OddsModel, Suggestion, whole_minutes
 from games.rules.bear_rush.game import BEAR_SECONDS, BOT_SECONDS
-from games.rules.bear_rush.settings import CLASSIC_START, Preset, Settings, check
+from games.rules.bear_rush.settings import CLASSIC_START, Preset, Settings, as_played, check
 from games.rules.contract import gettext_noop
 
 PERSON_SECONDS = 3  # for a turn
@@ -31,6 +31,8 @@ def settle(settings: Settings, players: int) -> Settings:
     """The preset turned into a cap and a start."""
     if settings.preset == Preset.CUSTOM:
         return settings
+    if settings.is_stampede:
+        return as_played(settings)
     classic = replace(settings, energy_cap=None, start=CLASSIC_START)
     # Settings that cannot be played are left for `check_settings` to refuse.
     if settings.preset == Preset.CLASSIC or check(classic, players):

@@ -72,7 +72,11 @@ def _timeline(match: Match, public_id: str, viewer: int) -> Timeline:
         if number % CHECKPOINT_EVERY == 0:
             timeline.checkpoints.append(state)
         told = any(not event.secret or game.sees_everything(state, viewer) for event in entry.events)
-        if told or number == 0 or _draw(match, seats, state, viewer) != _draw(match, seats, before, viewer):
+        if (
+            told
+            or number == 0
+            or (game.has_secrets and _draw(match, seats, state, viewer) != _draw(match, seats, before, viewer))
+        ):
             timeline.moments.append(number)
         before = state
     return timeline

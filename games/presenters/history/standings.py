@@ -45,11 +45,12 @@ class Career(Struct, frozen=True):
 
 
 def careers_of(user_id: int) -> list[Career]:
-    tallies = {(row.game, row.house_rules, row.role): row for row in Tally.objects.filter(user=user_id)}
+    tallies = {(row.game, row.house_rules, row.variant, row.role): row for row in Tally.objects.filter(user=user_id)}
     ratings = {rating.game: rating for rating in Rating.objects.filter(user=user_id, matches__gt=0)}
     careers = []
     for key, league in leagues().items():
-        own = {role: row for (*kind, role), row in tallies.items() if kind == [league.game, league.house_rules]}
+        wanted = [league.game, league.house_rules, league.variant]
+        own = {role: row for (*kind, role), row in tallies.items() if kind == wanted}
         if own:
             roles = [(name, own[role]) for role, name in DEFINITIONS[league.game].roles.items() if role in own]
             careers.append(Career(key, league, own[""], roles, ratings.get(league.game)))
@@ -66,7 +67,9 @@ def _board(league: League, figure: str, reader_id: int | None) -> Board:
         rows = Rating.objects.filter(game=league.game, matches__gt=0)
     else:
         # Value() makes it `house_rules = false`. SQLite cannot look up the usual `NOT house_rules` in an index.
-        rows = Tally.objects.filter(game=league.game, house_rules=Value(league.house_rules), role="")
+        rows = Tally.objects.filter(
+            game=league.game, house_rules=Value(league.house_rules), variant=league.variant, role=""
+        )
         rows = rows.filter(**{f"{figure}__gt": 0})
     leaders: list[Leader] = []
     best: QuerySet[Any] = rows.filter(user__is_active=True).select_related("user").order_by(f"-{figure}", "id")

@@ -2,21 +2,40 @@
 
 Events and their data:
 
-- start: order, square, end_line, bear, energy
+- start: order, square, end_line, bear, energy, and together (only if all move at once)
 - roll, custom: seat, round, origin, square, die, timed_out
 - draw: seat, round, origin, via, card (None when `via` wins the race), shift, square, energy_before, energy
 - bear: round, die, origin, square, energy_before, energy, eaten (seats)
 - eaten, escaped: seat, round, square
 - all_eaten: round
+
+A choice has no event until its move is made. A Stampede adds these, with trails listed and numbered from the slowest:
+
+- trails: round, dice, gains
+- trail: seat, round, origin, square, trail, jammed, timed_out
+- reveal: round, gains, takers (each trail's seats), jammed (a trail, or None)
+- lot: round, seats (level and furthest over the end line)
 """
 
-from msgspec.structs import astuple
+from collections.abc import Sequence
 
-from games.rules.bear_rush import turns
+from msgspec.structs import astuple, replace
+
+from games.rules.bear_rush import rounds, turns
+from games.rules.bear_rush.choices import checked_choice
 from games.rules.bear_rush.payouts import Payouts
-from games.rules.bear_rush.pieces import CARD_EVERY, DECK, DIE_SIDES, is_card_square
-from games.rules.bear_rush.settings import CLASSIC_START, MAX_PLAYERS, MIN_PLAYERS, Settings, check
-from games.rules.bear_rush.state import Racer, State, View
+from games.rules.bear_rush.pieces import DECK, DIE_SIDES
+from games.rules.bear_rush.settings import (
+    CLASSIC_START,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    Settings,
+    as_played,
+    check,
+    fewest_players,
+)
+from games.rules.bear_rush.state import UNSEEN, Racer, State, View
+from games.rules.bear_rush.trails import TRAILS
 from games.rules.bear_rush.turns import CUSTOM, DRAW, ROLL
 from games.rules.chance import Chance, roll, shuffled
 from games.rules.contract import (
@@ -34,6 +53,8 @@ from games.rules.contract import (
 )
 
 BEAR_SECONDS = 0.6
+REVEAL_SECONDS = 1.2
+STAMPEDE_REVEAL_SECONDS = 2.6
 BOT_SECONDS = 0.3
 
 
@@ -51,13 +72,22 @@ class BearRush(Game[Settings, State, View]):
     def check_settings(self, settings: Settings, players: int | None) -> list[Refusal]:
         return check(settings, players)
 
+    def fewest_players(self, settings: Settings) -> int:
+        return fewest_players(settings)
+
     def start(self, settings: Settings, seating: Seating, chance: Chance) -> tuple[State, list[Event]]:
         if refusals := check(settings, seating.players):
             raise refusals[0]
-        order = shuffled(chance, range(seating.players))
-        state = State(settings, tuple(order), (Racer(settings.start, settings.start),) * len(order), turn=order[0])
+        settings, order = as_played(settings), shuffled(chance, range(seating.players))
+        racers = (Racer(settings.start, settings.start),) * len(order)
+        habits = ((0,) * len(TRAILS),) * len(order) if settings.is_stampede else ()
+        state = State(settings, tuple(order), racers, turn=order[0], bear=settings.bear_start, habits=habits)
         opening = {"order": order, "square": settings.start, "end_line": settings.end_line}
-        return state, [Event("start", {**opening, "bear": state.bear, "energy": state.energy})]
+        opening |= {"bear": state.bear, "energy": state.energy}
+        if not settings.is_together:
+            return state, [Event("start", opening)]
+        state, events = rounds.begin(state, chance)
+        return state, [Event("start", {**opening, "together": True}), *events]
 
     def apply(self, state: State, command: Command, chance: Chance) -> tuple[State, list[Event]]:
         if state.over:
@@ -65,33 +95,39 @@ class BearRush(Game[Settings, State, View]):
         if command.step != state.step:
             raise Refusal("late", gettext_noop("That turn has already passed."))
         if command.kind == TIMEOUT and command.actor == SITE:
-            if state.turn is None:
-                return turns.move_bear(state, chance)
-            return turns.move_by_die(state, state.turn, ROLL, roll(chance, DIE_SIDES), timed_out=True)
-        if command.kind not in (ROLL, DRAW, CUSTOM):
-            raise Refusal("unknown_command", gettext_noop("That is not a move in Bear Rush."))
-        seat = command.actor
-        if seat != state.turn:
-            if 0 <= seat < len(state.racers) and state.racers[seat].eaten_in is not None:
-                raise Refusal("eaten", gettext_noop("The bear has eaten you, so you are out of this race."))
-            raise Refusal("not_your_turn", gettext_noop("It is not your turn."))
-        if command.kind == ROLL:
-            return turns.move_by_die(state, seat, ROLL, roll(chance, DIE_SIDES))
-        if command.kind == CUSTOM:
-            return turns.move_by_die(state, seat, CUSTOM, _named_face(state, command))
-        square = state.racers[seat].square
-        if not is_card_square(square):
-            message = gettext_noop("You can draw a card only on a multiple of %(every)s, and you are on %(square)s.")
-            raise Refusal("no_card_here", message, every=CARD_EVERY, square=square)
-        return turns.draw_card(state, seat, chance, self.deck)
+            return self._time_out(state, chance)
+        seat, choice = command.actor, checked_choice(state, command)
+        if state.choosing:
+            return rounds.choose(state, seat, choice, chance, self.deck)
+        if choice.kind == DRAW:
+            return turns.draw_card(state, seat, chance, self.deck)
+        return turns.move_by_die(state, seat, choice.kind, choice.value or roll(chance, DIE_SIDES))
+
+    def _time_out(self, state: State, chance: Chance) -> tuple[State, list[Event]]:
+        if state.settings.is_together:
+            return rounds.reveal(state, chance, self.deck) if state.choosing else rounds.end(state, chance)
+        if state.turn is None:
+            return turns.move_bear(state, chance)
+        return turns.move_by_die(state, state.turn, ROLL, roll(chance, DIE_SIDES), timed_out=True)
 
     def step(self, state: State) -> Step:
-        if state.turn is None:
-            return Step(state.step, None if state.over else BEAR_SECONDS)
-        seconds = state.settings.turn_seconds
-        return Step(state.step, seconds, (state.turn,), counts_misses=True, bot_pace=BOT_SECONDS, round=state.round)
+        awaited, settings = state.undecided, state.settings
+        if not awaited:
+            return Step(state.step, None if state.over else watching_seconds(settings))
+        return Step(
+            state.step,
+            settings.round_seconds if state.choosing else settings.turn_seconds,
+            awaited,
+            counts_misses=True,
+            bot_pace=BOT_SECONDS,
+            round=state.round,
+            bots_at_once=state.choosing,
+        )
 
     def view(self, state: State, viewer: int) -> View:
+        if state.choosing:
+            seen = (choice if seat == viewer else choice and UNSEEN for seat, choice in enumerate(state.choices))
+            state = replace(state, choices=tuple(seen))
         return View(*astuple(state), self.deck)  # type: ignore[call-arg]
 
     def in_play(self, state: State) -> tuple[int, ...]:
@@ -100,16 +136,19 @@ class BearRush(Game[Settings, State, View]):
         return tuple(seat for seat, racer in enumerate(state.racers) if racer.eaten_in is None)
 
     def may_act(self, state: State) -> tuple[int, ...]:
-        return () if state.turn is None else (state.turn,)
+        return state.undecided
+
+    def may_automate(self, state: State) -> bool:
+        return not state.settings.is_stampede
 
     def result(self, state: State) -> Result | None:
         if not state.over:
             return None
-        # Nobody else has reached the end line, so the winner is also the furthest.
-        scores = [racer.furthest for racer in state.racers]
+        # The winner is the furthest, but may have been level with others and won by lot.
+        marks = [(racer.furthest, seat == state.winner) for seat, racer in enumerate(state.racers)]
         standings = tuple(
-            Standing(seat, 1 + sum(other > scores[seat] for other in scores), seat == state.winner, score=scores[seat])
-            for seat in sorted(state.order, key=lambda seat: -scores[seat])
+            Standing(seat, 1 + sum(other > marks[seat] for other in marks), seat == state.winner, score=marks[seat][0])
+            for seat in sorted(state.order, key=marks.__getitem__, reverse=True)
         )
         return Result("eaten" if state.winner is None else "escaped", standings)
 
@@ -119,20 +158,23 @@ class BearRush(Game[Settings, State, View]):
         return min(for_distance, payouts.distance_cap) + (payouts.race_win if seat == state.winner else 0)
 
     def house_rules(self, settings: Settings) -> bool:
-        return settings.energy_cap is not None or settings.start != CLASSIC_START
+        return settings.is_stampede or settings.energy_cap is not None or settings.start != CLASSIC_START
+
+    def variant(self, settings: Settings) -> str:
+        return settings.preset.value if settings.is_stampede else ""
 
     def spends_die(self, command: Command) -> bool:
-        """Whether the command uses up one of its actor's custom dice."""
+        """Whether the command's move uses up one of its actor's custom dice, once it is made."""
         return command.kind == CUSTOM
 
+    def dice_chosen(self, state: State) -> list[int]:
+        """The seats that have chosen a custom die for a move that is not yet made."""
+        return [seat for seat, choice in enumerate(state.choices) if choice and choice.kind == CUSTOM]
 
-def _named_face(state: State, command: Command) -> int:
-    limit = state.settings.dice_limit
-    if limit == 0:
-        raise Refusal("dice_forbidden", gettext_noop("Custom dice are not allowed at this table."))
-    if limit is not None and state.racers[command.actor].dice_used >= limit:
-        message = gettext_noop("You have reached this table's limit on custom dice: %(limit)s a race.")
-        raise Refusal("dice_limit", message, limit=limit)
-    if command.value is None or not 1 <= command.value <= DIE_SIDES:
-        raise Refusal("bad_face", gettext_noop("A custom die shows a number from 1 to 6."))
-    return command.value
+    def dice_spent(self, events: Sequence[Event]) -> list[int]:
+        return [event.data["seat"] for event in events if event.kind == CUSTOM]
+
+
+def watching_seconds(settings: Settings) -> float:
+    """From a round's last move to the bear's."""
+    return STAMPEDE_REVEAL_SECONDS if settings.is_stampede else REVEAL_SECONDS if settings.is_together else BEAR_SECONDS

@@ -62,7 +62,7 @@ def chance_eaten(view: View, square: int, outcomes: Outcomes) -> Fraction:
 
 def _for_each_move(view: View, seat: int, chance_after: Callable[[Outcomes], Fraction]) -> Risk | None:
     racer = view.racers[seat]
-    if view.over or racer.eaten_in is not None:
+    if view.decided or racer.eaten_in is not None:
         return None
     if not view.moves_before_bear(seat):
         return Risk(standing=chance_after([(0, 0)]))
@@ -85,7 +85,7 @@ def _chance_among_others(view: View, seat: int, outcomes: Outcomes) -> Fraction:
     # A card moves the energy by 1 at most, so most racers are out of reach whatever is drawn.
     if not _fatal_rolls(view, square + min(outcomes)[0], bounded_energy(view.energy + len(view.racers), cap)):
         return Fraction(0)
-    waiting = () if view.turn is None else view.order[view.order.index(view.turn) :]
+    waiting = view.still_to_move
     turns = {
         other: _turn(view.deck, view.racers[other].square, end_line)
         for other in waiting

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.rules.contract import Refusal, gettext_noop
 
@@ -15,15 +16,28 @@ MAX_ENERGY_CAP = 100
 MAX_TURN_SECONDS = 3600
 MAX_DICE_LIMIT = 1000
 
+STAMPEDE_MIN_PLAYERS = 3
+STAMPEDE_LENGTH = 70  # squares from the start to the end line
+STAMPEDE_LEAD = 20  # squares from the bear to the start
+
 
 class Preset(StrEnum):
     CLASSIC = "classic"
     FAIR = "fair"
     CUSTOM = "custom"
+    STAMPEDE = "stampede"
+
+
+class Pace(StrEnum):
+    TURNS = "turns"
+    TOGETHER = "together"
 
 
 class Settings(Struct, frozen=True):
-    """The rules read `energy_cap` and `start`; `preset` says how the game's odds model fills them in."""
+    """The rules read `energy_cap` and `start`; `preset` says how the game's odds model fills them in.
+
+    A Stampede is the exception: its rules go by the preset, and fix those two and the pace.
+    """
 
     end_line: int = MIN_END_LINE
     preset: Preset = Preset.CLASSIC
@@ -32,13 +46,42 @@ class Settings(Struct, frozen=True):
     turn_seconds: int | None = 30
     dice_limit: int | None = None  # custom dice per racer per race; 0 forbids them
     show_risk: bool = True
+    pace: Pace = Pace.TURNS
+    round_seconds: int | None = 10  # to choose in, when everyone moves together
+
+    @property
+    def is_stampede(self) -> bool:
+        return self.preset == Preset.STAMPEDE
+
+    @property
+    def is_together(self) -> bool:
+        return self.pace == Pace.TOGETHER or self.is_stampede
+
+    @property
+    def bear_start(self) -> int:
+        return self.start - STAMPEDE_LEAD if self.is_stampede else 0
+
+
+def as_played(settings: Settings) -> Settings:
+    """With the figures that a Stampede's rules fix."""
+    if not settings.is_stampede:
+        return settings
+    return replace(settings, energy_cap=None, start=settings.end_line - STAMPEDE_LENGTH, pace=Pace.TOGETHER)
+
+
+def fewest_players(settings: Settings) -> int:
+    return STAMPEDE_MIN_PLAYERS if settings.is_stampede else MIN_PLAYERS
 
 
 def check(settings: Settings, players: int | None) -> list[Refusal]:
     """Every figure that is out of range. The end line is blamed before the start that depends on it."""
     last_start = max(settings.end_line, MIN_END_LINE) // 2
+    if settings.is_stampede:
+        size = gettext_noop("A Stampede needs %(low)s to %(high)s players.")
+    else:
+        size = gettext_noop("A race needs %(low)s to %(high)s players.")
     limits = (
-        ("players", players, MIN_PLAYERS, MAX_PLAYERS, gettext_noop("A race needs %(low)s to %(high)s players.")),
+        ("players", players, fewest_players(settings), MAX_PLAYERS, size),
         (
             "end_line",
             settings.end_line,
@@ -48,7 +91,7 @@ def check(settings: Settings, players: int | None) -> list[Refusal]:
         ),
         (
             "start",
-            settings.start,
+            None if settings.is_stampede else settings.start,
             CLASSIC_START,
             last_start,
             gettext_noop("The start must be a square from %(low)s to %(high)s, which is half the end line."),
@@ -66,6 +109,13 @@ def check(settings: Settings, players: int | None) -> list[Refusal]:
             1,
             MAX_TURN_SECONDS,
             gettext_noop("A turn must last from %(low)s to %(high)s seconds."),
+        ),
+        (
+            "round_seconds",
+            settings.round_seconds,
+            1,
+            MAX_TURN_SECONDS,
+            gettext_noop("A round must last from %(low)s to %(high)s seconds."),
         ),
         (
             "dice_limit",

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from games.rules.bear_rush.pieces import BEAR_DIE_SIDES, DECK, Card, Deck, is_card_square
 from games.rules.bear_rush.settings import Settings
+from games.rules.bear_rush.trails import Trail
 
 
 class Racer(Struct, frozen=True):
@@ -16,7 +17,7 @@ class Racer(Struct, frozen=True):
 class Move(Struct, frozen=True):
     """A racer's turn."""
 
-    kind: str  # "roll", "custom" or "draw"
+    kind: str  # "roll", "custom", "draw" or "trail"
     seat: int
     round: int
     origin: int
@@ -25,6 +26,18 @@ class Move(Struct, frozen=True):
     card: Card | None = None  # None also when a draw's first squares won the race
     shift: int = 0  # squares that the card added or took
     timed_out: bool = False
+    trail: int | None = None
+    jammed: bool = False
+
+
+class Choice(Struct, frozen=True):
+    """A move that waits for the rest of the round."""
+
+    kind: str  # as in Move
+    value: int = 0  # a custom die's face, or a trail
+
+
+UNSEEN = Choice("unseen")  # in a view, any other racer's choice
 
 
 class BearMove(Struct, frozen=True):
@@ -40,7 +53,7 @@ class State(Struct, frozen=True):
     settings: Settings
     order: tuple[int, ...]  # seats, in the order they move
     racers: tuple[Racer, ...]  # by seat
-    turn: int | None  # a seat; None on the bear's turn and once the race is over
+    turn: int | None  # a seat; None on the bear's turn, once the race is over, and when all move together
     step: int = 1
     round: int = 1
     bear: int = 0
@@ -51,21 +64,65 @@ class State(Struct, frozen=True):
     last_roll: Move | None = None  # with a plain or a custom die
     last_draw: Move | None = None
     last_bear_move: BearMove | None = None
+    # When all move together:
+    choices: tuple[Choice | None, ...] = ()  # by seat while they choose, and otherwise empty
+    moves: tuple[Move, ...] = ()  # of the latest round that was revealed, in order
+    # In a Stampede:
+    trails: tuple[Trail, ...] = ()  # of this round, slowest first
+    habits: tuple[tuple[int, ...], ...] = ()  # by seat: how often they have taken each trail
+
+    @property
+    def living(self) -> tuple[int, ...]:
+        """In the order they move."""
+        return tuple(seat for seat in self.order if self.racers[seat].eaten_in is None)
+
+    @property
+    def choosing(self) -> bool:
+        return bool(self.choices)
+
+    @property
+    def undecided(self) -> tuple[int, ...]:
+        """The seats whose move or choice the race is waiting for."""
+        if self.choosing:
+            return tuple(seat for seat in self.living if self.choices[seat] is None)
+        return () if self.turn is None else (self.turn,)
+
+    @property
+    def decided(self) -> bool:
+        """Over, or with someone past the end line while the round's moves are still being shown."""
+        return self.over or any(move.square >= self.settings.end_line for move in self.moves)
 
 
 class View(State, frozen=True):
-    """A race has no secrets, so every viewer gets the whole state, and what follows from it."""
+    """The whole state but for other racers' choices, and what follows from it."""
 
     deck: Deck = DECK  # of the rules that this race is run by
 
     @property
     def bears_turn(self) -> bool:
-        return self.turn is None and not self.over
+        return self.turn is None and not self.choosing and not self.decided
+
+    @property
+    def revealing(self) -> bool:
+        """Whether the moves that were chosen together are being shown."""
+        return bool(self.moves) and not self.choosing and not self.over
+
+    @property
+    def still_to_move(self) -> tuple[int, ...]:
+        """The seats, eaten or not, whose place in the present round is yet to come."""
+        if self.turn is None:
+            return self.order if self.choosing else ()
+        return self.order[self.order.index(self.turn) :]
 
     @property
     def bear_reach(self) -> tuple[int, int]:
         """The nearest and furthest squares on which the bear's next move can end, at its present energy."""
         return self.bear + self.energy + 1, self.bear + self.energy + BEAR_DIE_SIDES
+
+    def waits_for(self, seat: int) -> bool:
+        if self.choosing:
+            return self.choices[seat] is None and self.racers[seat].eaten_in is None
+        return self.turn == seat
 
     def lead(self, seat: int) -> int:
         return self.racers[seat].square - self.bear
@@ -80,4 +137,4 @@ class View(State, frozen=True):
 
     def moves_before_bear(self, seat: int) -> bool:
         """Whether this racer's turn in the present round is still to come."""
-        return self.turn is not None and self.order.index(seat) >= self.order.index(self.turn)
+        return seat in self.still_to_move

@@ -22,12 +22,20 @@ DRAW = "draw"
 
 
 def move_by_die(state: State, seat: int, kind: str, die: int, *, timed_out: bool = False) -> tuple[State, list[Event]]:
-    origin = state.racers[seat].square
-    move = Move(kind, seat, state.round, origin, origin + die, die=die, timed_out=timed_out)
-    return _end_turn(replace(state, last_roll=move), move, move.square, {"die": die, "timed_out": timed_out})
+    return _end_turn(*run_by_die(state, seat, kind, die, timed_out=timed_out))
 
 
 def draw_card(state: State, seat: int, chance: Chance, deck: Deck = DECK) -> tuple[State, list[Event]]:
+    return _end_turn(*run_by_card(state, seat, chance, deck))
+
+
+def run_by_die(state: State, seat: int, kind: str, die: int, *, timed_out: bool = False) -> tuple[State, Move, Event]:
+    origin = state.racers[seat].square
+    move = Move(kind, seat, state.round, origin, origin + die, die=die, timed_out=timed_out)
+    return run(replace(state, last_roll=move), move, move.square, {"die": die, "timed_out": timed_out})
+
+
+def run_by_card(state: State, seat: int, chance: Chance, deck: Deck) -> tuple[State, Move, Event]:
     origin = state.racers[seat].square
     via = origin + DRAW_ADVANCE
     card, shift = (None, 0) if via >= state.settings.end_line else turn_card(chance, deck)
@@ -40,20 +48,28 @@ def draw_card(state: State, seat: int, chance: Chance, deck: Deck = DECK) -> tup
         "energy_before": state.energy,
         "energy": energy,
     }
-    return _end_turn(replace(state, last_draw=move, energy=energy), move, max(via, move.square), details)
+    return run(replace(state, last_draw=move, energy=energy), move, max(via, move.square), details)
 
 
-def _end_turn(state: State, move: Move, reached: int, details: dict[str, object]) -> tuple[State, list[Event]]:
+def run(state: State, move: Move, reached: int, details: dict[str, object]) -> tuple[State, Move, Event]:
+    """Move the racer and no more: what comes next depends on the pace."""
     seat = move.seat
     racers = list(state.racers)
     before = racers[seat]
     racers[seat] = Racer(move.square, max(before.furthest, reached), dice_used=before.dice_used + (move.kind == CUSTOM))
-    place = {"seat": seat, "round": state.round, "square": move.square}
-    events = [Event(move.kind, {**place, "origin": move.origin, **details})]
-    state = replace(state, racers=tuple(racers), last_move=move, step=state.step + 1)
+    event = Event(move.kind, {**_place(move), "origin": move.origin, **details})
+    return replace(state, racers=tuple(racers), last_move=move), move, event
+
+
+def _end_turn(state: State, move: Move, event: Event) -> tuple[State, list[Event]]:
+    state = replace(state, step=state.step + 1)
     if move.square >= state.settings.end_line:
-        return replace(state, turn=None, over=True, winner=seat), [*events, Event("escaped", place)]
-    return replace(state, turn=_first_living(state, state.order.index(seat) + 1)), events
+        return replace(state, turn=None, over=True, winner=move.seat), [event, Event("escaped", _place(move))]
+    return replace(state, turn=_first_living(state, state.order.index(move.seat) + 1)), [event]
+
+
+def _place(move: Move) -> dict[str, int]:
+    return {"seat": move.seat, "round": move.round, "square": move.square}
 
 
 def move_bear(state: State, chance: Chance) -> tuple[State, list[Event]]:

@@ -1,8 +1,9 @@
-"""Bear Rush bots. Their one choice is whether to draw on a card square; they own no custom dice."""
+"""Bear Rush bots. Outside a Stampede, their one choice is whether to draw on a card square. They own no custom dice."""
 
 from collections import Counter
 from math import erfc, prod, sqrt
 
+from games.bots.bear_rush import stampede
 from games.rules.bear_rush.pieces import (
     BEAR_DIE_SIDES,
     DRAW_ADVANCE,
@@ -12,6 +13,7 @@ from games.rules.bear_rush.pieces import (
     draw_outcomes,
 )
 from games.rules.bear_rush.risk import chance_eaten, risk_alone
+from games.rules.bear_rush.rounds import TRAIL
 from games.rules.bear_rush.state import View
 from games.rules.bear_rush.turns import DRAW, ROLL
 from games.rules.contract import Command
@@ -25,20 +27,25 @@ _ROLLS = Counter(ROLL_OUTCOMES)
 
 
 def roll_bot(view: View, seat: int, seed: int) -> Command | None:
-    return Command(ROLL, view.step, seat) if view.turn == seat else None
+    """In a Stampede it leaves the trail to chance."""
+    if not view.waits_for(seat):
+        return None
+    return stampede.any_trail(view, seat, seed) if view.trails else Command(ROLL, view.step, seat)
 
 
 def draw_bot(view: View, seat: int, seed: int) -> Command | None:
     """Takes a card whenever it may."""
-    if view.turn != seat:
-        return None
-    return Command(DRAW if view.on_card_square(seat) else ROLL, view.step, seat)
+    if view.waits_for(seat) and view.on_card_square(seat):
+        return Command(DRAW, view.step, seat)
+    return roll_bot(view, seat, seed)
 
 
 def easy_bot(view: View, seat: int, seed: int) -> Command | None:
     """Looks one move ahead: draws only when that is the safer way past the bear's next move."""
-    if view.turn != seat:
+    if not view.waits_for(seat):
         return None
+    if view.trails:
+        return stampede.tempting_trail(view, seat, seed)
     danger = risk_alone(view, seat) if view.on_card_square(seat) else None
     safer = danger is not None and danger.draw is not None and danger.roll is not None and danger.draw < danger.roll
     return Command(DRAW if safer else ROLL, view.step, seat)
@@ -50,13 +57,20 @@ def hard_bot(view: View, seat: int, seed: int) -> Command | None:
     A card gains as much as a roll on average but swings twice as wide, so it suits a racer who is behind. At the
     energy cap it can also tire the bear, and cannot rouse it.
     """
-    if view.turn != seat:
+    if not view.waits_for(seat):
         return None
+    if view.trails:
+        return stampede.winning_move(view, seat, seed)
     draws = view.on_card_square(seat) and (
         view.racers[seat].square + DRAW_ADVANCE >= view.settings.end_line
         or _prospects(view, seat, Counter(draw_outcomes(view.deck))) > _prospects(view, seat, _ROLLS)
     )
     return Command(DRAW if draws else ROLL, view.step, seat)
+
+
+def stubborn_bot(trail: int, view: View, seat: int, seed: int) -> Command | None:
+    """Takes the same trail in every round of a Stampede."""
+    return Command(TRAIL, view.step, seat, value=trail) if view.waits_for(seat) else None
 
 
 def _prospects(view: View, seat: int, outcomes: Counter[tuple[int, int]]) -> float:
