@@ -6,6 +6,7 @@ from games.definitions.contract import Contest, Economy, GameDefinition, League,
 from games.hearing.bear_game import hear
 from games.odds.bear_game.estimates import BearGameOdds
 from games.rules.bear_game.game import BearGame
+from games.rules.bear_game.guesses import BearGuesses
 from games.rules.bear_game.payouts import Payouts
 
 _RULES = BearGame()
@@ -25,6 +26,7 @@ DEFINITION = GameDefinition(
     odds=BearGameOdds(),
     reader=hear,
     economy=Economy(Payouts, _RULES.payout),
+    guessing=BearGuesses(),
     contest=Contest(least_seconds=60),
     quick_play=QuickPlay(bots=6, settings=_SHORT_TIMERS),
     call_settings={"prompts": False},

@@ -4,6 +4,7 @@ from games.bots.bear_rush import easy_bot, hard_bot
 from games.bots.contract import Level
 from games.definitions.contract import Contest, Economy, GameDefinition, League, Outcome, Pages, QuickPlay, Score
 from games.odds.bear_rush.estimates import BearRushOdds
+from games.rules.bear_rush.calls import Calls
 from games.rules.bear_rush.game import BearRush
 from games.rules.bear_rush.payouts import Payouts
 from games.rules.bear_rush.settings import Preset, Settings
@@ -23,6 +24,7 @@ DEFINITION = GameDefinition(
     bots={Level.EASY: easy_bot, Level.HARD: hard_bot},
     odds=BearRushOdds(),
     economy=Economy(Payouts, _RULES.payout, _RULES.spends_die, _RULES.dice_chosen, _RULES.dice_spent),
+    guessing=Calls(),
     contest=Contest(has_rivals=_has_rivals),
     quick_play=QuickPlay(bots=3),
     presenter_path="games.presenters.bear_rush.presenter.BearRushPresenter",

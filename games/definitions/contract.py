@@ -13,6 +13,7 @@ from games.bots.contract import Bot, Level
 from games.hearing.contract import Reader
 from games.odds.contract import OddsModel
 from games.rules.contract import AnyGame, Command, Event
+from games.rules.guessing import AnyGuessing
 
 if TYPE_CHECKING:
     from games.forms.settings import SettingsForm
@@ -92,6 +93,7 @@ class GameDefinition:
     economy: Economy
     quick_play: QuickPlay
     contest: Contest = field(default_factory=Contest)
+    guessing: AnyGuessing | None = None  # what those who are out, and spectators, play meanwhile
     # Dotted paths, since these two need Django to be set up.
     presenter_path: str
     form_path: str

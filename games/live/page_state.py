@@ -14,12 +14,13 @@ from games.live.renderer import Renderer, render_fragment
 from games.presenters import regions
 from games.presenters.refusals import refusal_code, refusal_text
 from games.presenters.scene import Fragment
+from games.presenters.sidelines import sidelines
 from games.presenters.viewer import Viewer, viewer_of
 from games.rules.contract import Refusal
 from games.snapshots.windows import may_lack_talk
 
 FEEDS = ("log", "chat")
-_OWN_REGIONS = {"panel": regions.panel, "tools": regions.tools, "composer": regions.composer}
+_OWN_REGIONS = {"panel": regions.panel, "tools": regions.tools, "composer": regions.composer, "sidelines": sidelines}
 
 
 class NotAtTable(Exception):

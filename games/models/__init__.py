@@ -5,6 +5,7 @@ from games.models.heartbeat import Heartbeat
 from games.models.invitations import FormerCode
 from games.models.lobby import Lobby, Member
 from games.models.match import Match, Player, TurnLog
+from games.models.notebooks import Notebook
 from games.models.presets import SavedPreset
 from games.models.receipts import FormReceipt, MoveReceipt
 from games.models.seat_moves import SeatMove, SeatRequest
@@ -24,6 +25,7 @@ __all__ = [
     "Match",
     "Member",
     "MoveReceipt",
+    "Notebook",
     "Player",
     "Points",
     "Rating",

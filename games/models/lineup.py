@@ -18,6 +18,7 @@ class Lineup(Struct, frozen=True):
     replaced_narrator_id: int | None  # whom the site took over from
     warned_seats: tuple[int, ...]  # which one more miss hands to a bot
     end_votes: dict[int, bool]  # the answers so far, by seat, to a proposal to abandon the match
+    removed_ids: tuple[int, ...] = ()  # users who lost their seat for good
 
     @classmethod
     def of(cls, match: Match, players: Sequence[Player]) -> Self:
@@ -28,6 +29,7 @@ class Lineup(Struct, frozen=True):
             match.narrator_id if match.narrator_left else None,
             tuple(player.seat for player in players if 0 < player.misses >= settings.TABLE_MISSES_ALLOWED - 1),
             {player.seat: player.wants_end for player in players if player.wants_end is not None},
+            removed_ids=tuple(player.user_id for player in players if player.user_id and player.removed),
         )
 
     @property

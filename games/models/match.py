@@ -14,6 +14,7 @@ from games.models.lobby import NAME_COLUMN, Lobby, Member, game_choices
 from games.registry import DEFINITIONS, rules_for
 from games.rules.chance import mix_seed
 from games.rules.contract import FORMAT_VERSION, AnyGame, Command, Event, Seating
+from games.rules.guessing import AnyGuessing
 
 OPEN_TO_ALL = models.Q(status="finished", is_public=True)
 
@@ -58,6 +59,7 @@ class Match(models.Model):
 
     narrator = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="narrated_matches")
     narrator_left = models.BooleanField(default=False)  # the site narrates the rest
+    has_guesses = models.BooleanField(default=True)  # False if it began before them: its ghosts saw everything
     frozen_marks = models.JSONField(null=True)  # [online, held] for each seat, kept from dusk to dawn
 
     step_started_at = models.DateTimeField(default=timezone.now)  # moved on by pauses and outages
@@ -90,6 +92,10 @@ class Match(models.Model):
     def rules(self) -> AnyGame:
         """Those that it began under."""
         return rules_for(self.game, self.format)
+
+    @property
+    def guessing(self) -> AnyGuessing | None:
+        return self.definition.guessing if self.has_guesses else None
 
     @property
     def seed(self) -> bytes:

@@ -3,10 +3,12 @@
 from msgspec import Struct
 
 from games.models import Lobby, Member
+from games.models.notebooks import BLANK
 from games.models.powers import Office, Power, offices_of, powers_of
+from games.models.sight import Sight
 from games.presenters.scene import Scene
 from games.rules.contract import OPEN_VOICE, PUBLIC, Voice
-from games.snapshots.types import MemberSnapshot, OwnSeat, TableSnapshot
+from games.snapshots.types import MatchSnapshot, MemberSnapshot, OwnSeat, TableSnapshot
 
 
 class Viewer(Struct, frozen=True):
@@ -28,11 +30,12 @@ def viewer_of(table: TableSnapshot, member: MemberSnapshot, *, screen: bool) -> 
     if match is None:
         return Viewer(member, screen, PUBLIC, None, is_host, powers, False, OPEN_VOICE)
     rules, roster = match.rules, match.roster
-    seat = PUBLIC if screen else roster.lineup.viewer(member.user_id or 0)
+    sight = sight_at(match, 0 if screen else member.user_id or 0)
+    seat = sight.seat
     if screen:
         voice = OPEN_VOICE  # the living can read it, so it must not show the spectators' talk
     elif table.setup.status == Lobby.Status.PLAYING:
-        voice = rules.voice(match.state, seat)
+        voice = sight.voice
     else:
         voice = Voice(OPEN_VOICE.speaks, rules.voice(match.state, seat).hears)
     return Viewer(
@@ -42,9 +45,14 @@ def viewer_of(table: TableSnapshot, member: MemberSnapshot, *, screen: bool) -> 
         roster.own_seats.get(seat),
         is_host,
         powers,
-        rules.sees_everything(match.state, seat),
+        sight.sees_everything,
         voice,
     )
+
+
+def sight_at(match: MatchSnapshot, user_id: int) -> Sight:
+    notes = match.notes.get(user_id, BLANK)
+    return Sight(match.rules, match.guessing, match.state, match.roster.lineup, user_id, notes)
 
 
 def offices_at(table: TableSnapshot, member: MemberSnapshot) -> set[Office]:
@@ -60,14 +68,16 @@ def scene_of(table: TableSnapshot, seat: int, *, screen: bool = False, is_host: 
     match = table.match
     assert match is not None
     rules, roster = match.rules, match.roster
+    user_id = next((user_id for user_id, own in roster.lineup.seats.items() if own == seat), 0)
+    state = sight_at(match, user_id).state
     return Scene(
         code=table.setup.code,
         viewer=seat,
-        view=rules.view(match.state, seat),
+        view=rules.view(state, seat),
         seats=roster.seats,
         clock=match.clock,
         result=rules.result(match.state),
-        sees_everything=rules.sees_everything(match.state, seat),
+        sees_everything=rules.sees_everything(state, seat),
         living_room=table.setup.living_room,
         screen=screen,
         paused=bool(roster.pause),

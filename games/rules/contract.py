@@ -76,6 +76,7 @@ class Channel(StrEnum):
     TABLE = "table"
     GHOSTS = "ghosts"
     SPECTATORS = "spectators"
+    SIGHTED = "sighted"  # ghosts who chose to see the secrets
 
 
 class Voice(Struct, frozen=True):

@@ -5,10 +5,11 @@ from collections.abc import Collection
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from games.models import ChatMessage, Lobby, Match, Member, Player, Report, Wallet
+from games.models import ChatMessage, Lobby, Match, Member, Notebook, Player, Report, Wallet
 from games.services import hosting, seats
 from games.services.commands import notice
 from games.services.ledger import merge_wallets
+from games.services.notebooks import merge_notebooks
 from games.services.presets import merge_presets
 from games.services.statistics import merge_statistics
 from games.services.table import LockedTable
@@ -30,6 +31,7 @@ def move_guest_to_account(guest: User, user: User) -> None:
     Match.objects.filter(narrator=guest).update(narrator=user)
     Lobby.objects.filter(host=guest).update(host=user)
     merge_presets(guest.pk, user.pk)
+    merge_notebooks(guest.pk, user.pk)
     Report.objects.filter(author=guest).update(author=user)
     if Wallet.objects.filter(user=guest).exists():
         merge_wallets(guest.pk, user.pk)
@@ -59,6 +61,7 @@ def forget_account(user: User) -> None:
                 table.change(member, name="", name_key="")
     Player.objects.filter(user=user).update(name="")
     ChatMessage.objects.filter(author__user=user).delete()
+    Notebook.objects.filter(user=user).delete()
     Member.objects.filter(user=user).update(name="", name_key="", banned=False)
 
 

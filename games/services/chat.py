@@ -13,6 +13,7 @@ from games.models.chat import MAX_MESSAGE_LENGTH
 from games.rules.contract import OPEN_VOICE, Channel, Refusal, Voice
 from games.services.absence import set_held
 from games.services.commands import apply_command
+from games.services.notebooks import sight_of
 from games.services.table import LockedTable
 from games.services.writes import write_table
 
@@ -91,7 +92,7 @@ def _plain(text: str) -> str:
 
 
 def _voice(table: LockedTable, user_id: int) -> Voice:
-    return table.rules.voice(table.state, table.viewer(user_id)) if table.is_running else OPEN_VOICE
+    return sight_of(table, user_id).voice if table.is_running else OPEN_VOICE
 
 
 def _clean(raw: str) -> str:

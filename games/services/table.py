@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop
 from games.models import ChatMessage, Lobby, Match, Member, Player, TurnLog, batch
 from games.models.invitations import current_code
 from games.models.lineup import Lineup
+from games.models.notebooks import Notes
 from games.models.powers import Office, Power, may_use_on, offices_of, powers_of
 from games.rules.contract import AnyGame, Refusal, Step
 from games.services.changes import Changes, Extent
@@ -44,6 +45,7 @@ class LockedTable:
         self.version = lobby.version + 1  # of this write
         self.entries: list[TurnLog] = []
         self.messages: list[ChatMessage] = []
+        self.notes: list[Notes] = []  # of the notebooks that it saved
         self.changes = Changes()
         self.changes.track(lobby)
         self._match: Match | None = None

@@ -75,11 +75,12 @@ def _save(table: LockedTable, receipt: MoveReceipt | None) -> None:
 def _update(table: LockedTable, extent: Extent) -> Advance | Reread | None:
     if extent == Extent.ALL:
         return Reread(table.version)
-    if extent == Extent.NONE and not table.messages:
+    if extent == Extent.NONE and not table.messages and not table.notes:
         return None
     update = Advance(
         table.version, entries=tuple(map(entry_of, table.entries)), messages=tuple(map(message_of, table.messages))
     )
+    update.notes = tuple(table.notes)
     match = table.match if table.has_match else None
     if match and extent >= Extent.STATE:
         update.state, update.clock = match.state, clock_of(match, table.step)

@@ -9,6 +9,7 @@ from games.models import ChatMessage, Lobby, Match, Member, Player, StoreTerms, 
 from games.models.lineup import Lineup
 from games.rules.chance import commitment
 from games.rules.contract import Channel, Step
+from games.snapshots.scores import guess_scores
 from games.snapshots.types import (
     Balance,
     Clock,
@@ -156,6 +157,7 @@ def _is_listed(member: Member) -> bool:
 
 def _match(match: Match, players: Sequence[Player], members: Sequence[Member]) -> MatchSnapshot:
     state = match.rules.load_state(match.state)
+    notes = {notebook.user_id: notebook.load() for notebook in match.notebooks.all()}
     return MatchSnapshot(
         id=match.pk,
         public_id=match.public_id,
@@ -166,6 +168,9 @@ def _match(match: Match, players: Sequence[Player], members: Sequence[Member]) -
         state=state,
         clock=clock_of(match, match.rules.step(state)),
         roster=roster_of(match, players, members),
+        has_guesses=match.has_guesses,
+        notes=notes,
+        guess_scores=guess_scores(match.guessing, state, notes.values()) if match.outcome else (),
     )
 
 
@@ -182,6 +187,6 @@ def _recent_chat(code: str, match_id: int | None, version: int, most: int) -> li
     chat = chat.select_related("author").order_by("-table_version")
     rows = list(chat.filter(channel=Channel.TABLE)[:most])
     if match_id:
-        for channel in (Channel.GHOSTS, Channel.SPECTATORS):
+        for channel in (Channel.GHOSTS, Channel.SIGHTED, Channel.SPECTATORS):
             rows += chat.filter(channel=channel, match=match_id)[:most]
     return [message_of(row) for row in rows]

@@ -6,8 +6,11 @@ from msgspec import Struct
 
 from games.models.lineup import Lineup
 from games.models.match import shown_name
-from games.registry import rules_for
+from games.models.notebooks import Notes
+from games.registry import DEFINITIONS, rules_for
 from games.rules.contract import AnyGame, Event
+from games.rules.guessing import AnyGuessing
+from games.snapshots.scores import GuessScore
 
 
 class MemberSnapshot(Struct, frozen=True):
@@ -87,10 +90,17 @@ class MatchSnapshot(Struct, frozen=True):
     state: Any
     clock: Clock
     roster: Roster
+    has_guesses: bool = False
+    notes: dict[int, Notes] = {}  # by user id
+    guess_scores: tuple[GuessScore, ...] = ()  # once it is over
 
     @property
     def rules(self) -> AnyGame:
         return rules_for(self.game, self.rules_version)
+
+    @property
+    def guessing(self) -> AnyGuessing | None:
+        return DEFINITIONS[self.game].guessing if self.has_guesses else None
 
 
 class LogEntry(Struct, frozen=True):

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from config.patches.channel_layers import publish
+from games.models.notebooks import Notes
 from games.snapshots.types import Clock, LogEntry, MemberSnapshot, Message, Roster, TableSnapshot
 from games.snapshots.windows import chat_window, log_window
 
@@ -22,6 +23,7 @@ class Advance(Struct, tag=True):
     messages: tuple[Message, ...] = ()
     members: tuple[MemberSnapshot, ...] | None = None
     roster: Roster | None = None
+    notes: tuple[Notes, ...] = ()
 
 
 class Reread(Struct, tag=True):
@@ -65,6 +67,8 @@ def advanced(table: TableSnapshot, advance: Advance) -> TableSnapshot:
         match = replace(match, state=match.rules.load_state(advance.state), clock=advance.clock)
     if match and advance.roster:
         match = replace(match, roster=advance.roster)
+    if match and advance.notes:
+        match = replace(match, notes=match.notes | {notes.user_id: notes for notes in advance.notes})
     return replace(
         table,
         version=advance.version,

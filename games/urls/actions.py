@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.views.actions import base, host, invitations, members, playing
+from games.views.actions import base, host, invitations, members, playing, sidelines
 
 ACTIONS = {
     "move": playing.move,
@@ -10,6 +10,9 @@ ACTIONS = {
     "auto": playing.set_auto,
     "return": playing.take_seat_back,
     "skip": playing.skip_to_result,
+    "guess": sidelines.guess,
+    "look": sidelines.look,
+    "mark": sidelines.mark,
     "say": members.say,
     "report": members.report,
     "ready": members.set_ready,

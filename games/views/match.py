@@ -15,10 +15,12 @@ from games.models import Match, Player
 from games.presenters.history import words
 from games.presenters.history.archive import entries_of, record_of, seats_of
 from games.presenters.history.replay import Replay
+from games.presenters.sidelines import Scoreboard
 from games.records.check import Mismatch, verify
 from games.records.format import write
 from games.rules.chance import commitment
 from games.rules.contract import NARRATOR, PUBLIC
+from games.snapshots.scores import guess_scores
 
 
 def finished_only(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -50,6 +52,7 @@ def story(request: HttpRequest, match: Match) -> HttpResponse:
             (player, match.definition.roles.get(player.role), changes.get(player.user_id or 0))
             for player in sorted(players, key=lambda player: player.rank or 0)
         ],
+        "board": _guesses(match, players, request.user.pk),
         "is_rated": bool(changes),
         "story": render_fragment(told) if told else "",
         "commitment": commitment(match.secret),
@@ -109,6 +112,12 @@ def _heading(match: Match, players: list[Player]) -> dict[str, Any]:
         "picture": words.picture(match),
         "summary": match.definition.presenter.describe(match.game_settings(), len(players)),
     }
+
+
+def _guesses(match: Match, players: list[Player], user_id: int | None) -> Scoreboard | None:
+    notes = [notebook.load() for notebook in match.notebooks.all()]
+    scores = guess_scores(match.guessing, match.rules.load_state(match.state), notes)
+    return Scoreboard(match.guessing, scores, seats_of(players), user_id) if match.guessing and scores else None
 
 
 def _viewers(players: list[Player]) -> dict[str, tuple[int, str]]:

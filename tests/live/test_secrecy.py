@@ -15,8 +15,11 @@ from django.utils import timezone
 from games.live.page_state import PageState
 from games.presenters import viewer
 from games.rules.bear_game import casting, view
+from games.rules.bear_game.guesses import BearGuesses
 from games.rules.bear_game.record import Role
 from games.rules.contract import NARRATOR
+from games.services import notebooks
+from games.snapshots.reading import read_table
 from tests.support.tables import START, person
 
 SEATS = 9
@@ -36,6 +39,7 @@ class World:
     protect: int = HUMAN
     ghost_talk: int = 0
     shown: tuple = (BEAR,)
+    noting: bool = False  # OTHER_BEAR marks players, and FIRST_OUT guesses, looks at the roles and talks of them
 
     def roles(self):
         special = dict.fromkeys(self.bears, Role.BEAR) | {self.guru: Role.GURU, self.healer: Role.HEALER}
@@ -48,24 +52,27 @@ HEALER_OUT = World(healer=FIRST_OUT)
 CHATTY_GHOST = World(ghost_talk=3)
 BEAR_OUT = World(bears=(BEAR, FIRST_OUT))
 GURU_ELSEWHERE = World(guru=OTHER_BEAR, bears=(BEAR, GURU))
+NOTING = World(noting=True)
 
 # Who looks, and the worlds that they must not be able to tell from the first.
-OUTSIDERS = [USUAL, SAVE, HEALER_OUT, CHATTY_GHOST, BEAR_OUT, GURU_ELSEWHERE]
+OUTSIDERS = [USUAL, SAVE, HEALER_OUT, CHATTY_GHOST, BEAR_OUT, GURU_ELSEWHERE, NOTING]
 PAIRS = {
+    "ghost who has not looked": (SECOND_OUT, [USUAL, SAVE, HEALER_OUT, BEAR_OUT, GURU_ELSEWHERE, NOTING]),
     "human": (HUMAN, OUTSIDERS),
     "playing host": (HOST, OUTSIDERS),
     "spectator": ("watcher", OUTSIDERS),
     "shared screen": ("screen", OUTSIDERS),
-    "guru": (GURU, [USUAL, SAVE, HEALER_OUT, CHATTY_GHOST, BEAR_OUT]),
-    "healer": (HEALER, [USUAL, SAVE, CHATTY_GHOST, BEAR_OUT, GURU_ELSEWHERE]),
-    "bear": (BEAR, [USUAL, HEALER_OUT, CHATTY_GHOST, World(guru=HEALER, healer=GURU, protect=BEAR)]),
+    "guru": (GURU, [USUAL, SAVE, HEALER_OUT, CHATTY_GHOST, BEAR_OUT, NOTING]),
+    "healer": (HEALER, [USUAL, SAVE, CHATTY_GHOST, BEAR_OUT, GURU_ELSEWHERE, NOTING]),
+    "bear": (BEAR, [USUAL, HEALER_OUT, CHATTY_GHOST, NOTING, World(guru=HEALER, healer=GURU, protect=BEAR)]),
 }
 
 
 class Recorder:
     def __init__(self, table, audience):
         self.table = table
-        viewers = {seat: table.users[seat] for seat in (HOST, HUMAN, GURU, HEALER, BEAR)} | {"watcher": table.watcher}
+        followed = (HOST, HUMAN, GURU, HEALER, BEAR, SECOND_OUT)
+        viewers = {seat: table.users[seat] for seat in followed} | {"watcher": table.watcher}
         self.pages = {who: audience.open(user) for who, user in viewers.items()}
         self.pages["screen"] = audience.open(table.users[BEAR], screen=True)
         self.clients = {who: Client() for who in self.pages}
@@ -116,10 +123,20 @@ def play(table, world, audience, monkeypatch):
     def night(attack):
         for _ in range(world.ghost_talk):
             table.say(users[FIRST_OUT], "Boo", "ghosts")
+        if world.noting:
+            take_notes()
         night_step("point", dict.fromkeys(world.bears, attack))
         recorder.reach("healer")
         night_step("protect", {world.healer: world.protect})
         recorder.load_pages()
+
+    def take_notes():
+        notebooks.mark(table.code, users[OTHER_BEAR].pk, HUMAN + len(table.state.days), "suspected")
+        if len(table.state.days) == 1:
+            notebooks.guess(table.code, users[FIRST_OUT].pk, "bears", BEAR)
+        else:
+            notebooks.look(table.code, users[FIRST_OUT].pk)
+            table.say(users[FIRST_OUT], "So that is who", "sighted")
 
     def night_step(kind, choices):
         table.wait(1)
@@ -174,6 +191,7 @@ def test_no_viewer_can_tell_apart_games_that_differ_only_in_secrets(traces, livi
     # The traces are sharp enough to show what a viewer may know.
     assert played[SAVE][BEAR] != played[USUAL][BEAR]
     assert played[HEALER_OUT][HEALER] != played[USUAL][HEALER]
+    assert played[CHATTY_GHOST][SECOND_OUT] != played[USUAL][SECOND_OUT]
 
 
 def plant_roles_in_a_view(monkeypatch):
@@ -199,3 +217,22 @@ def plant_a_frame_for_every_write(monkeypatch):
 def test_a_planted_leak_is_found(traces, monkeypatch, plant):
     world = plant(monkeypatch)
     assert ("human", world) in leaks(traces([USUAL, world]))
+
+
+def test_a_ghost_without_a_blindfold_is_found(traces, monkeypatch):
+    monkeypatch.setattr(BearGuesses, "blindfolded", lambda self, state: state)
+    assert leaks(traces([USUAL, BEAR_OUT])) == [("ghost who has not looked", BEAR_OUT)]
+
+
+def test_a_call_or_a_mark_is_a_frame_for_its_author_alone(party, audience):
+    for game, note in [
+        ("bear-rush", lambda code, user: notebooks.guess(code, user.pk, "escapes", 1)),
+        ("bear-game", lambda code, user: notebooks.mark(code, user.pk, 1, "trusted")),
+    ]:
+        table = party(game, people=4)
+        author, other = (table.join(person(name), "spectator") for name in ("Wes", "Zed"))
+        watching = audience(table.start().code)
+        pages = [*map(watching.open, (author, other, *table.users)), watching.open(author, screen=True)]
+        note(table.code, author)
+        assert [len(page.frames) for page in pages] == [2] + [1] * 6
+        assert watching.snapshot == read_table(table.code)

@@ -8,6 +8,7 @@ from games.urls.actions import ACTIONS
 from tests.support.tables import person, refused, signed_in, stored
 
 ANYONE = {"say", "report", "ready", "place", "rename", "contribute", "leave", "buy"}
+ANYONE |= {"guess", "look", "mark"}
 SEATED = {"move", "auto", "return", "skip"}
 BORROWED = {"start", "pause", "mute", "skip"}
 HOSTING = {"add-bot", "add-player", "remove", "ban", "lift-ban", "hand-over", "preset", "lobby", "close", *BORROWED}

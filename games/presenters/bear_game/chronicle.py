@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
-from games.presenters.bear_game import narration, words
+from games.presenters.bear_game import narration, pins, words
 from games.presenters.bear_game.words import Seats, about, name, names
 from games.presenters.scene import sentence
 from games.rules.bear_game.record import NIGHT, Day, Phase, Poll, tally
@@ -53,6 +53,7 @@ def _entry(
     }
     polls = [(titles[poll.phase], _rows(poll, seats)) for poll in telling_polls(day)]
     context = {"number": day.number, "polls": polls, "facts": facts, "secrets": secrets}
+    context["suspicions"] = pins.suspicion_lines(pins.pins_of((day,)).suspects, seats)
     return render_to_string("bear_game/chronicle_day.html", context)
 
 

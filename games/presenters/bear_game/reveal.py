@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext, gettext_noop
 
-from games.presenters.bear_game import words
+from games.presenters.bear_game import pins, words
 from games.presenters.bear_game.chronicle import chronicle
 from games.presenters.scene import Fragment, Scene
 from games.rules.bear_game.record import Role
@@ -39,6 +39,7 @@ def reveal(scene: Scene) -> Fragment:
         "picture": picture,
         "cards": cards,
         "crowded": len(cards) > 10,
+        "claims": pins.claim_lines(view.days, scene.seats),
         "chronicle": chronicle(view, scene.seats),
         "fanfare": scene.screen,
     }

@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from msgspec import Struct
 
 from games.models import Member
+from games.presenters.bear_game.pins import open_suspicions, pins_of
 from games.presenters.bear_game.words import Seats, about, role_name, vote_count
 from games.rules.bear_game.record import NIGHT, Phase
 from games.rules.bear_game.view import View
@@ -33,7 +34,9 @@ class Place(Struct, frozen=True):
     role: str  # only for those who see everything
     votes: str
     aim: str  # the number of the seat that it points at, for where the arrows have no room
-    spoken: SafeString  # all of the above for a screen reader
+    spoken: SafeString  # all of this for a screen reader
+    claim: str = ""  # a role
+    suspect: str = ""  # an avatar; it gives way to the seat's ballot
 
 
 class Arrow(Struct, frozen=True):
@@ -84,6 +87,7 @@ def places(view: View, seats: Seats) -> list[Place]:
     most = max(votes.values(), default=0)
     states, state_words, mark_words = _states(view), _state_words(), _mark_words()
     votes_for = gettext("votes for %(name)s")
+    claims, suspects = pins_of(view.days).claims, open_suspicions(view.days, view.living)
     result = []
     for seat, player in enumerate(seats):
         held = [state for state, members in states.items() if seat in members]
@@ -94,6 +98,10 @@ def places(view: View, seats: Seats) -> list[Place]:
             spoken.append(mark_words[mark])
         if role:
             spoken.append(role_name(role))
+        if seat in claims:
+            spoken.append(gettext("claims the role of %(role)s") % {"role": role_name(claims[seat])})
+        if seat in suspects:
+            spoken.append(about(gettext("suspects %(name)s"), seats, name=suspects[seat]))
         if votes[seat]:
             spoken.append(vote_count(votes[seat]))
         if view.poll and seat in aimed:
@@ -114,6 +122,8 @@ def places(view: View, seats: Seats) -> list[Place]:
                 votes=str(votes[seat] or ""),
                 aim=str(aimed[seat] + 1) if seat in aimed else "",
                 spoken=SafeString(", ".join(map(conditional_escape, spoken))),
+                claim=claims.get(seat, ""),
+                suspect=seats[suspects[seat]].avatar if seat in suspects and seat not in aimed else "",
             )
         )
     return result

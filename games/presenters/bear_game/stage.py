@@ -3,7 +3,7 @@
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_noop
 
-from games.presenters.bear_game import narration, ring, words
+from games.presenters.bear_game import narration, pins, ring, words
 from games.presenters.bear_game.chronicle import chronicle
 from games.presenters.bear_game.reveal import reveal
 from games.presenters.bear_game.words import Seats, about, name, names
@@ -49,6 +49,8 @@ def stage(scene: Scene) -> Fragment:
         "alive": str(len(view.living)),
         "cast": cast(view.mix),
         "unmasked": _unmasked(view, seats),
+        "claims": pins.claim_lines(view.days, seats),
+        "suspicions": pins.suspicion_lines(pins.open_suspicions(view.days, view.living), seats),
         "chronicle": chronicle(view, seats),
         "sounds": _sounds(view),
     }

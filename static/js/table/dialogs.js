@@ -13,6 +13,12 @@ export function openDialog(id) {
 }
 
 onClick("[data-open]", (button) => openDialog(button.dataset.open));
+onClick("[data-or-open]", (label) => {
+  const part = !label.control && document.getElementById(label.dataset.orOpen);
+  if (!part) return;
+  openDialog(part.closest("dialog").id);
+  part.focus();
+});
 onClick("[data-close]", (button) => button.closest("dialog").close());
 
 on("pointerdown", ({ target, clientX: x, clientY: y }) => {

@@ -90,7 +90,10 @@ let moment;
 onUpdate(() => {
   const now = `${status} ${$("#stage [data-phase]")?.dataset.phase}`;
   const call = $("#panel [data-my-turn]")?.dataset.myTurn;
-  if (now !== moment?.now || (call && call !== moment.call)) openTalk(false);
+  if (now !== moment?.now || (call && call !== moment.call)) {
+    openTalk(false);
+    $("[data-one-phase]")?.close();
+  }
   moment = { now, call };
 });
 
