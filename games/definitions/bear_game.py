@@ -1,13 +1,16 @@
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.bots.bear_game import easy_bot, hard_bot
 from games.bots.contract import Level
-from games.definitions.contract import Contest, Economy, GameDefinition, League, Outcome, Pages, QuickPlay
+from games.definitions.contract import Award, Contest, Economy, GameDefinition, League, Outcome, Pages, QuickPlay
 from games.hearing.bear_game import hear
 from games.odds.bear_game.estimates import BearGameOdds
+from games.rules.bear_game import feats
 from games.rules.bear_game.game import BearGame
 from games.rules.bear_game.guesses import BearGuesses
 from games.rules.bear_game.payouts import Payouts
+from games.rules.contract import Figures
 
 _RULES = BearGame()
 _SHORT_TIMERS = {
@@ -17,6 +20,46 @@ _SHORT_TIMERS = {
     "final_words_seconds": 10,
     "bears_seconds": 10,
     "healer_seconds": 7,
+}
+
+
+def _bluff(feat: Figures) -> str:
+    lasted = ngettext("A bear who got through %(days)d vote.", "A bear who got through %(days)d votes.", feat["days"])
+    return f"{lasted % feat} {gettext('Even posed as the Guru.')}" if feat["posed"] else lasted % feat
+
+
+def _votes(feat: Figures) -> str:
+    wording = ngettext(
+        "%(hits)d of %(votes)d votes was for a bear.", "%(hits)d of %(votes)d votes were for a bear.", feat["hits"]
+    )
+    return gettext("One vote, and it was for a bear.") if feat["votes"] == 1 else wording % feat
+
+
+def _saves(feat: Figures) -> str:
+    return ngettext("Saved %(saves)d life as the Healer.", "Saved %(saves)d lives as the Healer.", feat["saves"]) % feat
+
+
+_AWARDS = {
+    "bluff": Award(
+        _("Best bluff"),
+        "role-bear",
+        feats.bluffs,
+        merit=lambda feat: (feat["days"], feat["posed"], -feat["suspected"]) if feat["days"] else None,
+        phrase=_bluff,
+    ),
+    "votes": Award(
+        _("Sharpest votes"),
+        "role-guru",
+        feats.votes,
+        merit=lambda feat: (
+            (2 * feat["hits"] - feat["votes"], feat["hits"], -feat["followed"]) if feat["hits"] else None
+        ),
+        phrase=_votes,
+        adds_up=True,
+    ),
+    "saves": Award(
+        _("Lifesaver"), "role-healer", feats.saves, merit=lambda feat: (feat["saves"],), phrase=_saves, adds_up=True
+    ),
 }
 
 DEFINITION = GameDefinition(
@@ -47,5 +90,6 @@ DEFINITION = GameDefinition(
         "bears": Outcome("bear-hungry", _("The bears won")),
         "draw": Outcome("bear-sleepy", _("It was a draw")),
     },
+    awards=_AWARDS,
     roles={"bear": _("Bear"), "guru": _("Guru"), "healer": _("Healer"), "human": _("Human")},
 )

@@ -1,6 +1,6 @@
 """Everything that the site needs to know of one game. It can be imported without Django's settings."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -12,7 +12,7 @@ from msgspec import Struct
 from games.bots.contract import Bot, Level
 from games.hearing.contract import Reader
 from games.odds.contract import OddsModel
-from games.rules.contract import AnyGame, Command, Event
+from games.rules.contract import AnyGame, Command, Event, Figures
 from games.rules.guessing import AnyGuessing
 
 if TYPE_CHECKING:
@@ -42,6 +42,17 @@ class Score(Struct, frozen=True):
 
     title: Text
     phrase: Text  # around %(score)s
+
+
+class Award(Struct, frozen=True):
+    """Given at the end of an evening, for the best feat of its kind."""
+
+    title: Text
+    picture: str  # a name in static/art/
+    feats: Callable[[Any, Sequence[Event]], Iterable[tuple[int, Figures]]]  # by seat, from a final state and its log
+    merit: Callable[[Figures], tuple[int, ...] | None]  # the greatest wins; None deserves nothing
+    phrase: Callable[[Figures], str]
+    adds_up: bool = False  # a player's feats are summed over the evening, rather than each judged alone
 
 
 class Economy(Struct, frozen=True):
@@ -103,6 +114,7 @@ class GameDefinition:
     roles: Mapping[str, Text] = field(default_factory=dict)
     score: Score | None = None
     call_settings: Mapping[str, Any] = field(default_factory=dict)  # overrule the table's own while it is on a call
+    awards: Mapping[str, Award] = field(default_factory=dict)  # past evenings store these keys
     reader: Reader | None = None  # turns a line of chat into statements
 
     @property

@@ -153,6 +153,10 @@ class MuteForm(MemberForm):
     on = SwitchField()
 
 
+class GameForm(ActionForm):
+    game = TextField()
+
+
 class PresetForm(ActionForm):
     preset = TextField()
     start = SwitchField()

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 import msgspec
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from accounts.edits import EditsMixin
 from accounts.limits import LimitReached
@@ -94,6 +95,9 @@ class SettingsForm(EditsMixin, forms.ModelForm):
             )
         lobby = self.instance
         problems = lobby.rules.check_settings(self.chosen_settings(), None)
+        if self.data.get("for_game", self.game) != self.game:
+            message = gettext_noop("The table has changed game since this form was opened, so nothing was saved.")
+            problems.append(Refusal("other_game", message))
         if "size" in data:
             problems += hosting.check_size(lobby, data["size"])
         for problem in problems:

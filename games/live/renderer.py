@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from games.presenters import regions
+from games.presenters import evening, regions
 from games.presenters.log import lines_of
 from games.presenters.scene import Fragment, Line
 from games.presenters.viewer import Viewer
@@ -53,6 +53,7 @@ class Renderer:
             "stage": self._shared(
                 regions.stage, language, sees_everything=viewer.sees_everything, screen=viewer.screen
             ),
+            "evening": self._shared(evening.board, language, screen=viewer.screen),
         }
         if not viewer.screen:
             html["people"] = self._shared(regions.people, language, for_host=viewer.is_host)

@@ -11,11 +11,11 @@ class Power(StrEnum):
     PAUSE = auto()  # and resume
     SKIP = auto()  # to the result, once only bots are left
     MUTE = auto()  # and unmute
-    CONFIGURE = auto()  # settings and bots
+    CONFIGURE = auto()  # the game, its settings and bots
     SEAT_DEVICELESS = auto()
     REMOVE = auto()  # and ban, and lift a ban
     HAND_OVER = auto()
-    END = auto()  # go back to the lobby, or close the table
+    END = auto()  # go back to the lobby, end the evening, or close the table
     PROPOSE_END = auto()
     LOCK = auto()  # and unlock, and hide the code on shared screens
     KEEP = auto()  # name and keep the table, change its code, and set its game nights and seasons

@@ -7,6 +7,7 @@ from accounts.avatars import AVATARS
 from games.definitions.contract import GameDefinition
 from games.models import Lobby, Match, Member
 from games.models.powers import Office, Power, may_use_on, powers_of
+from games.presenters import evening
 from games.presenters.scene import Fragment
 from games.presenters.viewer import Viewer, offices_at, scene_of
 from games.registry import DEFINITIONS
@@ -23,6 +24,7 @@ def banner(table: TableSnapshot) -> Fragment:
     context = {
         "setup": setup,
         "title": _game(table).title,
+        "main_feed": _game(table).pages.main_feed,
         "summary": _game(table).presenter.describe(match.settings if match else setup.settings, players),
         "pause": Match.Pause(running.roster.pause).label if running and running.roster.pause else "",
         "skipping": bool(running and running.roster.skipping),
@@ -124,6 +126,8 @@ def tools(table: TableSnapshot, viewer: Viewer) -> Fragment:
         context |= _during(match, viewer)
     else:
         context["match_id"] = match.public_id
+    if setup.status != Lobby.Status.PLAYING:
+        context["between"] = evening.bar(table, viewer)
     return Fragment("table/tools.html", context)
 
 

@@ -109,6 +109,9 @@ class Result(Struct, frozen=True):
         return self.outcome == "draw"
 
 
+Figures = dict[str, int]  # what one seat did that may earn an award, by names that the game chooses
+
+
 class Seating(Struct, frozen=True):
     """Who sits at the table, as far as the rules care."""
 

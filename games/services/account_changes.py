@@ -11,6 +11,7 @@ from games.services.commands import notice
 from games.services.ledger import merge_wallets
 from games.services.notebooks import merge_notebooks
 from games.services.presets import merge_presets
+from games.services.scoring import merge_points
 from games.services.statistics import merge_statistics
 from games.services.table import LockedTable
 from games.services.writes import write_table
@@ -115,6 +116,7 @@ def _merge_at_table(table: LockedTable, guest_id: int, user_id: int) -> None:
     if as_user:
         keep, drop = (as_guest, as_user) if _stake(table, as_guest) > _stake(table, as_user) else (as_user, as_guest)
         _give_up_seat(table, drop)
+        merge_points(table, drop, keep)
         table.change(keep, muted=keep.muted or drop.muted)
         table.change(drop, user_id=None, banned=False)
     table.change(keep, user_id=user_id)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.guests import stale_guests
 from accounts.profiles import delete_account
 from games.models import Lobby, Member
-from games.services import hosting, notebooks, outages
+from games.services import evenings, hosting, notebooks, outages
 from games.services.writes import write_table
 
 logger = logging.getLogger(__name__)
@@ -29,6 +29,7 @@ def close_deserted_tables() -> None:
 
 
 def delete_leftovers() -> None:
+    evenings.put_away_old_evenings()
     Lobby.objects.filter(closed_at__lt=timezone.now() - settings.TABLE_DELETE_AFTER).delete()
     notebooks.delete_finished_notes()
     for guest in stale_guests():

@@ -2,8 +2,9 @@
 
 from django.conf import settings
 
-from games.models import Evening, Points
+from games.models import Evening, Member, Points
 from games.rules.contract import Result
+from games.services.awards import awards_of
 from games.services.changes import Extent
 from games.services.table import LockedTable
 
@@ -44,7 +45,7 @@ def end_evening(table: LockedTable) -> None:
     """Give the awards. The podium stays on show until `put_evening_away`."""
     evening = table.lobby.evening
     if evening and not evening.ended_at:
-        evening.ended_at = table.now
+        evening.ended_at, evening.awards = table.now, awards_of(evening)
         evening.save(update_fields=["ended_at", "awards"])
         table.changes.include(Extent.ALL)
 
@@ -60,3 +61,11 @@ def put_away_if_over(table: LockedTable) -> None:
     evening = table.lobby.evening
     if evening and (evening.ended_at or table.now - evening.played_at > settings.EVENING_ENDS_AFTER):
         put_evening_away(table)
+
+
+def merge_points(table: LockedTable, dropped: Member, kept: Member) -> None:
+    """Two members turn out to be one person. A match that both played counts once, as `kept` played it."""
+    points = Points.objects.filter(evening__lobby=table.lobby)
+    played = points.filter(member_number=kept.number).values("player__match")
+    if points.filter(member_number=dropped.number).exclude(player__match__in=played).update(member_number=kept.number):
+        table.changes.include(Extent.ALL)

@@ -64,6 +64,7 @@ def start_match(table: LockedTable) -> None:
     for member in table.members:
         table.change(member, ready=False, contribution="", hand_raised_at=None, moved=False)
     lobby.status, lobby.next_secret = Lobby.Status.PLAYING, new_secret()
+    lobby.game_vote = None
     put_away_if_over(table)
     table.use_match(match, players)
     append(table, OPENING_STEP, None, events)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from config.ops.unavailable import after_commit
 from games.models import Lobby, Member, MoveReceipt, batch
 from games.rules.contract import Refusal
-from games.services import absence, items, lending, results
+from games.services import absence, items, lending, results, switching
 from games.services.changes import Extent
 from games.services.schedule import plan_wake, queue_wake
 from games.services.table import LockedTable, lock_table
@@ -49,6 +49,7 @@ def _apply_consequences(table: LockedTable) -> None:
         if result := table.rules.result(table.state):
             results.finish(table, result)
     if not table.is_running and table.changes.extent() >= Extent.ROSTER:
+        switching.count_vote_if_complete(table)
         lending.pass_hosting(table)
 
 

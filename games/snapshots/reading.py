@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from games.models import ChatMessage, Lobby, Match, Member, Player, StoreTerms, TurnLog, Wallet
+from games.models.game_vote import GameVote
 from games.models.lineup import Lineup
 from games.rules.chance import commitment
 from games.rules.contract import Channel, Step
+from games.snapshots.evening import read_evening
 from games.snapshots.scores import guess_scores
 from games.snapshots.types import (
     Balance,
@@ -64,6 +66,8 @@ def read_table(code: str) -> TableSnapshot | None:
         match=_match(match, players, members) if match else None,
         log=log_window(_newest_entries(match)) if match else (),
         chat=chat_window(_recent_chat(lobby.code, lobby.match_id, lobby.version, MESSAGES_KEPT_PER_CHANNEL)),
+        evening=read_evening(lobby.evening) if lobby.status != Lobby.Status.PLAYING and lobby.evening else None,
+        game_vote=GameVote.at(lobby),
     )
 
 

@@ -4,12 +4,14 @@ from typing import Any
 
 from msgspec import Struct
 
+from games.models.game_vote import GameVote
 from games.models.lineup import Lineup
 from games.models.match import shown_name
 from games.models.notebooks import Notes
 from games.registry import DEFINITIONS, rules_for
 from games.rules.contract import AnyGame, Event
 from games.rules.guessing import AnyGuessing
+from games.snapshots.evening import EveningSnapshot
 from games.snapshots.scores import GuessScore
 
 
@@ -146,3 +148,5 @@ class TableSnapshot(Struct, frozen=True):
     log: tuple[LogEntry, ...]
     chat: tuple[Message, ...]
     keeper_id: int | None = None
+    evening: EveningSnapshot | None = None  # between matches only
+    game_vote: GameVote | None = None

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.views.actions import base, host, invitations, members, playing, sidelines
+from games.views.actions import base, evening, host, invitations, members, playing, sidelines
 
 ACTIONS = {
     "move": playing.move,
@@ -30,6 +30,11 @@ ACTIONS = {
     "lift-ban": host.lift_ban,
     "mute": host.mute,
     "hand-over": host.hand_over,
+    "game": evening.change_game,
+    "game-vote": evening.game_vote,
+    "game-ballot": evening.cast_ballot,
+    "end-evening": evening.end_evening,
+    "new-evening": evening.new_evening,
     "preset": host.use_preset,
     "start": host.start,
     "pause": host.pause,

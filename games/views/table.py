@@ -20,6 +20,7 @@ from games.live.renderer import Renderer
 from games.models import Member
 from games.models.codes import read_code
 from games.presenters.refusals import refusal_text
+from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
 from games.services import lobby as lobbies
 from games.services import presence
@@ -100,7 +101,7 @@ def _page(request: HttpRequest, member: Member, template: str, *, screen: bool) 
         "lobby": lobby,
         "regions": regions,
         "game": lobby.definition,
-        "games": [lobby.definition],
+        "games": DEFINITIONS.values(),
         "invitation": invitation,
         "site_address": urlsplit(invitation).netloc,
         "loopback_only": settings.LOOPBACK_ONLY,

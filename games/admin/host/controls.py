@@ -19,7 +19,7 @@ from games.models.lobby import MAX_SEATS
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
 from games.services import hosting, presence
-from games.views.actions import host, invitations
+from games.views.actions import evening, host, invitations
 from games.views.actions.base import Action
 from games.views.responses import go_to
 
@@ -58,6 +58,9 @@ CONTROLS: dict[str, tuple[Callable[[HttpRequest, Lobby], None], Any]] = {
     "hide-code": (_as_at_the_table(invitations.hide_code), _("Done.")),
     "new-code": (_as_at_the_table(invitations.new_code), _("The table has a new code. Share the new link.")),
     "pause": (_as_at_the_table(host.pause), _("Done.")),
+    "game": (_as_at_the_table(evening.change_game), _("The table has changed game.")),
+    "end-evening": (_as_at_the_table(evening.end_evening), _("The evening is over, and its podium is on show.")),
+    "new-evening": (_as_at_the_table(evening.new_evening), _("A new evening begins with the next match.")),
     "lobby": (_as_at_the_table(host.back_to_lobby), _("The table is back in its lobby.")),
     "close": (_as_at_the_table(host.close), _("The table is closed.")),
 }

@@ -97,6 +97,7 @@ class TableAdmin(OwnedAdmin):
             link=request.build_absolute_uri(lobby.get_absolute_url()),
             presets=presets_of(request).filter(game=lobby.game),
             preset_form=PresetNameForm(auto_id="preset_%s"),
+            games=game_choices(),
             bots_form=controls.BotsForm(),
             wants_narrator=lobby.rules.wants_narrator(lobby.game_settings()),
             outlook=odds_panel(form, table=lobby.pk),

@@ -3,7 +3,6 @@ import { $, $$, isScreen, on, onClick, onUpdate, prefer, prefers, table, toast, 
 import { play } from "./sounds.js";
 import { announce } from "./voice.js";
 
-const title = document.title;
 const canNotify = isSecureContext && "Notification" in window;
 let heard = new Set();
 let turn, notification, wakeLock;
@@ -21,7 +20,7 @@ function callToMove(call) {
   if (prefers("sound") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
   if (!canNotify || !document.hidden || !prefers("notify")) return;
   try {
-    notification = new Notification(call, { body: title, tag: "turn" });
+    notification = new Notification(call, { body: table.dataset.title, tag: "turn" });
     notification.onclick = () => focus();
   } catch {
     // Phones notify only through a service worker.
@@ -33,6 +32,7 @@ function showTurn(loading) {
   if (now === turn) return;
   turn = now;
   notification?.close();
+  const { title } = table.dataset;
   document.title = turn === undefined ? title : `● ${call} · ${title}`;
   if (turn !== undefined && !loading) callToMove(call);
 }

@@ -1,5 +1,6 @@
 // The table's script knows no game. Each module gives some attributes their meaning: see docs/table-page.md.
 import "./connection.js";
+import "./game.js";
 import "./moves.js";
 import "./dialogs.js";
 import "./keys.js";

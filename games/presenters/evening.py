@@ -1,0 +1,77 @@
+"""What a table shows between matches: the evening's score, the vote on the next game, and the podium."""
+
+from itertools import groupby
+from typing import Any
+
+from games.models import Member
+from games.presenters.scene import Fragment
+from games.presenters.viewer import Viewer
+from games.registry import DEFINITIONS
+from games.snapshots.evening import EveningSnapshot
+from games.snapshots.types import MemberSnapshot, TableSnapshot
+
+PODIUM_STEPS = 3
+LEADERS_IN_BAR = 4
+
+
+def board(table: TableSnapshot, *, screen: bool) -> Fragment:
+    """The shared `#evening` region. A phone has only the podium there, and the rest among its tools."""
+    evening = table.evening
+    if evening and evening.ended:
+        return Fragment("evening/ended.html", podium(evening) | {"screen": screen})
+    context = {"evening": evening, "vote": _vote(table)} if screen else {}
+    return Fragment("evening/screen.html", context)
+
+
+def bar(table: TableSnapshot, viewer: Viewer) -> dict[str, Any]:
+    """For one member's `#tools`."""
+    evening, me = table.evening, viewer.member
+    totals = evening.totals if evening else ()
+    return {
+        "evening": evening,
+        "leaders": [total for place, total in enumerate(totals) if place < LEADERS_IN_BAR or total.member == me.number],
+        "just_scored": table.match is not None and len(table.match.roster.seats) > 1,
+        "games": [(game.key, game.title, game.pages.picture, game.rules.min_players) for game in DEFINITIONS.values()],
+        "vote": _vote(table),
+        "may_vote": _votes(me),
+        "my_ballot": table.game_vote.ballots.get(me.number) if table.game_vote else None,
+    }
+
+
+def podium(evening: EveningSnapshot) -> dict[str, Any]:
+    """Those who are level share a step."""
+    on_steps = (total for total in evening.totals if total.rank <= PODIUM_STEPS)
+    awards = []
+    for given in evening.awards:
+        award = DEFINITIONS[given.game].awards[given.name]
+        awards.append((str(award.title), award.picture, given.winners, award.phrase(given.figures)))
+    return {
+        "evening": evening,
+        "steps": [(rank, list(totals)) for rank, totals in groupby(on_steps, key=lambda total: total.rank)],
+        "awards": awards,
+    }
+
+
+def _vote(table: TableSnapshot) -> dict[str, Any] | None:
+    vote = table.game_vote
+    if vote is None:
+        return None
+    voters = [member for member in table.members if _votes(member)]
+    if vote.chosen:
+        counts = [list(vote.ballots.values()).count(key) for key in DEFINITIONS]
+        return {
+            "chosen": DEFINITIONS[vote.chosen].title,
+            "votes": max(counts),
+            "ballots": len(vote.ballots),
+            "tied": counts.count(max(counts)) > 1,
+            "followed": vote.chosen == table.setup.game,
+        }
+    options = [
+        (game.key, game.title, game.pages.picture, [m.avatar for m in voters if vote.ballots.get(m.number) == game.key])
+        for game in DEFINITIONS.values()
+    ]
+    return {"options": options}
+
+
+def _votes(member: MemberSnapshot) -> bool:
+    return member.kind == Member.Kind.PERSON and member.place in (Member.Place.PLAYER, Member.Place.NARRATOR)

@@ -1,0 +1,68 @@
+"""Choosing what a table plays next: the host says, or lets the table vote."""
+
+from django.utils.translation import gettext_noop
+
+from games.models.game_vote import GameVote
+from games.models.powers import Power
+from games.registry import DEFINITIONS
+from games.rules.contract import Refusal
+from games.services import switching
+from games.services.lobby import offered_game
+from games.services.table import LockedTable
+from games.services.writes import write_table
+
+
+def change_game(code: str, user_id: int, key: str) -> None:
+    """It calls off a vote."""
+    with write_table(code) as table:
+        table.require(user_id, Power.CONFIGURE)
+        _require_no_match(table)
+        game = offered_game(key)
+        if refusal := switching.obstacle(table, game):
+            raise refusal
+        table.lobby.game_vote = None
+        switching.switch(table, game)
+
+
+def call_vote(code: str, user_id: int) -> None:
+    with write_table(code) as table:
+        table.require(user_id, Power.CONFIGURE)
+        _require_no_match(table)
+        obstacles = [switching.obstacle(table, game) for game in DEFINITIONS.values()]
+        if obstacles.count(None) < 2:  # nothing to choose between
+            raise next(filter(None, obstacles))
+        if not _open_vote(table):
+            GameVote().store(table.lobby)
+
+
+def close_vote(code: str, user_id: int) -> None:
+    """Count the ballots without waiting for the rest."""
+    with write_table(code) as table:
+        table.require(user_id, Power.CONFIGURE)
+        switching.count_vote(table)
+
+
+def cast_ballot(code: str, user_id: int, key: str) -> None:
+    """It can be changed until the last one is in, which has them counted."""
+    with write_table(code) as table:
+        member = table.member(user_id)
+        if member not in switching.voters(table):
+            raise Refusal("no_seat", gettext_noop("Take a seat to vote on the next game."))
+        game, vote = offered_game(key), GameVote.at(table.lobby)
+        if vote and vote.ballots.get(member.number) == key:
+            return
+        if vote is None or vote.chosen:
+            raise Refusal("no_vote", gettext_noop("No vote on the next game is open."))
+        if refusal := switching.obstacle(table, game):
+            raise refusal
+        GameVote(vote.ballots | {member.number: key}).store(table.lobby)
+
+
+def _open_vote(table: LockedTable) -> bool:
+    vote = GameVote.at(table.lobby)
+    return vote is not None and not vote.chosen
+
+
+def _require_no_match(table: LockedTable) -> None:
+    if table.is_running:
+        raise Refusal("running", gettext_noop("The game cannot be changed during a match. Finish or end it first."))

@@ -1,0 +1,53 @@
+"""An evening's own page. Its id cannot be guessed, so holding the link is the permission."""
+
+import io
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from games.models import Evening, Match
+from games.presenters.evening import podium
+from games.presenters.history import words
+from games.snapshots.evening import read_evening
+from games.views.links import public_link
+
+
+@require_safe
+def evening(request: HttpRequest, public_id: str) -> HttpResponse:
+    found = get_object_or_404(Evening, public_id=public_id)
+    context = podium(read_evening(found)) | {
+        "started_at": found.started_at,
+        "link": public_link(request, found.get_absolute_url()),
+        "matches": _matches(found, request.user.pk),
+    }
+    response = render(request, "evening/page.html", context)
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+@require_safe
+def qr_code(request: HttpRequest, public_id: str) -> HttpResponse:
+    link = public_link(request, get_object_or_404(Evening, public_id=public_id).get_absolute_url())
+    picture = io.BytesIO()
+    segno.make_qr(link).save(picture, kind="svg", light="#fff", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+def _matches(evening: Evening, user_id: int | None) -> list[dict[str, object]]:
+    """Sharing a podium does not share a private match's story: that is linked only for those who took part."""
+    matches = Match.objects.filter(pk__in=evening.points.values("player__match")).defer("state").order_by("pk")
+    rows = []
+    for match in matches.prefetch_related("players"):
+        players = list(match.players.all())
+        took_part = user_id is not None and user_id in (match.narrator_id, *(player.user_id for player in players))
+        rows.append(
+            {
+                "game": match.definition.title,
+                "picture": words.picture(match),
+                "headline": words.headline(match, players),
+                "story": match.public_id if match.is_public or took_part else "",
+            }
+        )
+    return rows
