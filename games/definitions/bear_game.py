@@ -25,7 +25,15 @@ _SHORT_TIMERS = {
 
 def _bluff(feat: Figures) -> str:
     lasted = ngettext("A bear who got through %(days)d vote.", "A bear who got through %(days)d votes.", feat["days"])
-    return f"{lasted % feat} {gettext('Even posed as the Guru.')}" if feat["posed"] else lasted % feat
+    if feat["posed"]:
+        lasted += " " + gettext("Even posed as the Guru.")
+    return lasted % feat
+
+
+def _sharpness(feat: Figures) -> tuple[int, ...] | None:
+    """Hits less misses, so that one lucky vote does not beat an evening of good ones."""
+    misses = feat["votes"] - feat["hits"]
+    return (feat["hits"] - misses, feat["hits"], -feat["followed"]) if feat["hits"] else None
 
 
 def _votes(feat: Figures) -> str:
@@ -51,9 +59,7 @@ _AWARDS = {
         _("Sharpest votes"),
         "role-guru",
         feats.votes,
-        merit=lambda feat: (
-            (2 * feat["hits"] - feat["votes"], feat["hits"], -feat["followed"]) if feat["hits"] else None
-        ),
+        merit=_sharpness,
         phrase=_votes,
         adds_up=True,
     ),

@@ -10,15 +10,17 @@ from tests.support.tables import person, refused, signed_in, stored
 ANYONE = {"say", "report", "ready", "place", "rename", "contribute", "leave", "buy"}
 ANYONE |= {"guess", "look", "mark"}
 SEATED = {"move", "auto", "return", "skip"}
+VOTING = {"game-ballot"}
 BORROWED = {"start", "pause", "mute", "skip"}
 HOSTING = {"add-bot", "add-player", "remove", "ban", "lift-ban", "hand-over", "preset", "lobby", "close", *BORROWED}
 HOSTING |= {"lock", "hide-code", "new-code"}
+HOSTING |= {"game", "game-vote", "end-evening", "new-evening"}
 ALLOWED = {
-    "host": ANYONE | SEATED | HOSTING | {"end-match"},
-    "host who lent the powers": ANYONE | SEATED | {"end-match"},
-    "borrower": ANYONE | SEATED | BORROWED,
-    "narrator": ANYONE | {"move", "pause", "add-player"},
-    "player": ANYONE | SEATED,
+    "host": ANYONE | VOTING | SEATED | HOSTING | {"end-match"},
+    "host who lent the powers": ANYONE | VOTING | SEATED | {"end-match"},
+    "borrower": ANYONE | VOTING | SEATED | BORROWED,
+    "narrator": ANYONE | VOTING | {"move", "pause", "add-player"},
+    "player": ANYONE | VOTING | SEATED,
     "spectator": ANYONE,
     "screen": ANYONE,
     "leaver": set(),

@@ -1,21 +1,25 @@
 // Follows the table to another game without a reload, which would cost a TV its full screen and its voice.
 import { $, $$, onUpdate, table } from "./page.js";
 
-const shownTitle = () => $("#banner h1").firstChild.textContent.trim();
-let gameTitle = shownTitle();
+const banner = () => $("#banner [data-game]").dataset;
+let named = banner().gameTitle;
 let podium;
 table.dataset.title = document.title;
 
 onUpdate(() => {
-  const { game, mainFeed, rules } = $("#banner [data-game]").dataset;
+  const { game, gameTitle, mainFeed, rules } = banner();
   if (game === table.dataset.game) return;
-  document.title = document.title.replace(gameTitle, (gameTitle = shownTitle()));
+  document.title = document.title.replace(named, gameTitle);
+  named = gameTitle;
   Object.assign(table.dataset, { game, mainFeed, title: document.title });
   for (const part of $$("[data-for-game]")) part.toggleAttribute(part.rel ? "disabled" : "hidden", part.dataset.forGame !== game);
   $("#how-to-play")?.setAttribute("href", rules);
   $("#settings-dialog")?.close();
 });
 
+// A podium appears above the lobby, wherever that was scrolled to.
 onUpdate(() => {
-  if (podium !== (podium = $("#evening > *")?.id)) $(".table-board").scrollTop = 0;
+  const now = $(".evening-ended")?.id;
+  if (now !== podium) $(".table-board").scrollTop = 0;
+  podium = now;
 });
