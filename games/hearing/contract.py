@@ -15,3 +15,5 @@ class Heard(Struct, frozen=True):
 
 # A line, its speaker's seat (None for someone who has none), and every seat's name, in order.
 Reader = Callable[[str, int | None, Sequence[str]], tuple[Heard, ...]]
+
+MAX_LINE_LENGTH = 500  # the chat's own limit; nothing is heard in a longer line

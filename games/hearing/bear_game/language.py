@@ -1,0 +1,122 @@
+"""What the reader must know of a language, written in the notation of `games.hearing.patterns`."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache, cached_property
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from games.hearing.lexicon import is_ordinary
+from games.hearing.patterns import Notation, listed, words_in
+from games.hearing.words import Word, squeeze
+
+
+class Sense(Enum):
+    """What a pattern means. A pattern without WHO is about the player last spoken of, or spoken to.
+
+    A NOT among the words that it matches turns an accusation into a defence, and the reverse.
+    """
+
+    ACCUSE = auto()
+    URGE = auto()  # accuses by calling for a vote, so it holds as a question too, but not as someone else's plan
+    DEFEND = auto()
+    SAME = auto()  # "... and so is Bo"
+    OPPOSITE = auto()  # "..., not Bo"
+    GURU = auto()
+    SHOWN = auto()  # "I was shown Bo"
+    CHECKED = auto()  # a Guru's claim if that player is then called a bear
+    HEALER = auto()
+    PROTECTED = auto()
+    SAVED = auto()  # says nothing without a claim to be the Healer
+    ASK_WHY = auto()
+    ASK_SUSPECT = auto()
+    ASK_ROLE = auto()
+
+
+# Built on the classes that every language has: ME, YOU, THEM, AND, OR, IS, NOT and STOP.
+_COMMON = {
+    "WHO": "NAME|ME|YOU|THEM LISTED? LISTED? LAST? LAST?",
+    "LISTED": "COMMA? NAME &MORE",
+    "MORE": "COMMA? NAME? COMMA? AND|OR NAME",
+    "LAST": "COMMA? AND NAME !IS, OR NAME",
+    "GAP": "PLAIN PLAIN? PLAIN? PLAIN?",
+    "PLAIN": "!NAME|ME|NOT|STOP ANY",
+}
+_MARKS = {".": ".", "!": ".", ";": ".", "?": "?", ",": ",", ":": ",", "(": ",", ")": ",", "¿": ",", "¡": ",", "+": "+"}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Language:
+    spellings: Mapping[str, str]  # a standard spelling, and the words that stand for it
+    rewrites: Sequence[tuple[str, str]]  # patterns and what replaces them, in order
+    joining: Collection[str]  # words that may be typed with no space between them
+    classes: Mapping[str, str]
+    senses: Mapping[Sense, str]
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        texts = [*self.spellings, *self._standard, *self.classes.values(), *self.senses.values()]
+        return frozenset(words_in(" ".join([*texts, *(pattern for pattern, _ in self.rewrites)])))
+
+    @cached_property
+    def patterns(self) -> list[tuple[Sense, re.Pattern[str]]]:
+        return [(sense, self._notation.compile(one)) for sense, text in self.senses.items() for one in listed(text)]
+
+    def spell(self, word: Word) -> str:
+        """The word or words that the grammar knows it by. Nothing for a symbol that means nothing."""
+        if known := self._standard.get(word.typed) or _MARKS.get(word.plain):
+            return known
+        spelled = self._corrected(word.plain)
+        return " ".join(self._standard.get(part, part if part.isalnum() else "") for part in spelled.split())
+
+    def rewrite(self, line: str) -> str:
+        for pattern, replacement in self.rewrites:
+            line = _compiled(self, pattern, "").sub(f" {replacement}".rstrip(), line)
+        return line
+
+    def find(self, pattern: str) -> re.Pattern[str]:
+        return _compiled(self, pattern, "")
+
+    def has(self, pattern: str, words: str) -> bool:
+        return self.find(pattern).search(f"{words} ") is not None
+
+    def starts(self, pattern: str, words: str) -> bool:
+        return self.find(pattern).match(f"{words} ") is not None
+
+    def ending(self, pattern: str, words: str) -> re.Match[str] | None:
+        return _compiled(self, pattern, " $").search(f"{words} ")
+
+    @cached_property
+    def _notation(self) -> Notation:
+        return Notation({**_COMMON, **self.classes}, captured="WHO")
+
+    @cached_property
+    def _standard(self) -> dict[str, str]:
+        return {other: standard for standard, others in self.spellings.items() for other in others.split()}
+
+    @cached_property
+    def _by_initial(self) -> dict[str, list[str]]:
+        words = sorted(self.vocabulary)
+        return {initial: [word for word in words if word[0] == initial] for initial in {word[0] for word in words}}
+
+    def _corrected(self, word: str) -> str:
+        if len(word) < 3 or word in self.vocabulary or is_ordinary(word):
+            return word
+        known = self._by_initial.get(word[0], [])
+        if (squeezed := squeeze(word)) in known:
+            return squeezed
+        for cut in range(1, min(len(word), 8)):
+            if word[:cut] in self.joining and word[cut:] in self.joining:
+                return f"{word[:cut]} {word[cut:]}"
+        if len(word) < 4:
+            return word
+        nearest = process.extractOne(word, known, scorer=OSA.distance, score_cutoff=1 if len(word) < 8 else 2)
+        return nearest[0] if nearest else word
+
+
+@cache
+def _compiled(language: Language, pattern: str, ending: str) -> re.Pattern[str]:
+    return language._notation.compile(pattern, ending)

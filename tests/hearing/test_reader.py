@@ -1,0 +1,121 @@
+import random
+import time
+from pathlib import Path
+
+import pytest
+
+from games.hearing.bear_game import QUESTION, hear
+from games.hearing.bear_game.line import LANGUAGES
+from games.hearing.contract import MAX_LINE_LENGTH
+from games.models.chat import MAX_MESSAGE_LENGTH
+from games.rules.bear_game.record import Saying
+
+TABLES = {
+    "english": ("Sam", "Ann", "Bo", "Marcus", "Priya", "Kimberly", "Theo"),
+    "spanish": ("Sam", "Ana", "José", "Lucía", "Iñaki", "Francisco"),
+}
+
+
+def heard(text, names, speaker=0):
+    return ", ".join(
+        " ".join(filter(None, (each.kind, each.target is not None and names[each.target], each.topic)))
+        for each in hear(text, speaker, names)
+    )
+
+
+@pytest.mark.parametrize("language", TABLES)
+def test_each_example_is_heard_as_its_file_says(language):
+    lines = Path(__file__).with_name(f"{language}.txt").read_text(encoding="utf-8").splitlines()
+    examples = [line.partition(" => ") for line in lines if line and not line.startswith("#")]
+    assert len(examples) > 80
+    got = [(text, heard(text, TABLES[language]), wanted) for text, _, wanted in examples]
+    assert [f"{text}: {found!r}, not {wanted!r}" for text, found, wanted in got if found != wanted] == []
+
+
+@pytest.mark.parametrize(
+    ("others", "text", "wanted"),
+    [
+        (["Happy Fern", "Lucky Fern"], "happy fern is a bear", "accuse Happy Fern"),
+        (["Happy Fern", "Lucky Fern"], "vote luckyfern", "accuse Lucky Fern"),
+        (["Happy Fern", "Lucky Fern"], "vote lukcy fern", "accuse Lucky Fern"),
+        (["Happy Fern", "Lucky Fern"], "lucky is sus", "accuse Lucky Fern"),
+        (["Happy Fern", "Lucky Fern"], "fern is sus", ""),
+        (["Quick Moss"], "its moss", "accuse Quick Moss"),
+        (["Quick Moss"], "everyone vote quick", ""),
+        (["Quick Moss"], "quick is a bear", "accuse Quick Moss"),
+        (["Ann", "Ann 2"], "vote ann 2", "accuse Ann 2"),
+        (["Ann", "Anna"], "vote ann", "accuse Ann"),
+        (["Daniel", "Danielle"], "vote dani", ""),
+        (["José", "Jose"], "vote josé", "accuse José"),
+        (["Mr. T", "O'Neil"], "mr. t and oneil are bears", "accuse Mr. T, accuse O'Neil"),
+        (["xX_Shadow_Xx", "DarkKnight99"], "shadow and knight are sus", "accuse xX_Shadow_Xx, accuse DarkKnight99"),
+        (["🦊", "Ann 🌸"], "🦊 is a bear, trust ann", "accuse 🦊, defend Ann 🌸"),
+        (["❤️", "👩‍🚀"], "vote ❤ and 👩‍🚀", "accuse ❤️, accuse 👩‍🚀"),
+        (["🐻", "Ann"], "ann is a 🐻", "accuse Ann"),
+        (["🐻", "Ann"], "vote 🐻", "accuse 🐻"),
+        (["小明", "Наташа"], "小明is a bear, наташа too", "accuse 小明, accuse Наташа"),
+        (["محمد", "राम"], "vote محمد or राम", "accuse محمد, accuse राम"),
+        (["Will", "Ann"], "i will vote ann", "accuse Ann"),
+        (["Will", "Ann"], "i will vote will", "accuse Will"),
+        (["Will", "Ann"], "will and ann are bears", "accuse Will, accuse Ann"),
+        (["Bear", "Ann"], "ann is a bear", "accuse Ann"),
+        (["Bear", "Ann"], "bear is a bear", "accuse Bear"),
+        (["Bear", "Ann"], "it's a bear", ""),
+        (["Me", "You"], "it's me", ""),
+        (["Me", "You"], "vote @you", "accuse You"),
+        (["Sage", "Blake"], "it's safe", ""),
+        (["Sage", "Blake"], "its black", ""),
+        (["(a+)+$", "\\"], "vote (a+)+$", "accuse (a+)+$"),
+        (["", "Ann"], "vote ann", "accuse Ann"),
+    ],
+)
+def test_names_of_every_kind(others, text, wanted):
+    assert heard(text, ["Sam", *others]) == wanted
+
+
+def test_a_speaker_with_no_seat_says_nothing_of_themselves():
+    assert heard("i'm human, vote ann", ["Ann", "Bo"], speaker=None) == "accuse Ann"
+
+
+def test_the_longest_line_of_the_chat_is_read_and_no_longer_one():
+    line = "vote ann".rjust(MAX_MESSAGE_LENGTH, ".")
+    assert heard(line, TABLES["english"]) == "accuse Ann"
+    assert heard(f".{line}", TABLES["english"]) == ""
+
+
+def test_any_text_is_read_quickly_into_statements_of_the_right_shape():
+    chance = random.Random(7)
+    grammar = sorted(word for language in LANGUAGES for word in language.vocabulary)
+    awkward = ["\ufdfa", "\u0301", "\u200d", "\ud800", "\0", "\n", "'", "@", "@1", ",", "?", "🐻", "a", "not", "and"]
+
+    def character():
+        return chr(chance.choice([chance.randrange(0x250), chance.randrange(0x3100), chance.randrange(0x110000)]))
+
+    def name():
+        return chance.choice(
+            ["Ann", chance.choice(grammar), chance.choice(awkward) * chance.choice([1, 24]), noise(24)]
+        )
+
+    def noise(most):
+        return "".join(character() for _ in range(chance.randint(1, most)))
+
+    for language in TABLES.values():
+        heard("why is ann a bear, y por qué votamos a ana", language)  # compiles the patterns
+    slowest, statements = 0, 0
+    for _ in range(200):
+        names = [name() for _ in range(chance.randint(1, 20))]
+        pool = [*chance.sample(grammar, 3), *chance.sample(awkward, 2), noise(40), "vote", "is sus", *names]
+        pieces = chance.sample(pool, chance.randint(1, 8))
+        text = chance.choice(["", " ", " ", ", "]).join(chance.choices(pieces, k=500))[:MAX_LINE_LENGTH]
+        started = time.process_time()
+        found = hear(text, 0, names)
+        slowest = max(slowest, time.process_time() - started)
+        statements += len(found)
+        assert len(set(found)) == len(found)
+        for each in found:
+            assert each.kind in (*Saying, QUESTION)
+            assert each.target in range(len(names)) or (each.target is None and each.kind.startswith("claim"))
+            assert each.target != 0 or each.kind in (Saying.DEFEND, Saying.CLAIM_HEALER)
+            assert (each.topic is not None) == (each.kind == QUESTION)
+    assert statements > 10
+    assert slowest < 0.5
