@@ -31,17 +31,17 @@ _BLANK_GLYPHS = re.compile(
 )
 
 
-def clean_name(raw: str) -> str:
+def clean_name(raw: str, longest: int = MAX_NAME_LENGTH) -> str:
     """The name as it is stored and shown, or a ValidationError that says what is wrong with it."""
     name = " ".join(raw.split())
     if len(name) <= MAX_KEY_LENGTH:  # Normalising a huge run of accents takes quadratic time.
         name = unicodedata.normalize("NFC", name)
     if not name:
         raise ValidationError(_("Enter a name."), code="blank")
-    if len(name) > MAX_NAME_LENGTH:
+    if len(name) > longest:
         raise ValidationError(
             _("A name can have at most %(limit)d characters; this one has %(length)d.")
-            % {"limit": MAX_NAME_LENGTH, "length": len(name)},
+            % {"limit": longest, "length": len(name)},
             code="too_long",
         )
     if _BIDI_CONTROLS.search(name) or any(unicodedata.category(char) in ("Cc", "Cs") for char in name):

@@ -8,6 +8,7 @@ TABLE_LONG_GONE_AFTER = timedelta(minutes=10)  # without contact, a bot holds th
 TABLE_CLOSE_AFTER = timedelta(hours=2)  # without contact from anyone
 EVENING_ENDS_AFTER = timedelta(hours=6)  # without a match
 TABLE_DELETE_AFTER = timedelta(days=30)  # once closed; its matches stay
+TABLE_KEPT_FOR = timedelta(days=180)  # a kept table after anyone last came, and its guests after their last visit
 TABLE_MISSES_ALLOWED = 2  # timers run out in a row before a bot holds the seat
 
 SEAT_LINK_LIFETIME = timedelta(minutes=10)
@@ -16,4 +17,6 @@ SEAT_MAX_REQUESTS = 5  # waiting at one table
 
 TABLE_MAX_WATCHERS = 250
 TABLE_MAX_HOSTED = 20  # unclosed tables per host
+TABLE_MAX_KEPT = 5  # of those
+TABLE_MAX_COMING = 100  # answers to one game night
 TABLE_MAX_SOCKETS_PER_USER = 12  # in each web process

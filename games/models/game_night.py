@@ -29,11 +29,15 @@ class GameNight(models.Model):
     def start_on(self, day: date) -> datetime:
         return datetime.combine(day, self.time, ZoneInfo(self.zone))
 
-    def next_start(self, now: datetime) -> datetime | None:
-        """The night that is under way or else the next one, in UTC."""
-        weeks = max(0, (now.date() - self.day).days // 7 - 1) if self.weekly else 0
-        while (start := self.start_on(self.day + timedelta(weeks=weeks)).astimezone(UTC)) + NIGHT_LASTS <= now:
+    def next_day(self, now: datetime) -> date | None:
+        """Of the night that is under way, or else of the next one."""
+        day = self.day
+        while self.start_on(day) <= now - NIGHT_LASTS:
             if not self.weekly:
                 return None
-            weeks += 1
-        return start
+            day += timedelta(weeks=1)
+        return day
+
+    def next_start(self, now: datetime) -> datetime | None:
+        day = self.next_day(now)
+        return self.start_on(day).astimezone(UTC) if day else None

@@ -49,7 +49,7 @@ POWERS: dict[Power, dict[Office, Target]] = {
     Power.HAND_OVER: {Office.HOST: Target.OTHERS},
     Power.END: {Office.HOST: Target.ANYONE},
     Power.PROPOSE_END: {Office.OWNER: Target.ANYONE},
-    Power.LOCK: {Office.HOST: Target.ANYONE},
+    Power.LOCK: {Office.HOST: Target.ANYONE, Office.KEEPER: Target.ANYONE},
     Power.KEEP: {Office.KEEPER: Target.ANYONE},
 }
 

@@ -66,6 +66,7 @@ def people(table: TableSnapshot, *, for_host: bool) -> Fragment:
         "banned": [member for member in table.members if member.banned and Power.REMOVE in powers_of(offices)],
         "host": _host_number(table),
         "playing": running,
+        "gives_for_good": bool(table.keeper_id) and Office.KEEPER in offices,
     }
     return Fragment("table/people.html", context)
 
@@ -77,7 +78,7 @@ def _powers_over(table: TableSnapshot, member: MemberSnapshot, offices: set[Offi
     useful = {
         Power.MUTE: talks and (member.muted or not oneself),
         Power.HAND_OVER: talks and not (running and member.place == Place.SPECTATOR),
-        Power.REMOVE: is_person or not running,
+        Power.REMOVE: (is_person or not running) and not (member.user_id and member.user_id == table.keeper_id),
     }
     the_owner = member.user_id == table.owner_id
     return [p for p in useful if useful[p] and may_use_on(p, offices, oneself=oneself, the_owner=the_owner)]
@@ -98,6 +99,7 @@ def panel(table: TableSnapshot, viewer: Viewer) -> Fragment:
         "is_host": may_configure,
         "avatars": AVATARS.items(),
         "held_avatars": {other.avatar for other in players if other.kind != Member.Kind.BOT} - {me.avatar},
+        "kept": table.keeper_id is not None,
         "seat_free": seat_free,
         "may_seat_deviceless": seats_others and _game(table).rules.wants_narrator(setup.settings),
         "narrator_missing": _narrator_missing(table),

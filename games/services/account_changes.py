@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games.models import ChatMessage, Lobby, Match, Member, Notebook, Player, Report, Wallet
-from games.services import hosting, seats
+from games.services import hosting, keeping, seats
 from games.services.commands import notice
 from games.services.ledger import merge_wallets
 from games.services.notebooks import merge_notebooks
@@ -31,6 +31,7 @@ def move_guest_to_account(guest: User, user: User) -> None:
     Player.objects.filter(user=guest).exclude(match__players__user=user).update(user=user)
     Match.objects.filter(narrator=guest).update(narrator=user)
     Lobby.objects.filter(host=guest).update(host=user)
+    Lobby.objects.filter(keeper=guest).update(keeper=user)
     merge_presets(guest.pk, user.pk)
     merge_notebooks(guest.pk, user.pk)
     Report.objects.filter(author=guest).update(author=user)
@@ -47,6 +48,8 @@ def leave_every_table(user: User) -> None:
                 _give_up_seat(table, member)
         # That write passes the table on if it can, but not at night or when nobody is in contact.
         with write_table(code, closed_too=True) as table:
+            if table.lobby.keeper_id == user.pk:
+                keeping.pass_on(table)
             if table.lobby.acting_host_id == user.pk:
                 table.lobby.acting_host_id = None
             if table.lobby.host_id == user.pk:
@@ -100,6 +103,9 @@ def _lock_tables(user: User) -> list[str]:
 def _pass_on_or_close(table: LockedTable) -> None:
     """The heir is chosen by place alone, which shows nobody who is awake."""
     heirs = [m for m in table.members if m.user_id and (m.place != Place.GONE or table.player_of(m))]
+    if not heirs and table.lobby.keeper_id:
+        table.lobby.host_id = table.lobby.keeper_id
+        return
     if not heirs:
         hosting.close_locked(table)
         return
@@ -117,11 +123,14 @@ def _merge_at_table(table: LockedTable, guest_id: int, user_id: int) -> None:
         keep, drop = (as_guest, as_user) if _stake(table, as_guest) > _stake(table, as_user) else (as_user, as_guest)
         _give_up_seat(table, drop)
         merge_points(table, drop, keep)
-        table.change(keep, muted=keep.muted or drop.muted)
+        coming_at = max(filter(None, (keep.coming_at, drop.coming_at)), default=None)
+        table.change(keep, muted=keep.muted or drop.muted, coming_at=coming_at)
         table.change(drop, user_id=None, banned=False)
     table.change(keep, user_id=user_id)
     if table.lobby.host_id == guest_id:
         table.lobby.host_id = user_id
+    if table.lobby.keeper_id == guest_id:
+        table.lobby.keeper_id = user_id
     if table.lobby.acting_host_id == guest_id:
         table.lobby.acting_host_id = user_id
     if table.is_running:

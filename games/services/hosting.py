@@ -13,7 +13,7 @@ from games.models.call_links import clean_call_link
 from games.models.lobby import MAX_SEATS
 from games.models.powers import Power
 from games.rules.contract import NARRATOR, Refusal
-from games.services import abandoning, absence, results, scoring, seats
+from games.services import abandoning, absence, keeping, results, scoring, seats
 from games.services.commands import notice
 from games.services.pausing import restart_clock, stop_clock
 from games.services.starting import start_match
@@ -101,6 +101,8 @@ def add_deviceless(code: str, user_id: int, name: str) -> None:
 
 def remove(code: str, user_id: int, number: int, *, ban: bool = False) -> None:
     with _using_on(number, Power.REMOVE, code, user_id) as (table, member):
+        if member.user_id and member.user_id == table.lobby.keeper_id:
+            raise Refusal("the_keeper", gettext_noop("The person who keeps this table cannot be removed from it."))
         if table.is_running and member.kind == Member.Kind.BOT:
             raise Refusal("bot_seated", gettext_noop("A bot keeps its seat until the game ends."))
         if table.is_running and member.place == Place.NARRATOR and absence.needs_its_narrator(table):
@@ -131,6 +133,8 @@ def hand_over(code: str, user_id: int, number: int) -> None:
             raise Refusal("cannot_host", gettext_noop("Only a person who is at the table can host."))
         if table.is_running and member.place == Place.SPECTATOR:  # who could abandon it with no vote
             raise Refusal("cannot_host", gettext_noop("During a match, only someone who takes part in it can host."))
+        if table.lobby.keeper_id == user_id:
+            keeping.give(table, member)
         table.lobby.host_id = member.user_id
         notice(table, "new_host", member)
 
@@ -172,12 +176,14 @@ def back_to_lobby(code: str, user_id: int) -> None:
 
 def close(code: str, user_id: int) -> None:
     with _using(Power.END, code, user_id) as table:
+        table.require(user_id, Power.KEEP)
         abandoning.require_no_vote(table, user_id)
         close_locked(table)
 
 
 def close_locked(table: LockedTable) -> None:
     _clear(table, Lobby.Status.CLOSED)
+    keeping.release(table)
     table.lobby.closed_at = table.now
     scoring.put_evening_away(table)
     for member in table.members:

@@ -17,6 +17,8 @@ def pass_hosting(table: LockedTable) -> None:
     if not present:
         lobby.acting_host_id = None
         return
+    if not table.is_running and table.find_member(lobby.keeper_id) in present:
+        lobby.host_id = lobby.keeper_id
     owner = table.find_member(lobby.host_id)
     if owner is None or owner.place in (Member.Place.GONE, Member.Place.SCREEN):
         owner = next((member for member in present if member.user_id == before), present[0])

@@ -134,6 +134,8 @@ def _admit(table: LockedTable, user: User, name: str, avatar: str, place: str) -
         member.avatar = avatar
         seats.move(table, member, place)
     member.removed = False
+    if place != Place.SCREEN:  # a TV alone does not begin an evening
+        table.lobby.resting = False
     welcome(table, member)
     return member
 
@@ -147,7 +149,7 @@ def _kept_place(table: LockedTable, member: Member) -> str | None:
 def _make_room_to_host(host: User) -> None:
     """Close the host's oldest table where nothing would be lost, or refuse."""
     others = Member.objects.filter(kind=Member.Kind.PERSON).exclude(user=host).exclude(place=Place.GONE)
-    idle = Lobby.objects.filter(host=host, status__in=[Lobby.Status.OPEN, Lobby.Status.FINISHED])
+    idle = Lobby.objects.filter(host=host, keeper=None, status__in=[Lobby.Status.OPEN, Lobby.Status.FINISHED])
     oldest = idle.exclude(members__in=others).order_by("created_at").first()
     if oldest is None:
         message = gettext_noop("You already host %(most)s tables. Close one first.")

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.views.actions import base, evening, host, invitations, members, playing, sidelines
+from games.views.actions import base, evening, host, invitations, keeping, members, playing, sidelines
 
 ACTIONS = {
     "move": playing.move,
@@ -26,6 +26,11 @@ ACTIONS = {
     "lock": invitations.lock,
     "hide-code": invitations.hide_code,
     "new-code": invitations.new_code,
+    "name": keeping.set_name,
+    "keep": keeping.keep,
+    "plan-night": keeping.plan_night,
+    "cancel-night": keeping.cancel_night,
+    "new-season": keeping.new_season,
     "ban": host.ban,
     "lift-ban": host.lift_ban,
     "mute": host.mute,

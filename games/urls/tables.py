@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import home, opening, setup, store, table, talk
+from games.views import game_night, home, opening, setup, store, table, talk
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -14,6 +14,9 @@ urlpatterns = [
     path("t/<str:code>/screen/", table.screen, name="table_screen"),
     path("t/<str:code>/live/", table.poll, name="table_poll"),
     path("t/<str:code>/talk/", talk.all_talk, name="table_talk"),
+    path("t/<str:code>/night/", game_night.page, name="table_night"),
+    path("t/<str:code>/night/summary/", game_night.summary, name="table_night_summary"),
+    path("t/<str:code>/night.ics", game_night.calendar, name="table_calendar"),
     path("t/<str:code>/qr.svg", table.qr_code, name="table_qr"),
     path("t/<str:code>/settings/", setup.settings, name="table_settings"),
     path("t/<str:code>/odds/", setup.odds, name="table_odds"),

@@ -14,6 +14,7 @@ from accounts.limits import LimitReached
 from games.models.codes import read_code
 from games.rules.contract import Refusal
 from games.services import presence
+from games.views.regulars import stay_signed_in
 from games.views.responses import refusal_response, status_of
 
 View = Callable[..., HttpResponse]
@@ -34,6 +35,8 @@ def member_required(view: View) -> View:
             return refusal_response(Refusal("not_a_member", gettext_noop("You are not at this table.")), status=403)
         if request.method == "GET" and request.headers.get("HX-Request") and read_code(code) != member.lobby.code:
             return HttpResponseClientRefresh()  # the page follows the table to its new code
+        if member.lobby.keeper_id:
+            stay_signed_in(request)
         try:
             return view(request, member, **kwargs)
         except (Refusal, LimitReached) as refusal:

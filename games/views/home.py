@@ -18,6 +18,7 @@ from games.presenters.refusals import refusal_text
 from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
 from games.services import hosting, lobby
+from games.views.regulars import kept_tables_of
 from games.views.responses import status_of
 
 LISTED_TABLES = 20
@@ -83,7 +84,8 @@ def _my_tables(request: HttpRequest) -> list[Lobby]:
     if not request.user.is_authenticated:
         return []
     places = Member.objects.filter(user=request.user.pk).exclude(place=Member.Place.GONE).select_related("lobby")
-    return [member.lobby for member in places.order_by("-last_seen")[:LISTED_TABLES]]
+    tables = [member.lobby for member in places.order_by("-last_seen")[:LISTED_TABLES]]
+    return list(dict.fromkeys([*tables, *kept_tables_of(request.user.pk)]))
 
 
 def _kept_seats(request: HttpRequest) -> list[Lobby]:

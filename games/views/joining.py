@@ -18,12 +18,14 @@ from games.forms.joining import JoinForm
 from games.models import Lobby, Member
 from games.models.codes import read_code
 from games.models.invitations import current_code
+from games.presenters.game_night import next_night, season
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
 from games.services import lobby as lobbies
 from games.services.invitations import is_locked_out
 from games.services.seats import free_avatar, held_avatars
 from games.views.home import render_home
+from games.views.regulars import stay_signed_in
 from games.views.responses import status_of
 
 
@@ -54,7 +56,7 @@ def table_required(view: Callable[[HttpRequest, Lobby], HttpResponse]) -> Callab
 @table_required
 def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     user = request.user if request.user.is_authenticated else None
-    earlier = _earlier_visit(request, lobby)
+    earlier = earlier_visit(request, lobby)
     seated = list(lobby.members.filter(place=Member.Place.PLAYER))
     running, full = lobby.status == Lobby.Status.PLAYING, lobby.seated >= lobby.size
     held = set() if running or full else held_avatars(seated)
@@ -82,12 +84,14 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
         "full": full,
         "seat_kept": bool(running and earlier and lobbies.has_kept_place(lobby, earlier)),
     }
+    if lobby.keeper_id and not (locked_out or (earlier and earlier.banned)):
+        context |= {"me": earlier, "night": next_night(lobby), "season": season(lobby)}
     return render(request, "lobby/join.html", context, status=status)
 
 
 @table_required
 def join_as_screen(request: HttpRequest, lobby: Lobby) -> HttpResponse:
-    earlier = _earlier_visit(request, lobby)
+    earlier = earlier_visit(request, lobby)
     if (locked_out := is_locked_out(lobby, earlier)) or request.method != "POST":
         shown = {"lobby": lobby, "earlier": earlier, "locked_out": locked_out}
         return render(request, "lobby/join_screen.html", shown, status=409 if request.method == "POST" else 200)
@@ -99,7 +103,7 @@ def join_as_screen(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     return redirect("table_screen", lobby.code)
 
 
-def _earlier_visit(request: HttpRequest, lobby: Lobby) -> Member | None:
+def earlier_visit(request: HttpRequest, lobby: Lobby) -> Member | None:
     return lobby.members.filter(user=request.user.pk).first() if request.user.is_authenticated else None
 
 
@@ -110,6 +114,8 @@ def _join(request: HttpRequest, lobby: Lobby, form: JoinForm) -> None:
     with transaction.atomic():
         member = lobbies.join(lobby.code, user, name, avatar, place, insist=form.chose_avatar())
         remember_guest(user.pk, member.name, member.avatar)
+    if lobby.keeper_id:
+        stay_signed_in(request)
     if shown and form.cleaned_data["offered"] and member.avatar != shown:
         swapped = gettext("Another player took that avatar first. Yours is: %(animal)s.")
         messages.info(request, swapped % {"animal": AVATARS[member.avatar]})

@@ -13,8 +13,8 @@ SEATED = {"move", "auto", "return", "skip"}
 VOTING = {"game-ballot"}
 BORROWED = {"start", "pause", "mute", "skip"}
 HOSTING = {"add-bot", "add-player", "remove", "ban", "lift-ban", "hand-over", "preset", "lobby", "close", *BORROWED}
-HOSTING |= {"lock", "hide-code", "new-code"}
 HOSTING |= {"game", "game-vote", "end-evening", "new-evening"}
+HOSTING |= {"lock", "hide-code", "new-code", "name", "keep", "plan-night", "cancel-night", "new-season"}
 ALLOWED = {
     "host": ANYONE | VOTING | SEATED | HOSTING | {"end-match"},
     "host who lent the powers": ANYONE | VOTING | SEATED | {"end-match"},
@@ -60,6 +60,7 @@ def test_each_action_from_each_place(game, place, running):
         game.start()
     client, before, let_through = signed_in(someone(game, place)), stored(game), set()
     fields = {"member": 4, "on": 1, "name": "Zed", "kind": "ready", "step": 1, "preset": "fair", "value": "1" * 8}
+    fields |= {"day": "2030-02-01", "time": "20:00", "zone": "UTC"}
     for action in ACTIONS:
         with transaction.atomic():
             refusal = client.post(f"/t/{game.code}/{action}/", fields).get("X-Refusal")

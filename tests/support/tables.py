@@ -7,6 +7,7 @@ from itertools import count
 
 import pytest
 import time_machine
+from django.apps import apps
 from django.test import Client
 from django.utils import timezone
 
@@ -190,6 +191,10 @@ def stored(table):
             Wallet.objects.all(),
         )
     ]
+
+
+def every_row():
+    return {model: list(model.objects.order_by("pk").values()) for model in apps.get_models()}
 
 
 @contextmanager

@@ -4,7 +4,6 @@ import re
 from html import unescape
 
 import pytest
-from django.apps import apps
 from django.contrib.staticfiles import finders
 from django.test import Client
 from PIL import Image
@@ -13,11 +12,7 @@ from games.live.hub import NOT_AT_TABLE
 from games.live.watchdog import WATCHDOG
 from games.models import FormerCode, Lobby
 from games.services import hosting, invitations, lobby, play
-from tests.support.tables import person, refused, signed_in
-
-
-def every_row():
-    return {model: list(model.objects.values()) for model in apps.get_models()}
+from tests.support.tables import every_row, person, refused, signed_in
 
 
 def post(table, user, action, **fields):

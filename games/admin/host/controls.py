@@ -109,6 +109,7 @@ def status_context(request: HttpRequest, lobby: Lobby) -> dict[str, Any]:
         "running": running,
         "frozen": is_frozen(lobby),
         "pause": Match.Pause(pause).label if pause else "",
+        "may_keep": user_id(request) == (lobby.keeper_id or in_charge_id),
         "in_charge_id": in_charge_id,
         "in_charge_name": next((member["name"] for member in members if member["user"] == in_charge_id), ""),
         "in_charge": in_charge_id == user_id(request) and lobby.status != Lobby.Status.CLOSED,

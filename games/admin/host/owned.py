@@ -25,12 +25,14 @@ def user_id(request: HttpRequest) -> int:
 
 
 def tables_of(request: HttpRequest) -> QuerySet[Lobby]:
-    return tables_in_reach(request).filter(host=user_id(request))
+    return tables_in_reach(request).filter(Q(host=user_id(request)) | Q(keeper=user_id(request)))
 
 
 def tables_in_reach(request: HttpRequest) -> QuerySet[Lobby]:
     """Their own, and one whose host's powers are lent to them. Of its match, only two public columns are read."""
-    tables = Lobby.objects.filter(Q(host=user_id(request)) | Q(acting_host=user_id(request)))
+    tables = Lobby.objects.filter(
+        Q(host=user_id(request)) | Q(acting_host=user_id(request)) | Q(keeper=user_id(request))
+    )
     return tables.defer("next_secret", "version").annotate(pause=F("match__pause"))
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.limits import LimitReached
 from accounts.models import User
-from games.admin.host import controls
+from games.admin.host import controls, game_night
 from games.admin.host.odds import odds_panel
 from games.admin.host.owned import OwnedAdmin, draft_table, presets_of, tables_in_reach, tables_of, user_id
 from games.admin.host.presets import PresetNameForm, keep_rules, use_preset
@@ -43,6 +43,7 @@ class TableAdmin(OwnedAdmin):
             self.route("add/", self.open_table, "add"),
             self.route("<int:object_id>/change/", self.edit_table, "change"),
             self.route("<int:object_id>/live/", controls.live, "live"),
+            self.route("<int:object_id>/night/", self.edit_game_night, "night"),
             self.route("<int:object_id>/keep-rules/", keep_rules, "keep_rules"),
             self.route("<int:object_id>/do/use-preset/", use_preset, "use_preset"),
             # Borrowed powers have no page here, but a program may still post them.
@@ -93,6 +94,7 @@ class TableAdmin(OwnedAdmin):
             request,
             "host/table.html",
             title=gettext("Table %(code)s") % {"code": lobby.code},
+            subtitle=lobby.name,
             form=form,
             link=request.build_absolute_uri(lobby.get_absolute_url()),
             presets=presets_of(request).filter(game=lobby.game),
@@ -103,6 +105,9 @@ class TableAdmin(OwnedAdmin):
             outlook=odds_panel(form, table=lobby.pk),
             **controls.status_context(request, lobby),
         )
+
+    def edit_game_night(self, request: HttpRequest, lobby: Lobby) -> HttpResponse:
+        return game_night.edit(self, request, lobby)
 
     def _start(self, request: HttpRequest, lobby: Lobby) -> HttpResponse:
         try:

@@ -1,0 +1,43 @@
+"""What the keeper of a table does."""
+
+from datetime import date, time
+
+from django.http import HttpRequest, HttpResponse
+
+from games.forms.game_night import KeepForm, PlanForm, TableNameForm
+from games.services import game_nights, keeping
+from games.views.actions.base import action, no_content
+from games.views.regulars import stay_signed_in
+
+
+def _kept(request: HttpRequest) -> HttpResponse:
+    stay_signed_in(request)
+    return no_content(request)
+
+
+@action(TableNameForm)
+def set_name(code: str, user_id: int, name: str) -> None:
+    keeping.set_name(code, user_id, name)
+
+
+@action(KeepForm, _kept)
+def keep(code: str, user_id: int, name: str, on: bool) -> None:
+    if on:
+        keeping.keep(code, user_id, name)
+    else:
+        keeping.stop_keeping(code, user_id)
+
+
+@action(PlanForm)
+def plan_night(code: str, user_id: int, day: date, time: time, zone: str, weekly: bool) -> None:
+    game_nights.plan(code, user_id, day, time, zone, weekly)
+
+
+@action()
+def cancel_night(code: str, user_id: int) -> None:
+    game_nights.cancel(code, user_id)
+
+
+@action()
+def new_season(code: str, user_id: int) -> None:
+    keeping.start_season(code, user_id)
