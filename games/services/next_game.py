@@ -31,7 +31,8 @@ def call_vote(code: str, user_id: int) -> None:
         obstacles = [switching.obstacle(table, game) for game in DEFINITIONS.values()]
         if obstacles.count(None) < 2:  # nothing to choose between
             raise next(filter(None, obstacles))
-        if not _open_vote(table):
+        vote = GameVote.at(table.lobby)
+        if vote is None or vote.chosen:
             GameVote().store(table.lobby)
 
 
@@ -56,11 +57,6 @@ def cast_ballot(code: str, user_id: int, key: str) -> None:
         if refusal := switching.obstacle(table, game):
             raise refusal
         GameVote(vote.ballots | {member.number: key}).store(table.lobby)
-
-
-def _open_vote(table: LockedTable) -> bool:
-    vote = GameVote.at(table.lobby)
-    return vote is not None and not vote.chosen
 
 
 def _require_no_match(table: LockedTable) -> None:

@@ -53,7 +53,7 @@ def end_evening(table: LockedTable) -> None:
 def put_evening_away(table: LockedTable) -> None:
     """End it if need be. The next result begins another."""
     end_evening(table)
-    table.lobby.evening = None
+    table.lobby.evening = table.lobby.game_vote = None
 
 
 def put_away_if_over(table: LockedTable) -> None:

@@ -154,8 +154,9 @@ def test_the_bear_games_awards(party):
         assert phrase in page
 
 
-def test_the_narrowest_escape_is_the_smallest_lead_of_any_race(party):
-    table, leads = party(people=3), []
+@pytest.mark.parametrize("settings", [{}, {"pace": "together"}, {"preset": "stampede"}], ids=str)
+def test_the_narrowest_escape_is_the_smallest_lead_of_any_race(party, settings):
+    table, leads = party(people=3, **settings), []
     for _ in range(2):
         table.start()
         while not table.state.over:

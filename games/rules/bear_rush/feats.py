@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from games.rules.bear_rush.state import State
-from games.rules.bear_rush.turns import CUSTOM, DRAW, ROLL
+from games.rules.bear_rush.turns import DRAW
 from games.rules.contract import Event, Figures
 
 
@@ -12,7 +12,7 @@ def escapes(state: State, events: Sequence[Event]) -> Iterator[tuple[int, Figure
     squares = dict.fromkeys(state.order, state.settings.start)
     closest: dict[int, Figures] = {}
     for event in events:
-        if event.kind in (ROLL, CUSTOM, DRAW):
+        if "seat" in event.data and "square" in event.data:  # any kind of move
             squares[event.data["seat"]] = event.data["square"]
         elif event.kind == "bear":
             for seat, square in squares.items():
