@@ -66,6 +66,7 @@ def test_each_example_is_heard_as_its_file_says(language):
         (["Sage", "Blake"], "it's safe", ""),
         (["Sage", "Blake"], "its black", ""),
         (["(a+)+$", "\\"], "vote (a+)+$", "accuse (a+)+$"),
+        (["Ann", "Bo"], "vote bo\b\bann", "accuse Ann"),
         (["", "Ann"], "vote ann", "accuse Ann"),
     ],
 )
@@ -92,9 +93,8 @@ def test_any_text_is_read_quickly_into_statements_of_the_right_shape():
         return chr(chance.choice([chance.randrange(0x250), chance.randrange(0x3100), chance.randrange(0x110000)]))
 
     def name():
-        return chance.choice(
-            ["Ann", chance.choice(grammar), chance.choice(awkward) * chance.choice([1, 24]), noise(24)]
-        )
+        repeated = chance.choice(awkward) * chance.choice([1, 24])
+        return chance.choice(["Ann", chance.choice(grammar), repeated, noise(24)])
 
     def noise(most):
         return "".join(character() for _ in range(chance.randint(1, most)))

@@ -43,7 +43,7 @@ _SPELLINGS = {
     "because": "cause cuz coz bc cos",
     "please": "pls plz",
     "though": "tho",
-    "sus": "suss sussy suspicious suspish sketchy shady fishy dodgy",
+    "sus": "suss sussy susp suspicious suspish sketchy shady fishy dodgy",
     "bear": "🐻 🧸 beer bare mafia maf mafioso wolf werewolf killer murderer impostor imposter traitor",
     "bears": "mafias wolves werewolves killers murderers impostors imposters traitors",
     "human": "villager townie townsperson bystander civilian citizen",
@@ -52,13 +52,21 @@ _SPELLINGS = {
     "healer": "doctor doc medic",
 }
 
+_KEYWORDS = """
+    bear bears mafia killer human humans innocent guru healer suspicious suspect lying liar vote voting eliminate accuse
+    think believe trust feeling seems acting lets should dont because definitely probably obviously totally clearly
+    actually really maybe checked protected
+"""
 _JOINING = ("i", "think", "its", "is", "not", "a", "the", "bear", "sus", "lets", "vote", "for", "out")
 
 _REWRITES = (
     # Asides, which only look like a denial, a condition or a report
     ("100|1000|110|99|90|80 percent?, NOT only|just, NOT going to lie, no doubt|cap, without a? doubt", ""),
     ("if you ask me, if you want to win|live, if i had|have to guess|choose|pick|bet, if i am honest|not_wrong", ""),
-    ("like|as i have? said, i have? already? said|told_you, i am telling you, i keep saying|telling_you", ","),
+    (
+        "like|as i have? said, i have? already? said|told_you, i am telling you, i keep saying|telling_you, i was told",
+        ",",
+    ),
     ("if you are A? human|humans|innocent COMMA? &OUST", ","),
     ("^ trust|believe me, trust me, i do not know &$|but|i|maybe, not sure &$|but, no offence|offense", ","),
     ("i mean, i must|have_to|got_to say that?, i do not care, that|which|this|it means that?, know who it is", ","),
@@ -145,7 +153,7 @@ _CLASSES = {
     "SURELY": "probably, maybe, perhaps, definitely, def, obviously, clearly, surely",
     "GUESS": "ASKING",  # a real question would put its verb first
     "SURPRISE": "wait, what $, huh, really|seriously ASKING",
-    "JOKE": "jk, just kidding|joking, kidding $, COMMA not $",
+    "JOKE": "jk, maybe not $, just kidding|joking, kidding $, COMMA not $",
     # What comes before a statement, and stops it from being the speaker's own
     "OPENER": "i|you|he|she|it|we|they|lets|that_is|OUST, NAME IS",
     "AFRESH": "THINK",
@@ -155,7 +163,10 @@ _CLASSES = {
         feels, insists, wrote, heard, hope, wish, knew, according, suggested, suggests, calls, called, calling, mean
         YOU|THEM|NAME|everyone|people|all|who are|is? think|thinking|believe|sure|convinced, sure &that
     """,
-    "QUERY": "why, how, what, who, when, where, which, whoever, ^ is|are|was|am|do|did|does !NOT|we, ^ should|can i",
+    "QUERY": """
+        why, how, what, who, when, where, which, whoever, ^ is|are|was|am|do|did|does !NOT|we, ^ should|can i
+        can not believe, wonder, wondering
+    """,
     "DENY": "NOT think|believe|feel|suspect that?, doubt that?, no way|chance that?, NOT going|want to, NOT, stop",
     "NEGATIVE": "NOT, nobody, none, nothing, neither, nor, hardly, unlikely, without",
     "OTHERS": """
@@ -261,6 +272,7 @@ _SENSES = {
     """,
     Sense.SHOWN: "i was|got|have_been shown that? WHO !is_HUMAN|is_NOT, narrator showed me WHO !is_HUMAN|is_NOT",
     Sense.CHECKED: "i have? checked|investigated|inspected|scanned WHO",
+    Sense.SEEN: "i saw|got|have_seen WHO $",
     Sense.HEALER: """
         i am the|a|your? real|true|actual|only? healer
         ^ real? healer here|speaking
@@ -309,4 +321,6 @@ _SENSES = {
     """,
 }
 
-ENGLISH = Language(spellings=_SPELLINGS, joining=_JOINING, rewrites=_REWRITES, classes=_CLASSES, senses=_SENSES)
+ENGLISH = Language(
+    spellings=_SPELLINGS, keywords=_KEYWORDS, joining=_JOINING, rewrites=_REWRITES, classes=_CLASSES, senses=_SENSES
+)

@@ -10,6 +10,7 @@ from games.hearing.bear_game.people import People
 QUESTIONS = (Sense.ASK_WHY, Sense.ASK_SUSPECT, Sense.ASK_ROLE)
 _CLAIMS = (Sense.GURU, Sense.HEALER)
 _OPPOSITES = {Sense.ACCUSE: Sense.DEFEND, Sense.URGE: Sense.DEFEND, Sense.DEFEND: Sense.ACCUSE}
+_ASKING = re.compile(r"(?: ,)?(?: @\w+)? \?")
 _LAST_NAME = re.compile(r"( @\w+) [,.?]")
 
 Finding = tuple[Sense, int | None]  # and the seat that it is about
@@ -74,7 +75,7 @@ def _is_supposed(match: re.Match[str], language: Language) -> bool:
 
 def _is_asked(sense: Sense, match: re.Match[str], guessing: bool) -> bool:
     """A statement with a question mark is an echo or a doubt, unless it is a guess: "maybe it's Bo?"."""
-    return match.string.startswith(" ?", match.end()) and not (guessing and sense is Sense.ACCUSE)
+    return bool(_ASKING.match(match.string, match.end())) and not (guessing and sense is Sense.ACCUSE)
 
 
 def _meant(sense: Sense, match: re.Match[str], lead: str, language: Language) -> Sense | None:

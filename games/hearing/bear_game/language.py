@@ -28,6 +28,7 @@ class Sense(Enum):
     GURU = auto()
     SHOWN = auto()  # "I was shown Bo"
     CHECKED = auto()  # a Guru's claim if that player is then called a bear
+    SEEN = auto()  # the bear, if the line also claims to be the Guru
     HEALER = auto()
     PROTECTED = auto()
     SAVED = auto()  # says nothing without a claim to be the Healer
@@ -52,6 +53,7 @@ _MARKS = {".": ".", "!": ".", ";": ".", "?": "?", ",": ",", ":": ",", "(": ",", 
 class Language:
     spellings: Mapping[str, str]  # a standard spelling, and the words that stand for it
     rewrites: Sequence[tuple[str, str]]  # patterns and what replaces them, in order
+    keywords: str  # words that are recognised with a slip in them, as no everyday word is one slip away
     joining: Collection[str]  # words that may be typed with no space between them
     classes: Mapping[str, str]
     senses: Mapping[Sense, str]
@@ -97,22 +99,17 @@ class Language:
     def _standard(self) -> dict[str, str]:
         return {other: standard for standard, others in self.spellings.items() for other in others.split()}
 
-    @cached_property
-    def _by_initial(self) -> dict[str, list[str]]:
-        words = sorted(self.vocabulary)
-        return {initial: [word for word in words if word[0] == initial] for initial in {word[0] for word in words}}
-
     def _corrected(self, word: str) -> str:
         if len(word) < 3 or word in self.vocabulary or is_ordinary(word):
             return word
-        known = self._by_initial.get(word[0], [])
-        if (squeezed := squeeze(word)) in known:
+        if (squeezed := squeeze(word)) in self.vocabulary:
             return squeezed
         for cut in range(1, min(len(word), 8)):
             if word[:cut] in self.joining and word[cut:] in self.joining:
                 return f"{word[:cut]} {word[cut:]}"
         if len(word) < 4:
             return word
+        known = [keyword for keyword in self.keywords.split() if keyword[0] == word[0]]
         nearest = process.extractOne(word, known, scorer=OSA.distance, score_cutoff=1 if len(word) < 8 else 2)
         return nearest[0] if nearest else word
 

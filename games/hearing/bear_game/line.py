@@ -77,7 +77,7 @@ def _joined(spelled: list[str], mentions: list[Mention], language: Language) -> 
     for mention in mentions:
         name = UNCLEAR if mention.seat is None else f"@{mention.seat}"
         lead, rest = ([language.spell(Word(word, word)) for word in side] for side in (mention.lead, mention.rest))
-        spelled[mention.start : mention.end] = [" ".join([*lead, name, *rest])] + [""] * (
-            mention.end - mention.start - 1
-        )
-    return tidy(_SAME_NAME.sub(r"\1", f" . {' '.join(filter(None, spelled))} . ".replace("  ", " ")))
+        spelled[mention.start : mention.end] = [""] * (mention.end - mention.start)
+        spelled[mention.start] = " ".join([*lead, name, *rest])
+    words = " ".join([".", *spelled, "."]).split()
+    return tidy(_SAME_NAME.sub(r"\1", f" {' '.join(words)} "))

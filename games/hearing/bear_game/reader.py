@@ -31,7 +31,8 @@ def _statements(found: list[Finding], speaker: int | None) -> tuple[Heard, ...]:
     claims = []
     seen = [seat for seat in seats(Sense.SHOWN, Sense.CHECKED) if seat in accused]
     if seen or seats(Sense.GURU):
-        bear = next(iter(seen or accused), None)
+        named = [seat for seat in seats(Sense.SEEN) if seat not in trusted and seat != speaker]
+        bear = next(iter(seen or named or accused), None)
         accused = [seat for seat in accused if seat != bear]
         claims.append(Heard(Saying.CLAIM_GURU, bear))
     if seats(Sense.HEALER, Sense.PROTECTED):

@@ -34,6 +34,10 @@ _SPELLINGS = {
     "otro": "otra",
 }
 
+_KEYWORDS = """
+    humano inocente guru sanador sospechoso sospechosa sospecho sospechas mintiendo mentiroso culpable votar votemos
+    voten eliminar confio definitivamente obviamente claramente seguramente investigue protegi
+"""
 _JOINING = ("creo", "que", "no", "es", "un", "el", "oso", "voto", "por")
 
 _REWRITES = (
@@ -46,6 +50,7 @@ _REWRITES = (
     ("porque &$", "por que"),
     ("pero|aunque|porque, asi que, ya que, por eso, por lo tanto", "."),
     ("sino que?", ","),
+    ("^ es|esta claro|obvio|evidente que", ","),
     ("y|entonces &OPENER", ","),
     ("FILLER", ""),
 )
@@ -63,8 +68,9 @@ _CLASSES = {
     # Verbs
     "IS": "es, esta, era, fue, parece, tiene, debe, puede, ha",
     "BE": """
-        es|son|sea|sean|sera|seria|somos, esta|estan|anda siendo|actuando?, me? parece|parecen ser?, se ve, actua como?
-        tiene|tienen que ser, debe|deben de? ser, puede|podria ser, va a ser, me? huele|suena a?, tiene pinta|cara de
+        es|son|sea|sean|sera|seria|somos, esta|estan|este|anda siendo|actuando?, me? parece|parecen ser?
+        se ve, actua como?, tiene|tienen que ser, debe|deben de? ser, puede|podria ser, va a ser
+        me? huele|suena a?, tiene pinta|cara de
     """,
     "THINK": """
         yo? creo|pienso|digo|diria|opino|apuesto|sospecho|se|siento|juro a? que, me parece|da que, para mi que?
@@ -95,6 +101,7 @@ _CLASSES = {
         muy, super, re, tan, bastante, medio, algo &sospechoso|raro, bien &sospechoso|raro, un poco, claramente
         obviamente, definitivamente, seguramente, probablemente, totalmente, realmente, sinceramente, literalmente
         seguro|obvio|claro|fijo que? !de, quizas, quiza, tal vez, a lo mejor, capaz que?, de verdad, en serio, ya, ahora
+        casi, para? nada &de|en
         hoy, pues, bueno &$|NAME|yo|THINK|OUST, vale, ok, oye, hola, eh, mmm, jaja, jajaja, jeje, xd, chicos, chicas
         gente, amigos, tio, wey, che, por favor, porfa, entonces, todavia, aun, solo, mejor, esta vez|ronda, de nuevo
     """,
@@ -109,7 +116,7 @@ _CLASSES = {
         dice, dijo, dicen, dijeron, dices, dijiste, dicho, diciendo, decir, decia, cree, creen, crees, creeis, piensa
         piensan, piensas, pensaba, pense, creia, crei, afirma, asegura, insiste, espero, sabia, significa, no digo|dije
     """,
-    "QUERY": "por que, quien, como, cuando, cual, donde, el|la|los que",
+    "QUERY": "por que, quien, como, cuando, cual, donde, el|la|los que, no estoy seguro|segura, no se",
     "DENY": "NOT creo|pienso|me_parece que, dudo que, NOT voy|vamos a, NOT hay que, NOT quiero, NOT me?",
     "NEGATIVE": "NOT, nadie, nada, ninguno, sin",
     "OTHERS": "THEM, oso|osos|alguien, NAME, quiere|quieren|quieres|queria|va|van|vas|iba|hizo|intento|por|tras|de|al",
@@ -133,7 +140,7 @@ _SENSES = {
         WHO NOT? nos? miente|mienten|mintio|mientes
         WHO oculta|esconde algo
         WHO mato|se_comio a NAME
-        ^ THINK? NOT? BE|fue WHO BEAR? !TRAILING
+        ^ THINK? NOT? BE|fue|ha_sido WHO BEAR? !TRAILING
         ^ THINK? NOT? eres|fuiste &tu WHO BEAR? !TRAILING
         sea|sean WHO !TRAILING
         A? KIND? oso|osos|culpable|mentiroso NOT? BE|eres WHO !TRAILING
@@ -141,6 +148,7 @@ _SENSES = {
         ^ &NAME WHO COMMA? creo $
         sospecho|desconfio|dudo de WHO
         acuso|culpo|senalo a WHO
+        apuesto por WHO
         mi|mis KIND? PICK es|son|va|sera a|para|por|contra? WHO
         &NAME|yo WHO no es|soy|fui|fue $
         ^ no soy|fui &yo WHO
@@ -160,6 +168,7 @@ _SENSES = {
         &ME|YOU WHO HUMAN
         ^ THINK? NOT? BE HUMAN &$|y
         WHO NOT? dice|digo la verdad
+        WHO NOT? me da|inspira confianza
         confio|confien|confiad|confia|confies|creo en WHO
         fio|fien|fieis|fies de WHO
         le? creo|defiendo|apoyo a WHO
@@ -177,6 +186,7 @@ _SENSES = {
     """,
     Sense.SHOWN: "me mostraron|ensenaron|mostro|enseno a WHO",
     Sense.CHECKED: "investigue|revise|comprobe|mire|chequee a WHO, he investigado|revisado|comprobado|mirado a WHO",
+    Sense.SEEN: "vi|he_visto a WHO $",
     Sense.HEALER: """
         soy yo? el|la|un|su|vuestro? verdadero|verdadera? sanador
         el|la verdadero|verdadera? sanador soy yo
@@ -210,4 +220,6 @@ _SENSES = {
     """,
 }
 
-SPANISH = Language(spellings=_SPELLINGS, joining=_JOINING, rewrites=_REWRITES, classes=_CLASSES, senses=_SENSES)
+SPANISH = Language(
+    spellings=_SPELLINGS, keywords=_KEYWORDS, joining=_JOINING, rewrites=_REWRITES, classes=_CLASSES, senses=_SENSES
+)
