@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.services import clean_up, clock, play, presence, receipts, submissions
+from games.services import clean_up, clock, play, presence, receipts, seat_requests, submissions
 
 
 @shared_task(name="games.wake")
@@ -24,4 +24,5 @@ def check_absences() -> None:
 def delete_leftovers() -> None:
     clean_up.delete_leftovers()
     receipts.delete_old_receipts()
+    seat_requests.delete_old_requests()
     submissions.delete_old_submissions()

@@ -157,6 +157,10 @@ class GameForm(ActionForm):
     game = TextField()
 
 
+class SeatRequestForm(ActionForm):
+    request = NumberField()
+
+
 class PresetForm(ActionForm):
     preset = TextField()
     start = SwitchField()

@@ -9,6 +9,8 @@ from accounts.forms import AvatarPicker
 from accounts.names import clean_name
 from games.models import Member
 
+NEXT_MATCH = "next"  # as a place: watch, and be dealt in
+
 
 class JoinForm(forms.Form):
     name = forms.CharField(
@@ -20,7 +22,7 @@ class JoinForm(forms.Form):
     # What the page had selected, to tell a choice from a default. Programs leave it out.
     offered = forms.CharField(widget=forms.HiddenInput, required=False)
     place = forms.ChoiceField(
-        choices=[(place.value, place.label) for place in (Member.Place.PLAYER, Member.Place.SPECTATOR)], required=False
+        choices=[(place, place) for place in (Member.Place.PLAYER, Member.Place.SPECTATOR, NEXT_MATCH)], required=False
     )
 
     def __init__(self, *args: Any, name: str = "", avatar: str = "", held: Collection[str] = (), **kwargs: Any) -> None:

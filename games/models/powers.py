@@ -16,6 +16,8 @@ class Power(StrEnum):
     REMOVE = auto()  # and ban, and lift a ban
     HAND_OVER = auto()
     END = auto()  # go back to the lobby, end the evening, or close the table
+    GIVE_SEAT = auto()  # to someone who has lost theirs, or refuse it
+    LOWER_HAND = auto()
     PROPOSE_END = auto()
     LOCK = auto()  # and unlock, and hide the code on shared screens
     KEEP = auto()  # name and keep the table, change its code, and set its game nights and seasons
@@ -47,6 +49,8 @@ POWERS: dict[Power, dict[Office, Target]] = {
     Power.SEAT_DEVICELESS: {Office.HOST: Target.ANYONE, Office.NARRATOR: Target.ANYONE},
     Power.REMOVE: {Office.HOST: Target.OTHERS},
     Power.HAND_OVER: {Office.HOST: Target.OTHERS},
+    Power.GIVE_SEAT: {Office.HOST: Target.ANYONE, Office.BORROWER: Target.ANYONE},
+    Power.LOWER_HAND: {Office.HOST: Target.ANYONE, Office.BORROWER: Target.ANYONE},
     Power.END: {Office.HOST: Target.ANYONE},
     Power.PROPOSE_END: {Office.OWNER: Target.ANYONE},
     Power.LOCK: {Office.HOST: Target.ANYONE, Office.KEEPER: Target.ANYONE},

@@ -16,6 +16,7 @@ NOTICES = {
     "removed": gettext_noop("The host removed %(name)s from the table."),
     "held": gettext_noop("A bot is playing for %(name)s."),
     "returned": gettext_noop("%(name)s is back."),
+    "moved": gettext_noop("%(name)s has moved to another device."),
     "new_host": gettext_noop("%(name)s is now the host."),
     "paused": gettext_noop("The game is paused."),
     "resumed": gettext_noop("The game goes on."),

@@ -7,7 +7,7 @@ from accounts.avatars import AVATARS
 from games.definitions.contract import GameDefinition
 from games.models import Lobby, Match, Member
 from games.models.powers import Office, Power, may_use_on, powers_of
-from games.presenters import evening
+from games.presenters import evening, seats
 from games.presenters.scene import Fragment
 from games.presenters.viewer import Viewer, offices_at, scene_of
 from games.registry import DEFINITIONS
@@ -30,7 +30,7 @@ def banner(table: TableSnapshot) -> Fragment:
         "skipping": bool(running and running.roster.skipping),
         "commitment": running.commitment if running else setup.next_commitment,
     }
-    return Fragment("table/banner.html", context)
+    return Fragment("table/banner.html", context | seats.hands(table))
 
 
 def stage(table: TableSnapshot, *, sees_everything: bool, screen: bool) -> Fragment:
@@ -62,7 +62,8 @@ def people(table: TableSnapshot, *, for_host: bool) -> Fragment:
     context = {
         "code": table.setup.code,
         "people": listed(Place.NARRATOR, Place.PLAYER),
-        "watchers": listed(Place.SPECTATOR, Place.SCREEN),
+        "queue": [(member, _powers_over(table, member, offices)) for member in seats.queue(table)],
+        "watchers": [row for row in listed(Place.SPECTATOR, Place.SCREEN) if not row[0].queued_at],
         "banned": [member for member in table.members if member.banned and Power.REMOVE in powers_of(offices)],
         "host": _host_number(table),
         "playing": running,
@@ -79,6 +80,7 @@ def _powers_over(table: TableSnapshot, member: MemberSnapshot, offices: set[Offi
         Power.MUTE: talks and (member.muted or not oneself),
         Power.HAND_OVER: talks and not (running and member.place == Place.SPECTATOR),
         Power.REMOVE: (is_person or not running) and not (member.user_id and member.user_id == table.keeper_id),
+        Power.LOWER_HAND: member.hand_raised_at is not None and not oneself,
     }
     the_owner = member.user_id == table.owner_id
     return [p for p in useful if useful[p] and may_use_on(p, offices, oneself=oneself, the_owner=the_owner)]
@@ -106,7 +108,7 @@ def panel(table: TableSnapshot, viewer: Viewer) -> Fragment:
         "summary": _game(table).presenter.describe(setup.settings, len(players)),
         "odds_key": f"{zlib.crc32(repr(odds_depend_on).encode()):x}",
     }
-    return Fragment("lobby/panel.html", context)
+    return Fragment("lobby/panel.html", context | seats.call(table))
 
 
 def tools(table: TableSnapshot, viewer: Viewer) -> Fragment:
@@ -130,7 +132,7 @@ def tools(table: TableSnapshot, viewer: Viewer) -> Fragment:
         context["match_id"] = match.public_id
     if setup.status != Lobby.Status.PLAYING:
         context["between"] = evening.bar(table, viewer)
-    return Fragment("table/tools.html", context)
+    return Fragment("table/tools.html", context | seats.prompts(table, viewer))
 
 
 def _during(match: MatchSnapshot, viewer: Viewer) -> dict[str, Any]:
@@ -162,7 +164,7 @@ def composer(table: TableSnapshot, viewer: Viewer) -> Fragment:
         "channel": voice.speaks or "",
         "muted": viewer.member.muted and not voice.unmutable,
     }
-    return Fragment("table/composer.html", context)
+    return Fragment("table/composer.html", context | seats.own_hand(table, viewer))
 
 
 def _awaited(table: TableSnapshot) -> dict[str, Any]:

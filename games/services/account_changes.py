@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from games.models import ChatMessage, Lobby, Match, Member, Notebook, Player, Report, Wallet
+from games.models import ChatMessage, Lobby, Match, Member, Notebook, Player, Report, SeatMove, SeatRequest, Wallet
 from games.services import hosting, keeping, seats
 from games.services.commands import notice
 from games.services.ledger import merge_wallets
@@ -32,6 +32,8 @@ def move_guest_to_account(guest: User, user: User) -> None:
     Match.objects.filter(narrator=guest).update(narrator=user)
     Lobby.objects.filter(host=guest).update(host=user)
     Lobby.objects.filter(keeper=guest).update(keeper=user)
+    SeatMove.objects.filter(former_user=guest).update(former_user=user)
+    SeatRequest.objects.filter(user=guest).update(user=user)
     merge_presets(guest.pk, user.pk)
     merge_notebooks(guest.pk, user.pk)
     Report.objects.filter(author=guest).update(author=user)

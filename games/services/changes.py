@@ -33,6 +33,7 @@ _EXTENTS: dict[type[Model], dict[str, Extent]] = {
     Member: {
         **dict.fromkeys(("last_seen", "contribution", "removed", "coming_at"), Extent.NONE),
         **dict.fromkeys(("place", "ready", "muted", "banned", "presence"), Extent.ROSTER),
+        **dict.fromkeys(("queued_at", "hand_raised_at", "moved"), Extent.ROSTER),
     },
     Player: {
         **dict.fromkeys(("active_round", "role"), Extent.NONE),

@@ -69,7 +69,10 @@ def reconfigure(
         lobby.size = size
     lobby.is_public = lobby.is_public if is_public is None else is_public
     lobby.living_room = lobby.living_room if living_room is None else living_room
-    lobby.on_call = lobby.on_call if on_call is None else on_call
+    if on_call not in (None, lobby.on_call):
+        lobby.on_call = not lobby.on_call
+        for member in table.members:
+            member.hand_raised_at = None
     lobby.call_link = lobby.call_link if call_link is None else clean_call_link(call_link)
     had_narrator = game.wants_narrator(lobby.game_settings())
     lobby.settings, lobby.format = msgspec.to_builtins(chosen), game.version

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from games.models import Appearance, Player, Tally
 from games.rules.contract import Result
 from games.services import ratings
+from games.services.seat_moves import as_first_seated
 from games.services.table import LockedTable
 
 TallyKey = tuple[int, str, bool, str, str]  # user id, game, house rules, variant, role
@@ -12,9 +13,8 @@ TallyKey = tuple[int, str, bool, str, str]  # user id, game, house rules, varian
 
 def count_match(table: LockedTable, result: Result) -> None:
     match, players = table.match, table.players
-    changes = (
-        {} if match.practice else ratings.rate_match(match.game, players, result, table.rules.in_play(table.state))
-    )
+    in_play = table.rules.in_play(table.state)
+    changes = {} if match.practice else ratings.rate_match(match.game, as_first_seated(table), result, in_play)
     shared = {
         "match": match,
         "ended_at": table.now,

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from config.ops.unavailable import after_commit
 from games.models import Lobby, Member, MoveReceipt, batch
 from games.rules.contract import Refusal
-from games.services import absence, items, lending, results, switching
+from games.services import absence, hands, items, lending, queue, results, seat_moves, switching
 from games.services.changes import Extent
 from games.services.schedule import plan_wake, queue_wake
 from games.services.table import LockedTable, lock_table
@@ -40,6 +40,7 @@ def _apply_consequences(table: LockedTable) -> None:
             absence.cover_absences(table)
             absence.freeze_marks(table)  # the site may have taken over and moved on
             lending.pass_hosting(table)
+            seat_moves.tell_of_moved_seats(table)
     if table.state_changed:
         table.match.state = msgspec.to_builtins(table.state)
         items.spend_used_dice(table)
@@ -49,8 +50,11 @@ def _apply_consequences(table: LockedTable) -> None:
         if result := table.rules.result(table.state):
             results.finish(table, result)
     if not table.is_running and table.changes.extent() >= Extent.ROSTER:
+        queue.seat_the_queue(table)
         switching.count_vote_if_complete(table)
         lending.pass_hosting(table)
+    if table.lobby.on_call and table.changes.extent() >= Extent.STATE:
+        hands.lower_silenced_hands(table)
 
 
 def _save(table: LockedTable, receipt: MoveReceipt | None) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from games.models import ChatMessage, Lobby, Match, Member, Player, StoreTerms, TurnLog, Wallet
+from games.models import ChatMessage, Lobby, Match, Member, Player, SeatRequest, StoreTerms, TurnLog, Wallet
 from games.models.game_vote import GameVote
 from games.models.lineup import Lineup
 from games.rules.chance import commitment
@@ -20,6 +20,7 @@ from games.snapshots.types import (
     MemberSnapshot,
     Message,
     OwnSeat,
+    RequestSnapshot,
     Roster,
     Seat,
     Setup,
@@ -58,10 +59,13 @@ def read_table(code: str) -> TableSnapshot | None:
             name=lobby.name,
             locked=lobby.locked,
             code_hidden=lobby.code_hidden,
+            on_call=lobby.on_call,
+            call_link=lobby.call_link if lobby.on_call else "",
         ),
         owner_id=lobby.host_id,
         keeper_id=lobby.keeper_id,
         host_id=lobby.in_charge_id,
+        seat_requests=requests_at(lobby),
         members=members_of(members, match, players),
         match=_match(match, players, members) if match else None,
         log=log_window(_newest_entries(match)) if match else (),
@@ -97,10 +101,18 @@ def members_of(members: Iterable[Member], match: Match | None, players: Sequence
             member.muted,
             member.banned,
             frozen.get(member.pk, _is_online(member)),
+            member.queued_at if member.place == Member.Place.SPECTATOR else None,
+            member.hand_raised_at,
+            member.moved and not marks,
         )
         for member in members
         if _is_listed(member)
     )
+
+
+def requests_at(lobby: Lobby) -> tuple[RequestSnapshot, ...]:
+    waiting = SeatRequest.current(lobby.pk).filter(declined=False)
+    return tuple(RequestSnapshot(row.pk, row.member.number, row.member.name, row.check_number) for row in waiting)
 
 
 def roster_of(match: Match, players: Sequence[Player], members: Sequence[Member]) -> Roster:

@@ -1,5 +1,6 @@
 """A table at one version, as plain data. It holds every secret, so templates get a Scene made from it instead."""
 
+from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
@@ -27,6 +28,18 @@ class MemberSnapshot(Struct, frozen=True):
     muted: bool
     banned: bool
     online: bool
+    queued_at: datetime | None = None
+    hand_raised_at: datetime | None = None
+    moved: bool = False  # to another browser, since the last match
+
+
+class RequestSnapshot(Struct, frozen=True):
+    """Someone asks for a member's place. It is for the host's eyes."""
+
+    id: int
+    member: int
+    name: str
+    check_number: int
 
 
 class Balance(Struct, frozen=True):
@@ -136,6 +149,8 @@ class Setup(Struct, frozen=True):
     name: str = ""
     locked: bool = False
     code_hidden: bool = False
+    on_call: bool = False
+    call_link: str = ""
 
 
 class TableSnapshot(Struct, frozen=True):
@@ -150,3 +165,4 @@ class TableSnapshot(Struct, frozen=True):
     keeper_id: int | None = None
     evening: EveningSnapshot | None = None  # between matches only
     game_vote: GameVote | None = None
+    seat_requests: tuple[RequestSnapshot, ...] = ()

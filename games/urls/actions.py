@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.views.actions import base, evening, host, invitations, keeping, members, playing, sidelines
+from games.views.actions import base, evening, host, invitations, keeping, members, playing, seats, sidelines
 
 ACTIONS = {
     "move": playing.move,
@@ -20,6 +20,11 @@ ACTIONS = {
     "rename": members.rename,
     "contribute": members.contribute,
     "leave": members.leave,
+    "deal-in": seats.deal_in,
+    "hand": seats.set_hand,
+    "lower-hand": seats.lower_hand,
+    "give-seat": seats.give_seat,
+    "refuse-seat": seats.refuse_seat,
     "add-bot": host.add_bot,
     "add-player": host.add_player,
     "remove": host.remove,

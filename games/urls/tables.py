@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import game_night, home, opening, setup, store, table, talk
+from games.views import game_night, home, opening, seats, setup, store, table, talk
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -8,11 +8,14 @@ urlpatterns = [
     path("play/", home.quick_play, name="quick_play"),
     path("tables/", home.open_tables, name="open_tables"),
     path("tables/new/", opening.create_table, name="create_table"),
+    path("seat/<str:token>/", seats.seat_link, name="seat_link"),
     path("store/", store.store, name="store"),
     path("time/", table.time, name="time"),
     path("t/<str:code>/", table.table, name="table"),
     path("t/<str:code>/screen/", table.screen, name="table_screen"),
     path("t/<str:code>/live/", table.poll, name="table_poll"),
+    path("t/<str:code>/carry/", seats.carry, name="table_carry"),
+    path("t/<str:code>/ask/", seats.ask, name="table_ask"),
     path("t/<str:code>/talk/", talk.all_talk, name="table_talk"),
     path("t/<str:code>/night/", game_night.page, name="table_night"),
     path("t/<str:code>/night/summary/", game_night.summary, name="table_night_summary"),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,14 +15,15 @@ from accounts.avatars import AVATARS
 from accounts.guests import ensure_user
 from accounts.limits import LimitReached
 from accounts.profiles import remember_guest
-from games.forms.joining import JoinForm
-from games.models import Lobby, Member
+from games.forms.joining import NEXT_MATCH, JoinForm
+from games.models import Lobby, Member, SeatMove
 from games.models.codes import read_code
 from games.models.invitations import current_code
 from games.presenters.game_night import next_night, season
-from games.presenters.refusals import refusal_text
+from games.presenters.refusals import refusal_code, refusal_text
 from games.rules.contract import Refusal
 from games.services import lobby as lobbies
+from games.services import seat_requests, taking_part
 from games.services.invitations import is_locked_out
 from games.services.seats import free_avatar, held_avatars
 from games.views.home import render_home
@@ -59,7 +61,9 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     earlier = earlier_visit(request, lobby)
     seated = list(lobby.members.filter(place=Member.Place.PLAYER))
     running, full = lobby.status == Lobby.Status.PLAYING, lobby.seated >= lobby.size
-    held = set() if running or full else held_avatars(seated)
+    held = held_avatars(seated)
+    if running or full:  # no bot gives its own up to a spectator, who shares one only when there is no other
+        held = {member.avatar for member in seated if len(seated) < len(AVATARS)}
     name, avatar = (earlier.name, earlier.avatar) if earlier else (user.display_name, user.avatar) if user else ("", "")
     if not avatar or avatar in held:
         avatar = free_avatar({member.avatar for member in seated})
@@ -72,7 +76,8 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
             _join(request, lobby, form)
             return redirect(lobby)
         except (Refusal, LimitReached) as refusal:
-            form.add_error(getattr(refusal, "field", None), refusal_text(refusal))
+            error = ValidationError(refusal_text(refusal), code=refusal_code(refusal))
+            form.add_error(getattr(refusal, "field", None), error)
             status = status_of(refusal)
     context = {
         "lobby": lobby,
@@ -80,6 +85,8 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
         "seated": seated,
         "earlier": earlier,
         "locked_out": locked_out,
+        "may_ask": form.has_error("name", "name_taken") or bool(seat_requests.silent_places(lobby)),
+        "moved_away": user and not earlier and SeatMove.objects.filter(member__lobby=lobby, former_user=user).exists(),
         "running": running,
         "full": full,
         "seat_kept": bool(running and earlier and lobbies.has_kept_place(lobby, earlier)),
@@ -112,7 +119,10 @@ def _join(request: HttpRequest, lobby: Lobby, form: JoinForm) -> None:
     avatar, place = shown or form.initial["avatar"], form.cleaned_data["place"] or Member.Place.PLAYER
     user = ensure_user(request, name, avatar)
     with transaction.atomic():
-        member = lobbies.join(lobby.code, user, name, avatar, place, insist=form.chose_avatar())
+        first_place = Member.Place.SPECTATOR if place == NEXT_MATCH else place
+        member = lobbies.join(lobby.code, user, name, avatar, first_place, insist=form.chose_avatar())
+        if place == NEXT_MATCH:
+            taking_part.set_queued(lobby.code, user.pk, True)
         remember_guest(user.pk, member.name, member.avatar)
     if lobby.keeper_id:
         stay_signed_in(request)

@@ -8,10 +8,10 @@ from games.urls.actions import ACTIONS
 from tests.support.tables import person, refused, signed_in, stored
 
 ANYONE = {"say", "report", "ready", "place", "rename", "contribute", "leave", "buy"}
-ANYONE |= {"guess", "look", "mark"}
+ANYONE |= {"guess", "look", "mark", "deal-in", "hand"}
 SEATED = {"move", "auto", "return", "skip"}
 VOTING = {"game-ballot"}
-BORROWED = {"start", "pause", "mute", "skip"}
+BORROWED = {"start", "pause", "mute", "skip", "give-seat", "refuse-seat", "lower-hand"}
 HOSTING = {"add-bot", "add-player", "remove", "ban", "lift-ban", "hand-over", "preset", "lobby", "close", *BORROWED}
 HOSTING |= {"game", "game-vote", "end-evening", "new-evening"}
 HOSTING |= {"lock", "hide-code", "new-code", "name", "keep", "plan-night", "cancel-night", "new-season"}
@@ -61,6 +61,7 @@ def test_each_action_from_each_place(game, place, running):
     client, before, let_through = signed_in(someone(game, place)), stored(game), set()
     fields = {"member": 4, "on": 1, "name": "Zed", "kind": "ready", "step": 1, "preset": "fair", "value": "1" * 8}
     fields |= {"day": "2030-02-01", "time": "20:00", "zone": "UTC"}
+    fields["request"] = 1
     for action in ACTIONS:
         with transaction.atomic():
             refusal = client.post(f"/t/{game.code}/{action}/", fields).get("X-Refusal")

@@ -19,7 +19,8 @@ from games.models.lobby import MAX_SEATS
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
 from games.services import hosting, presence
-from games.views.actions import evening, host, invitations
+from games.snapshots.reading import requests_at
+from games.views.actions import evening, host, invitations, seats
 from games.views.actions.base import Action
 from games.views.responses import go_to
 
@@ -57,6 +58,8 @@ CONTROLS: dict[str, tuple[Callable[[HttpRequest, Lobby], None], Any]] = {
     "lock": (_as_at_the_table(invitations.lock), _("Done.")),
     "hide-code": (_as_at_the_table(invitations.hide_code), _("Done.")),
     "new-code": (_as_at_the_table(invitations.new_code), _("The table has a new code. Share the new link.")),
+    "give-seat": (_as_at_the_table(seats.give_seat), _("The seat has moved.")),
+    "refuse-seat": (_as_at_the_table(seats.refuse_seat), _("Done.")),
     "pause": (_as_at_the_table(host.pause), _("Done.")),
     "game": (_as_at_the_table(evening.change_game), _("The table has changed game.")),
     "end-evening": (_as_at_the_table(evening.end_evening), _("The evening is over, and its podium is on show.")),
@@ -97,8 +100,8 @@ def status_context(request: HttpRequest, lobby: Lobby) -> dict[str, Any]:
     """No presence and no bot marks: from dusk to dawn they would show who is awake."""
     in_charge_id = lobby.in_charge_id
     running = lobby.status == Lobby.Status.PLAYING
-    seats = Player.objects.filter(match=lobby.match_id, removed=False)
-    playing = set(seats.values_list("member", flat=True)) if running else set()
+    players = Player.objects.filter(match=lobby.match_id, removed=False)
+    playing = set(players.values_list("member", flat=True)) if running else set()
     members = list(lobby.members.values("pk", "number", "user", "name", "avatar", "kind", "place", "muted", "banned"))
     people = [
         {**member, "place": Place.PLAYER if member["pk"] in playing else Place(member["place"])} for member in members
@@ -108,6 +111,8 @@ def status_context(request: HttpRequest, lobby: Lobby) -> dict[str, Any]:
         "lobby": lobby,
         "running": running,
         "frozen": is_frozen(lobby),
+        "queue": lobby.members.filter(place=Place.SPECTATOR, queued_at__isnull=False).order_by("queued_at", "number"),
+        "seat_requests": requests_at(lobby),
         "pause": Match.Pause(pause).label if pause else "",
         "may_keep": user_id(request) == (lobby.keeper_id or in_charge_id),
         "in_charge_id": in_charge_id,

@@ -40,8 +40,9 @@ on("htmx:after:request", ({ detail: { ctx } }) => {
 
 on("submit", ({ target }) => target.closest("[popover]")?.togglePopover(false));
 
-// The last form must not be edited while a fresh one is on its way.
+// The last form or link must not be used while a fresh one is on its way.
 onClick("#open-settings", () => $("#settings form")?.remove());
+onClick("#open-carry", () => $("#carry").replaceChildren());
 on("htmx:after:settle", ({ target }) => target.id === "settings" && $("[aria-invalid]", target)?.focus());
 
 on("htmx:confirm", (event) => {

@@ -1,0 +1,86 @@
+"""Giving a member's place to another user, under the table's lock. Links and requests both end here.
+
+The Member row stays, with its name, chat and points. Nothing of the former user's account goes with it.
+"""
+
+from copy import copy
+
+from django.utils.translation import gettext_noop
+
+from accounts.profiles import remember_guest
+from games.models import Member, Player, SeatMove, SeatRequest
+from games.rules.contract import Refusal
+from games.services.commands import notice
+from games.services.ledger import locked_wallet
+from games.services.table import LockedTable
+
+Place = Member.Place
+
+
+def check_taker(table: LockedTable, member: Member, user_id: int) -> None:
+    own = table.find_member(user_id)
+    if own is member:
+        raise Refusal("own_seat", gettext_noop("This browser has that seat already."))
+    if own and own.banned:
+        raise Refusal("banned", gettext_noop("Someone who is banned from this table cannot take a seat."))
+    if table.is_running and table.rules.has_secrets and _knows_another_role(table, member, user_id):
+        raise Refusal("seen_a_role", gettext_noop("Nobody who has seen another role in this match can take a seat."))
+    if own and (own.place in (Place.PLAYER, Place.NARRATOR) or _takes_part(table, own)):
+        raise Refusal("two_seats", gettext_noop("One person cannot have two seats at a table."))
+
+
+def move_seat(table: LockedTable, member: Member, user_id: int) -> None:
+    """The caller has locked the user. The former user's pages find themselves at no table, and are closed."""
+    check_taker(table, member, user_id)
+    lobby, former_id = table.lobby, member.user_id
+    player = table.player_of(member)
+    place = Place.PLAYER if player else member.place  # they may have left a seat that the match keeps
+    match = table.match if _takes_part(table, member) else None
+    SeatMove.objects.create(member=member, former_user_id=former_id, match=match)
+    SeatRequest.objects.filter(member__lobby=lobby, user=user_id).delete()
+    SeatRequest.objects.filter(member=member).update(declined=True)
+    if own := table.find_member(user_id):
+        member.muted = member.muted or own.muted
+        table.change(own, place=Place.GONE, user_id=None)
+    table.change(member, user_id=user_id, place=place, moved=True, presence=Member.Presence.ONLINE, last_seen=table.now)
+    if lobby.host_id == former_id:
+        lobby.host_id = user_id
+    if lobby.acting_host_id == former_id:
+        lobby.acting_host_id = user_id
+    if match and match.narrator_id == former_id:
+        match.narrator_id = user_id
+    if player:
+        locked_wallet(user_id)
+        table.change(player, user_id=user_id, held=False, misses=0, active_round=table.step.round)
+    remember_guest(user_id, member.name, member.avatar)
+
+
+def tell_of_moved_seats(table: LockedTable) -> None:
+    """At night it would show who is awake, so it waits for dawn."""
+    for member in () if table.step.hushed else table.members:
+        if member.moved:
+            member.moved = False
+            notice(table, "moved", member)
+
+
+def as_first_seated(table: LockedTable) -> list[Player]:
+    """The players with the users who began the match, so that moving a seat neither dodges a loss nor gives a win."""
+    moves = SeatMove.objects.filter(match=table.match, former_user__isnull=False).order_by("-pk")
+    first = dict(moves.values_list("member", "former_user"))
+    players = [copy(player) for player in table.players]
+    for player in players:
+        player.user_id = first.get(player.member_id or 0, player.user_id)
+    return players
+
+
+def _takes_part(table: LockedTable, member: Member) -> bool:
+    """In the running match, even if they have since been removed or replaced."""
+    if not table.is_running:
+        return False
+    return member.user_id == table.match.narrator_id or any(player.member_id == member.pk for player in table.players)
+
+
+def _knows_another_role(table: LockedTable, member: Member, user_id: int) -> bool:
+    own = table.find_member(user_id)
+    earlier = SeatMove.objects.filter(match=table.match, former_user=user_id).exclude(member=member)
+    return (own is not None and _takes_part(table, own)) or earlier.exists()

@@ -1,0 +1,106 @@
+"""Carrying a seat to another browser, and asking for one whose browser is lost."""
+
+from datetime import timedelta
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.guests import ensure_user
+from accounts.limits import LimitReached
+from games.forms.actions import MemberForm
+from games.models import Lobby, Member, SeatRequest
+from games.presenters.refusals import refusal_code, refusal_text
+from games.rules.contract import Refusal
+from games.services import seat_links, seat_requests
+from games.views.decorators import member_required
+from games.views.joining import table_required
+from games.views.links import public_link
+from games.views.responses import go_to, status_of
+
+_SEATS = (Member.Place.PLAYER, Member.Place.NARRATOR)
+_LINK_STATUSES = {"wrong_link": 404, **dict.fromkeys(("used_link", "expired_link", "seat_gone", "closed"), 410)}
+
+
+@require_safe
+@member_required
+def carry(request: HttpRequest, member: Member) -> HttpResponse:
+    """A new link to one's own seat, for the dialog."""
+    link = public_link(request, reverse("seat_link", args=[seat_links.new_token(member)]))
+    context = {
+        "link": link,
+        "qr": segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True),
+        "minutes": settings.SEAT_LINK_LIFETIME // timedelta(minutes=1),
+        "hosts": member.user_id == member.lobby.host_id,
+        "loopback_only": settings.LOOPBACK_ONLY,
+    }
+    return render(request, "seats/carry.html", context)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def seat_link(request: HttpRequest, token: str) -> HttpResponse:
+    """Only a POST uses the link, since chat apps fetch whatever is pasted into them."""
+    try:
+        member = seat_links.member_of(token)
+        if request.user.is_authenticated and request.user.pk == member.user_id:
+            return _to_its_holder(request, token, member)
+        seat_links.check(token, member)
+        if request.method != "POST":
+            return render(request, "seats/link.html", {"member": member})
+        seat_links.use(token, ensure_user(request).pk)
+    except (Refusal, LimitReached) as refusal:
+        code = refusal_code(refusal)
+        response = render(request, "seats/link_refused.html", {"cause": refusal_text(refusal)})
+        response.status_code, response["X-Refusal"] = _LINK_STATUSES.get(code, status_of(refusal)), code
+        return response
+    return redirect(member.lobby)
+
+
+def _to_its_holder(request: HttpRequest, token: str, member: Member) -> HttpResponse:
+    """They opened a link of their own in the same browser, or went back to the one that brought them here."""
+    try:
+        seat_links.check(token, member)
+    except Refusal:
+        return redirect(member.lobby)
+    return render(request, "seats/link.html", {"member": member, "is_own": True})
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@table_required
+def ask(request: HttpRequest, lobby: Lobby) -> HttpResponse:
+    """The seats to choose from, and then the wait for the host. The waiting page polls this."""
+    refusal: Refusal | LimitReached | None = None
+    if request.method == "POST":
+        try:
+            _ask_or_withdraw(request, lobby)
+            return redirect("table_ask", lobby.code)
+        except (Refusal, LimitReached) as error:
+            refusal = error
+    user_id = request.user.pk or 0
+    own = lobby.members.filter(user=user_id).exclude(place=Member.Place.GONE).first()
+    # A spectator may be here to ask, unless theirs is the place that they were waiting for.
+    if own and not refusal and (own.place in _SEATS or str(own.number) == request.GET.get("for")):
+        return go_to(request, lobby)
+    asked = SeatRequest.current(lobby.pk).filter(user=user_id).first()
+    places = seat_requests.silent_places(lobby)
+    waiting = asked is not None and not asked.declined and asked.member in places
+    if request.headers.get("HX-Request"):
+        return HttpResponse(status=204) if waiting else HttpResponseClientRefresh()
+    context = {"lobby": lobby, "places": places, "asked": asked, "waiting": waiting}
+    context["error"] = refusal and refusal_text(refusal)
+    return render(request, "seats/ask.html", context, status=status_of(refusal) if refusal else 200)
+
+
+def _ask_or_withdraw(request: HttpRequest, lobby: Lobby) -> None:
+    if "withdraw" in request.POST:
+        seat_requests.withdraw(lobby.code, request.user.pk or 0)
+    else:
+        number = MemberForm.read(request.POST)["member"]
+        seat_requests.ask(lobby.code, ensure_user(request).pk, number)
