@@ -40,7 +40,7 @@ class BearGameForm(SettingsForm):
     )
     third_night = _switch(_("Third-night bear"), _("A living Guru learns one more bear in the third night."))
     healer = _switch(_("Healer"), _("A human who protects one player each night."))
-    ghosts_see_all = _switch(_("Ghosts see everything"), _("Players who are out see all roles and night moves."))
+    ghosts_see_all = _switch(_("Ghosts see everything"), _("Players who are out may see all roles and night moves."))
     narrator = forms.ChoiceField(
         label=_("Narrator"),
         choices=[("site", _("The site")), ("person", _("A person"))],

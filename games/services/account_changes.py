@@ -9,7 +9,7 @@ from games.models import ChatMessage, Lobby, Match, Member, Notebook, Player, Re
 from games.services import hosting, keeping, seats
 from games.services.commands import notice
 from games.services.ledger import merge_wallets
-from games.services.notebooks import merge_notebooks
+from games.services.notebook_upkeep import merge_notebooks
 from games.services.presets import merge_presets
 from games.services.scoring import merge_points
 from games.services.statistics import merge_statistics

@@ -13,7 +13,7 @@ from accounts.guests import stale_guests
 from accounts.models import LAST_SEEN_PRECISION
 from accounts.profiles import delete_account
 from games.models import Lobby, Member
-from games.services import evenings, hosting, keeping, notebooks, outages
+from games.services import evenings, hosting, keeping, notebook_upkeep, outages
 from games.services.table import LockedTable
 from games.services.writes import write_table
 
@@ -31,7 +31,7 @@ def delete_leftovers() -> None:
     evenings.put_away_old_evenings()
     _put_away(_deserted(settings.TABLE_KEPT_FOR).filter(resting=True), hosting.close_locked)
     Lobby.objects.filter(closed_at__lt=now - settings.TABLE_DELETE_AFTER).delete()
-    notebooks.delete_finished_notes()
+    notebook_upkeep.delete_finished_notes()
     at_a_kept_table = Exists(Member.objects.filter(user=OuterRef("pk"), lobby__keeper__isnull=False))
     still_signed_in = now - settings.TABLE_KEPT_FOR - LAST_SEEN_PRECISION
     for guest in stale_guests().exclude(at_a_kept_table, last_seen__gte=still_signed_in):

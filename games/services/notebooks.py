@@ -10,7 +10,7 @@ import msgspec
 from django.utils.translation import gettext_noop
 
 from accounts import limits
-from games.models import Match, Notebook
+from games.models import Notebook
 from games.models.sight import Sight
 from games.rules.contract import Refusal
 from games.rules.guessing import with_picks
@@ -55,24 +55,6 @@ def mark(code: str, user_id: int, seat: int, mark: str) -> None:
 
 def sight_of(table: LockedTable, user_id: int) -> Sight:
     return _sight(table, _notebook(table, user_id))
-
-
-def merge_notebooks(guest_id: int, user_id: int) -> None:
-    """Where both kept one in a match, the account's stands, but whatever either has seen stays seen."""
-    for notebook in Notebook.objects.filter(user=guest_id):
-        own = Notebook.objects.filter(match=notebook.match_id, user=user_id)
-        if not own.exists():
-            Notebook.objects.filter(pk=notebook.pk).update(user=user_id)
-        elif notebook.looked_in is not None:
-            running = own.filter(match__status=Match.Status.RUNNING, looked_in=None)
-            running.update(looked_in=notebook.looked_in, guesses=notebook.guesses, seat=notebook.seat)
-
-
-def delete_finished_notes() -> None:
-    """Once a match is over, only its guesses are ever shown."""
-    over = Notebook.objects.exclude(match__status=Match.Status.RUNNING)
-    over.filter(guesses=[]).delete()
-    over.exclude(marks={}).update(marks={})
 
 
 @contextmanager

@@ -196,7 +196,7 @@ def test_signing_in_after_a_look_does_not_bring_the_guess_back(game):
     assert post(game, game.watcher, "guess", topic="bears", pick=BEN) == "has_looked"
 
 
-RACES = {"turns": {}}
+RACES = {"turns": {}, "together": {"pace": "together"}, "stampede": {"preset": "stampede"}}
 
 
 @pytest.mark.parametrize("kind", RACES)
@@ -215,7 +215,7 @@ def test_calls_are_scored_and_leave_the_race_as_it_was(party, kind):
 
     racers = race.play_out().state.racers
     first_meal = min(racer.eaten_in for racer in racers if racer.eaten_in)
-    due = {f"Fan {seat}": 5 * (racer.eaten_in == first_meal) for seat, racer in enumerate(racers)}
+    due = {f"Fan {seat}": min(first_meal, 5) * (racer.eaten_in == first_meal) for seat, racer in enumerate(racers)}
     due["Fan 0"] += 10 * (race.state.winner is None)
     assert {name: points for name, _, points in scores(race)} == due
     assert post(race, watchers[0], "guess", topic="escapes", pick=1) == "not_running"

@@ -12,8 +12,8 @@ from games.rules.guessing import Guess, Guessing, Question, Topic, Verdict
 
 BEARS = Topic(
     "bears",
-    _("Name the bears"),
-    _("Who are the bears?"),
+    _("Your guess"),
+    _("Who is a bear?"),
     _("Each bear earns a point for every day that your guess stands. One whom you already knew earns nothing."),
 )
 

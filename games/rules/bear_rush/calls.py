@@ -32,9 +32,9 @@ class Calls(Guessing[State]):
         return state.round
 
     def questions(self, state: State, viewer: int) -> tuple[Question, ...]:
-        if viewer >= 0 and state.racers[viewer].eaten_in is None:
+        if state.decided or viewer in state.living:
             return ()
-        running = (*(seat for seat, racer in enumerate(state.racers) if racer.eaten_in is None), None)
+        running = (*sorted(state.living), None)
         last_meal = max(racer.eaten_in or 0 for racer in state.racers)
         return Question(EATEN, running, since=last_meal + 1), Question(ESCAPES, running)
 
