@@ -161,6 +161,10 @@ class SeatRequestForm(ActionForm):
     request = NumberField()
 
 
+class PaceForm(ActionForm):
+    pace = TextField()
+
+
 class PresetForm(ActionForm):
     preset = TextField()
     start = SwitchField()

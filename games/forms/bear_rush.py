@@ -6,16 +6,17 @@ from django.utils.translation import gettext_lazy as _
 from games.forms.numbers import WholeNumberField
 from games.forms.settings import SettingsForm
 from games.rules.bear_rush.game import BearRush
-from games.rules.bear_rush.settings import CLASSIC_START, Preset
+from games.rules.bear_rush.settings import CLASSIC_START, Pace, Preset
 
 HOUSE_RULES = {"energy_cap": None, "start": CLASSIC_START}  # as in the Classic rules
+OPTIONAL = ("pace", "round_seconds")  # a program that leaves these out keeps them as they are
 
 
 class BearRushForm(SettingsForm):
     game = BearRush.key
     sections = [
         (_("The race"), ("end_line", "preset", "energy_cap", "start")),
-        (_("Turns"), ("turn_seconds", "dice_limit", "show_risk")),
+        (_("Turns"), ("pace", "turn_seconds", "round_seconds", "dice_limit", "show_risk")),
     ]
     settled_fields = tuple(HOUSE_RULES)
 
@@ -25,10 +26,12 @@ class BearRushForm(SettingsForm):
         choices=[
             (Preset.CLASSIC.value, _("Classic")),
             (Preset.FAIR.value, _("Fair chase")),
+            (Preset.STAMPEDE.value, _("Stampede")),
             (Preset.CUSTOM.value, _("My own house rules")),
         ],
         help_text=_(
-            "Fair chase sets the cap and the start for the number of players, so that someone usually escapes."
+            "Fair chase sets the cap and the start for the number of players, so that someone usually escapes. "
+            "Stampede is a short race of guessing, for 3 or more."
         ),
     )
     energy_cap = WholeNumberField(
@@ -39,10 +42,21 @@ class BearRushForm(SettingsForm):
     start = WholeNumberField(
         label=_("Starting square"), help_text=_("From 30 to half the end line. Changing it makes the rules your own.")
     )
+    pace = forms.ChoiceField(
+        label=_("Pace"),
+        required=False,
+        choices=[(Pace.TURNS.value, _("In turns")), (Pace.TOGETHER.value, _("Together"))],
+        help_text=_("Together, everyone chooses at once. The odds stay the same. A Stampede is always together."),
+    )
     turn_seconds = WholeNumberField(
         label=_("Seconds for a turn"),
         required=False,
         help_text=_("When they run out, the die is rolled for the player. Leave it empty for no timer."),
+    )
+    round_seconds = WholeNumberField(
+        label=_("Seconds for a round together"),
+        required=False,
+        help_text=_("The round ends sooner once all have chosen. Leave it empty for no timer."),
     )
     dice_limit = WholeNumberField(
         label=_("Custom dice for each player"),
@@ -71,12 +85,18 @@ class BearRushForm(SettingsForm):
         return edited if self.initial["preset"] == Preset.CUSTOM else edited | {"preset", *HOUSE_RULES}
 
     def values_in_force(self) -> dict[str, Any]:
-        return {} if self.chosen_settings().preset == Preset.CUSTOM else super().values_in_force()
+        preset = self.chosen_settings().preset
+        if preset == Preset.CUSTOM:
+            return {}
+        return super().values_in_force() | ({"pace": Pace.TOGETHER.value} if preset == Preset.STAMPEDE else {})
 
     def clean(self) -> dict[str, object]:
         data = self.cleaned_data
+        data.update({name: self.stored[name] for name in OPTIONAL if name not in self.data})
+        if data.get("pace") == "":
+            data["pace"] = self.stored["pace"]
         # A cap or a start counts only under house rules, and must never be ignored without a word.
-        if data.get("preset") in (Preset.CLASSIC, Preset.FAIR):
+        if data.get("preset") in (Preset.CLASSIC, Preset.FAIR, Preset.STAMPEDE):
             typed = self._typed_by_hand()
             if "preset" not in self.changed_data and any(data[name] != self.values_in_force()[name] for name in typed):
                 data["preset"] = Preset.CUSTOM.value

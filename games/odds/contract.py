@@ -29,6 +29,15 @@ class Suggestion(Struct, frozen=True):
     label: str
 
 
+class QuickerPace(Struct, frozen=True):
+    """Another value of the setting `pace`, offered in the same way."""
+
+    pace: str
+    reason: str
+    label: str
+    minutes_saved: int
+
+
 @runtime_checkable
 class Trial(Protocol):
     """One table for the simulator to play again and again. A dataclass: it goes to other processes and into JSON."""
@@ -54,6 +63,9 @@ class OddsModel(ABC):
     def suggestion(self, settings: Any, odds: Odds) -> Suggestion | None:
         return None
 
+    def quicker_pace(self, settings: Any, players: int, bots: int) -> QuickerPace | None:
+        return None
+
     def add_flags(self, parser: ArgumentParser) -> None:  # noqa: B027
         """The simulator's flags for this game, beside those that it makes from the settings."""
 
@@ -62,7 +74,8 @@ class OddsModel(ABC):
         return given
 
     @abstractmethod
-    def trial(self, settings: Any, players: int, flags: Mapping[str, Any]) -> Trial: ...
+    def trial(self, settings: Any, players: int, flags: Mapping[str, Any]) -> Trial:
+        """Raises ValueError if the flags do not suit the settings."""
 
 
 def whole_minutes(seconds: float) -> int:

@@ -33,4 +33,5 @@ def odds_context(game: str, settings: Any, players: int, bots: int) -> dict[str,
         "percent": chance,
         "assumes": gettext(odds.assumes),
         "suggestion": model.suggestion(settings, odds),
+        "quicker": model.quicker_pace(settings, players, bots),
     }

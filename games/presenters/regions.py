@@ -1,7 +1,10 @@
 """The parts of the table page that change. `banner`, `stage` and `people` are shared; the rest are one member's."""
 
 import zlib
+from functools import cache
 from typing import Any
+
+from django.urls import reverse
 
 from accounts.avatars import AVATARS
 from games.definitions.contract import GameDefinition
@@ -26,6 +29,7 @@ def banner(table: TableSnapshot) -> Fragment:
         "title": _game(table).title,
         "main_feed": _game(table).pages.main_feed,
         "summary": _game(table).presenter.describe(match.settings if match else setup.settings, players),
+        "rules_url": _rules_url(table),
         "pause": Match.Pause(running.roster.pause).label if running and running.roster.pause else "",
         "skipping": bool(running and running.roster.skipping),
         "commitment": running.commitment if running else setup.next_commitment,
@@ -117,6 +121,7 @@ def tools(table: TableSnapshot, viewer: Viewer) -> Fragment:
     context = {
         "code": setup.code,
         "game": setup.game,
+        "rules_url": _rules_url(table),
         "status": setup.status,
         "me": viewer.member,
         "powers": viewer.powers,
@@ -184,6 +189,15 @@ def _narrator_missing(table: TableSnapshot) -> bool:
 
 def _game(table: TableSnapshot) -> GameDefinition:
     return DEFINITIONS[table.setup.game]
+
+
+def _rules_url(table: TableSnapshot) -> str:
+    return _rules_page(table.setup.game, _game(table).rules.variant(table.setup.settings))
+
+
+@cache
+def _rules_page(game: str, variant: str) -> str:
+    return reverse("variant_rules", args=[game, variant]) if variant else reverse("game_rules", args=[game])
 
 
 def _placed(table: TableSnapshot, place: str) -> list[MemberSnapshot]:

@@ -46,6 +46,7 @@ ACTIONS = {
     "end-evening": evening.end_evening,
     "new-evening": evening.new_evening,
     "preset": host.use_preset,
+    "pace": host.set_pace,
     "start": host.start,
     "pause": host.pause,
     "lobby": host.back_to_lobby,

@@ -15,12 +15,15 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def game_rules(request: HttpRequest, game: str) -> HttpResponse:
+def game_rules(request: HttpRequest, game: str, variant: str = "") -> HttpResponse:
     if game not in DEFINITIONS:
         raise Http404
     definition = DEFINITIONS[game]
+    if variant and all(league.variant != variant for league in definition.leagues.values()):
+        raise Http404
     context = {"game": definition, "games": [definition], "defaults": definition.rules.settings_type()}
-    return render(request, definition.pages.template("rules"), context | definition.presenter.rules_context())
+    template = definition.pages.template(f"rules_{variant}" if variant else "rules")
+    return render(request, template, context | definition.presenter.rules_context())
 
 
 @require_safe

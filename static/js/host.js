@@ -1,9 +1,9 @@
-// The preset that the odds suggest. A table that exists is saved at once; a new table or a preset only has its form filled in.
+// The preset or pace that the odds suggest. A table that exists is saved at once; anything else only has its form filled in.
 addEventListener("click", ({ target }) => {
   const button = target.closest("[data-use-preset]");
   const form = button?.form;
   if (!form) return;
-  const rules = form.elements.preset;
+  const rules = form.elements[button.dataset.setting ?? "preset"];
   rules.value = button.dataset.usePreset;
   rules.dispatchEvent(new Event("input", { bubbles: true }));
   if ("live" in form.dataset) form.requestSubmit();

@@ -14,7 +14,7 @@ VOTING = {"game-ballot"}
 BORROWED = {"start", "pause", "mute", "skip", "give-seat", "refuse-seat", "lower-hand"}
 HOSTING = {"add-bot", "add-player", "remove", "ban", "lift-ban", "hand-over", "preset", "lobby", "close", *BORROWED}
 HOSTING |= {"game", "game-vote", "end-evening", "new-evening"}
-HOSTING |= {"lock", "hide-code", "new-code", "name", "keep", "plan-night", "cancel-night", "new-season"}
+HOSTING |= {"pace", "lock", "hide-code", "new-code", "name", "keep", "plan-night", "cancel-night", "new-season"}
 ALLOWED = {
     "host": ANYONE | VOTING | SEATED | HOSTING | {"end-match"},
     "host who lent the powers": ANYONE | VOTING | SEATED | {"end-match"},

@@ -1,6 +1,7 @@
 """How bots choose in a Stampede. Each draws its move from its own seed, so nobody can count on it."""
 
 from collections.abc import Sequence
+from math import sqrt
 from random import Random
 
 from msgspec.structs import replace
@@ -17,8 +18,8 @@ def any_trail(view: View, seat: int, seed: int) -> Command:
 
 
 def tempting_trail(view: View, seat: int, seed: int) -> Command:
-    """Is drawn to a high number, and gives no thought to the others."""
-    return _draw_lots(view, seat, seed, [trail.gain for trail in view.trails])
+    """Is a little drawn to a high number, and gives no thought to the others."""
+    return _draw_lots(view, seat, seed, [sqrt(trail.gain) for trail in view.trails])
 
 
 def winning_move(view: View, seat: int, seed: int) -> Command:

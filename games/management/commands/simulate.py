@@ -105,7 +105,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         game, players, games, seed = DEFINITIONS[options["game"]], options["players"], options["games"], options["seed"]
         settings = _settings(game, options)
-        trial = game.odds.trial(settings, players, options)
+        try:
+            trial = game.odds.trial(settings, players, options)
+        except ValueError as misfit:
+            raise CommandError(misfit) from None
         try:
             with tqdm(total=games, unit="game", leave=False) as bar:
                 figures = simulate(trial, games, seed, options["workers"], bar.update)

@@ -55,10 +55,15 @@ def aim(view: View, squares: Mapping[int, int], waiting: frozenset[int]) -> Came
         first = view.bear
     else:
         first = (back - USUAL_MOVE) // 10 * 10
+    return Camera(first, span_for(front - first))
+
+
+def span_for(squares: int) -> int:
+    """The zoom has few steps, so that it seldom changes."""
     span = CLOSEST_SPAN
-    while span < front - first:
+    while span < squares:
         span += span // 4
-    return Camera(first, span)
+    return span
 
 
 def place(camera: Camera, squares: Mapping[int, int], order: tuple[int, ...]) -> dict[int, Spot]:

@@ -24,10 +24,10 @@ class Chart(Struct, frozen=True):
     goal: str
 
 
-def chart_of(series: Mapping[int | str, Sequence[int]], marks: Sequence[Mark], goal: int = 0) -> Chart:
+def chart_of(series: Mapping[int | str, Sequence[int]], marks: Sequence[Mark], goal: int = 0, floor: int = 0) -> Chart:
     """Each series starts at round 0, and ends when its owner does."""
     rounds = max(map(len, series.values())) - 1
-    low = min(0, *map(min, series.values()))
+    low = min(floor, *map(min, series.values()))
     high = max(goal, 1, *map(max, series.values()))
     stride = math.ceil(rounds / MOST_POINTS)
 
@@ -45,11 +45,12 @@ def chart_of(series: Mapping[int | str, Sequence[int]], marks: Sequence[Mark], g
         lines=[(who, points(who, values)) for who, values in series.items()],
         marks=[(mark, x(mark.round), y(series[mark.seat][mark.round])) for mark in marks],
         across=[(tick, x(tick)) for tick in _ticks(rounds)],
-        up=[(tick, y(tick)) for tick in _ticks(high)],
+        up=[(tick, y(tick)) for tick in _ticks(high, floor)],
         goal=y(goal) if goal else "",
     )
 
 
-def _ticks(high: int) -> range:
+def _ticks(high: int, low: int = 0) -> range:
     steps = (digit * 10**power for power in range(6) for digit in (1, 2, 5))
-    return range(0, high + 1, next(step for step in steps if step * MOST_TICKS >= high))
+    step = next(step for step in steps if step * MOST_TICKS >= high - low)
+    return range(math.ceil(low / step) * step, high + 1, step)

@@ -17,9 +17,12 @@ def describe(settings: Settings, players: int) -> list[str]:
         phrases.append(gettext("No custom dice"))
     elif limit := settings.dice_limit:
         phrases.append(ngettext("%(count)s custom die each", "%(count)s custom dice each", limit) % {"count": limit})
-    if settings.turn_seconds is None:
-        return [*phrases, gettext("No timer")]
-    return [*phrases, gettext("%(seconds)s s a turn") % {"seconds": settings.turn_seconds}]
+    if settings.is_together:
+        phrases += [] if settings.is_stampede else [gettext("Together")]
+        seconds, timer = settings.round_seconds, gettext("%(seconds)s s a round")
+    else:
+        seconds, timer = settings.turn_seconds, gettext("%(seconds)s s a turn")
+    return [*phrases, gettext("No timer") if seconds is None else timer % {"seconds": seconds}]
 
 
 def fair_chase_would_help(settings: Settings, players: int) -> bool:
@@ -29,6 +32,8 @@ def fair_chase_would_help(settings: Settings, players: int) -> bool:
 
 
 def _rules(settings: Settings) -> str:
+    if settings.is_stampede:
+        return gettext("Stampede")
     if settings.preset == Preset.FAIR:
         name = gettext("Fair chase")
     else:

@@ -1,10 +1,11 @@
-"""The race in plain sentences. Only its start, the bear's meals and its end are read out."""
+"""The race in plain sentences. Only its start, jams, the bear's meals and its end are read out."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext, gettext_noop
 
+from games.presenters.bear_rush import trails
 from games.presenters.scene import Line, isolated, sentence
 from games.rules.bear_rush.pieces import Card
 from games.rules.contract import Event
@@ -30,6 +31,8 @@ ANNOUNCED = {"start", "eaten", "all_eaten", "escaped"}
 
 
 def lines(event: Event, seats: Sequence[Seat], variant: int) -> list[Line]:
+    if event.kind in ("trails", "trail", "reveal", "lot"):
+        return trails.lines(event, seats)
     parts = dict(event.data)
     if event.kind == "start":
         parts["seat"] = parts["order"][0]
@@ -45,6 +48,10 @@ def lines(event: Event, seats: Sequence[Seat], variant: int) -> list[Line]:
 
 def _wording(kind: str, data: dict[str, Any], variant: int) -> str:
     match kind:
+        case "start" if data.get("together"):
+            return gettext(
+                "The race is on, from square %(square)s to %(end_line)s. The bear wakes, and everyone moves at once."
+            )
         case "start":
             return gettext(
                 "The race is on, from square %(square)s to %(end_line)s. The bear wakes, and %(name)s goes first."

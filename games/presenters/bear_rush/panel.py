@@ -9,13 +9,16 @@ from django.utils.translation import get_language, gettext
 
 from games.presenters.bear_rush.house_rules import fair_chase_would_help
 from games.presenters.bear_rush.partials import EACH_SEAT, EACH_TABLE, cached_partial
+from games.presenters.bear_rush.trail_panel import trail_moves
 from games.presenters.scene import Fragment, Scene
 from games.rules.bear_rush.pieces import CARD_EVERY
 from games.rules.bear_rush.risk import risk
-from games.rules.bear_rush.state import View
+from games.rules.bear_rush.state import Choice, View
+from games.rules.bear_rush.turns import CUSTOM, DRAW
 from games.snapshots.types import Balance, OwnSeat
 
 GRAVE_PERCENT = 50
+NOTHING_YET = Choice("")
 
 
 class Danger(NamedTuple):
@@ -44,25 +47,34 @@ def panel(scene: Scene) -> Fragment:
     dangers = _dangers(view, seat)
     if not scene.code or scene.own_seat is None:
         return Fragment("bear_rush/position.html", context | dangers._asdict())
-    return Fragment("bear_rush/panel.html", context | _controls(scene, scene.own_seat, dangers))
+    template = "bear_rush/trail_panel.html" if view.trails else "bear_rush/panel.html"
+    return Fragment(template, context | _controls(scene, scene.own_seat, dangers))
 
 
 def _controls(scene: Scene, own_seat: OwnSeat, dangers: Dangers) -> dict[str, Any]:
     view: View = scene.view
     seat, language = scene.viewer, get_language()
-    my_turn = view.turn == seat and not scene.paused
+    my_turn = (view.turn == seat or view.choosing) and not scene.paused
     next_card = None if view.on_card_square(seat) else (view.racers[seat].square // CARD_EVERY + 1) * CARD_EVERY
     allowed = view.dice_allowed(seat)
     balance = own_seat.balance if view.settings.dice_limit != 0 else None
-    return {
+    # In turns a move is made at once, so no button stays pressed.
+    chosen = (view.choice_of(seat) or NOTHING_YET) if view.settings.is_together else None
+    controls = {
         "move_url": _move_url(scene.code),
         "step": str(view.step) if my_turn else "",
-        "calls": my_turn and not own_seat.auto and not own_seat.held,
+        "calls": my_turn and view.waits_for(seat) and not own_seat.auto and not own_seat.held,
         "auto": own_seat.auto,
-        "moves": _moves(language, my_turn, next_card, dangers),
-        "dice": _dice(language, my_turn, balance.dice, allowed) if balance else "",
-        "extras": _extras(language, scene.code, balance, allowed, own_seat.auto),
+        "dice": _dice(language, my_turn, balance.dice, allowed, chosen) if balance else "",
+        "extras": _extras(language, scene.code, balance, allowed, own_seat.auto, bool(view.trails)),
     }
+    if not view.trails:
+        return controls | {"moves": _moves(language, my_turn, next_card, dangers, chosen)}
+    if not (balance and balance.dice):
+        controls["dice"] = ""
+    return (
+        controls | trail_moves(scene, language) | {"next_card": str(next_card or ""), "drawn": chosen == Choice(DRAW)}
+    )
 
 
 @lru_cache(EACH_TABLE)
@@ -71,18 +83,22 @@ def _move_url(code: str) -> str:
 
 
 @cached_partial("moves")
-def _moves(my_turn: bool, next_card: int | None, dangers: Dangers) -> dict[str, Any]:
-    return {"may_roll": my_turn, "may_draw": my_turn and not next_card, "next_card": next_card, **dangers._asdict()}
+def _moves(my_turn: bool, next_card: int | None, dangers: Dangers, chosen: Choice | None) -> dict[str, Any]:
+    moves = {"may_roll": my_turn, "may_draw": my_turn and not next_card, "next_card": next_card, "chosen": chosen}
+    return moves | dangers._asdict()
 
 
 @cached_partial("dice")
-def _dice(my_turn: bool, owned: int, allowed: int | None) -> dict[str, Any]:
-    return {"owned": owned, "allowed": allowed, "enabled": my_turn and owned > 0 and allowed != 0}
+def _dice(my_turn: bool, owned: int, allowed: int | None, chosen: Choice | None) -> dict[str, Any]:
+    named = str(chosen.value) if chosen and chosen.kind == CUSTOM else ""
+    enabled = my_turn and owned > 0 and allowed != 0
+    return {"owned": owned, "allowed": allowed, "enabled": enabled, "chosen": chosen, "named": named}
 
 
 @cached_partial("extras", EACH_SEAT)
-def _extras(code: str, balance: Balance | None, allowed: int | None, auto: bool) -> dict[str, Any]:
-    return {"code": code, "balance": balance, "obstacle": balance and _why_not_buy(balance, allowed), "auto": auto}
+def _extras(code: str, balance: Balance | None, allowed: int | None, auto: bool, has_trails: bool) -> dict[str, Any]:
+    obstacle = balance and _why_not_buy(balance, allowed)
+    return {"code": code, "balance": balance, "obstacle": obstacle, "auto": auto, "rolls": not has_trails}
 
 
 def _why_not_buy(balance: Balance, allowed: int | None) -> str:
@@ -94,7 +110,7 @@ def _why_not_buy(balance: Balance, allowed: int | None) -> str:
 
 
 def _dangers(view: View, seat: int) -> Dangers:
-    chances = risk(view, seat) if view.settings.show_risk else None
+    chances = risk(view, seat) if view.settings.show_risk and not view.trails else None
     if chances is None:
         return Dangers()
     return Dangers(_danger(chances.roll), _danger(chances.draw), _danger(chances.standing))

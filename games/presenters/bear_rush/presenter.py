@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import Any
 
 from games.definitions.bear_rush import DEFINITION
 from games.presenters.bear_rush import house_rules, narration, panel, stage, story
@@ -6,7 +7,7 @@ from games.presenters.odds import percent
 from games.presenters.scene import Fragment, Line, Presenter, Scene
 from games.records.format import Entry
 from games.registry import estimate
-from games.rules.bear_rush.settings import Preset, Settings
+from games.rules.bear_rush.settings import STAMPEDE_LEAD, STAMPEDE_LENGTH, Preset, Settings
 from games.rules.bear_rush.state import View
 from games.rules.contract import Event
 from games.snapshots.types import Seat
@@ -33,5 +34,8 @@ class BearRushPresenter(Presenter):
         racers = DEFINITION.quick_play.bots + 1
         return {
             preset: percent(estimate(DEFINITION.key, Settings(preset=preset), racers).chance)
-            for preset in (Preset.CLASSIC, Preset.FAIR)
+            for preset in (Preset.CLASSIC, Preset.STAMPEDE)
         }
+
+    def rules_context(self) -> dict[str, Any]:
+        return {"stampede": {"length": STAMPEDE_LENGTH, "lead": STAMPEDE_LEAD}}

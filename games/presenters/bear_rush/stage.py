@@ -7,6 +7,7 @@ from django.utils.translation import get_language, gettext
 
 from games.models import Member
 from games.presenters.art import art, avatar
+from games.presenters.bear_rush import trails
 from games.presenters.bear_rush.narration import CARD_NAMES
 from games.presenters.bear_rush.partials import EACH_SEAT, cached_partial
 from games.presenters.bear_rush.track import track
@@ -32,9 +33,13 @@ def stage(scene: Scene) -> Fragment:
         die = _bear_die(language, bear_move)
     else:
         die = _die(language, roll, seats[roll.seat].shown_name if roll else "")
-    timed = scene.code and mover and mover.kind != Member.Kind.BOT and not mover.held
+    timed = scene.code and (view.choosing or (mover and mover.kind != Member.Kind.BOT and not mover.held))
     context |= {
-        "turn": _turn(language, mover),
+        "turn": _round_phase(view, language) if view.settings.is_together else _turn(language, mover),
+        "classes": " together" * view.settings.is_together
+        + " stampede" * bool(view.trails)
+        + " revealing" * view.revealing,
+        "board": trails.board(scene, language) if view.trails else None,
         "clock": scene.clock if timed else None,
         "threat": _threat(language, view.round, view.bear, view.energy, view.bear_reach, view.settings.energy_cap),
         "die": die,
@@ -51,11 +56,16 @@ def _row(view: View, player: Seat, seat: int, language: str) -> SafeString:
     if racer.eaten_in is not None:
         return _racer(language, seat, player, racer.square, None, "eaten")
     classes = "turn" * (seat == view.turn) + " in-reach" * (racer.square <= view.bear_reach[1])
-    return _racer(language, seat, player, racer.square, view.lead(seat), classes)
+    badge = ""
+    if view.choice_of(seat):
+        classes, badge = classes + " chosen", "✓"
+    elif view.revealing and (move := next((move for move in view.moves if move.seat == seat), None)):
+        classes, badge = classes + " stuck" * move.jammed, f"{move.square - move.origin:+}"
+    return _racer(language, seat, player, racer.square, view.lead(seat), classes, badge)
 
 
 @cached_partial("racer", EACH_SEAT)
-def _racer(seat: int, player: Seat, square: int, lead: int | None, classes: str) -> dict[str, Any]:
+def _racer(seat: int, player: Seat, square: int, lead: int | None, classes: str, badge: str = "") -> dict[str, Any]:
     if lead is None:
         spoken = gettext("Eaten on square %(square)s.") % {"square": square}
     else:
@@ -66,7 +76,8 @@ def _racer(seat: int, player: Seat, square: int, lead: int | None, classes: str)
         "who": _who(get_language(), player),
         "square": str(square),
         "lead": gettext("eaten") if lead is None else f"{lead:+}",
-        "spoken": spoken,
+        "spoken": f"{spoken} {gettext('Has chosen.')}" if "chosen" in classes else spoken,
+        "badge": badge,
     }
 
 
@@ -89,6 +100,20 @@ def _turn(mover: Seat | None) -> dict[str, Any]:
         "picture": avatar(mover.avatar),
         "text": sentence(gettext("%(name)s's turn"), name=isolated(mover.shown_name)),
     }
+
+
+def _round_phase(view: View, language: str) -> SafeString:
+    living = len(view.living)
+    return _phase(language, view.choosing, living - len(view.undecided), living, bool(view.trails))
+
+
+@cached_partial("turn")
+def _phase(choosing: bool, chosen: int, living: int, has_trails: bool) -> dict[str, Any]:
+    if not choosing:
+        return {"picture": art("flag", size=40), "text": gettext("Off they go!")}
+    call = gettext("Pick a trail") if has_trails else gettext("Choose your move")
+    progress = gettext("%(chosen)s of %(living)s have chosen") % {"chosen": chosen, "living": living}
+    return {"picture": art("die-5", size=40), "text": progress if chosen else call, "call": call}
 
 
 @cached_partial("threat")

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from games.presenters.bear_rush.chart import Mark, chart_of
 from games.presenters.bear_rush.narration import CARD_NAMES
+from games.presenters.bear_rush.trail_story import trail_grid
 from games.presenters.scene import Fragment, isolated, sentence
 from games.records.format import Entry
 from games.rules.bear_rush.pieces import Card
@@ -34,7 +35,7 @@ class Course:
     """What a race's log says of each round."""
 
     def __init__(self, view: View, entries: Sequence[Entry]) -> None:
-        self.bear = [0]
+        self.bear = [view.settings.bear_start]
         self.squares = [[view.settings.start] for _ in view.racers]
         self.cards: list[tuple[int, int, Card]] = []  # seat, round, card
         self.endings: list[Moment] = []
@@ -42,7 +43,7 @@ class Course:
         for number, entry in enumerate(entries):
             for event in entry.events:
                 data = event.data
-                if event.kind in ("roll", "custom", "draw"):
+                if event.kind in ("roll", "custom", "draw", "trail"):
                     self.squares[data["seat"]].append(data["square"])
                     if data.get("card"):
                         self.cards.append((data["seat"], data["round"], Card(data["card"])))
@@ -82,9 +83,10 @@ def story(match_id: str, view: View, seats: Sequence[Seat], entries: Sequence[En
     drawn = Counter((seat, card) for seat, _, card in course.cards)
     context = {
         "match_id": match_id,
-        "race": chart_of({**squares, BEAR: course.bear}, marks, view.settings.end_line),
+        "race": chart_of({**squares, BEAR: course.bear}, marks, view.settings.end_line, view.settings.bear_start),
         "chase": chart_of({**leads, BEAR: [0] * len(course.bear)}, marks),
         "seats": seats,
+        "grid": trail_grid(view, seats, entries) if view.trails else None,
         "cards_marked": cards == course.cards,
         "moments": [(moment, seats[moment.seat], text) for moment, text in moments],
         "luck": [

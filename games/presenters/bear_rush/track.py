@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from games.presenters.art import art_url
+from games.presenters.bear_rush import trails
 from games.presenters.bear_rush.camera import BEAR_ROOM, WIDTH, Camera, Spot, aim, crowds, place
 from games.presenters.bear_rush.partials import EACH_SEAT, cached_partial
 from games.presenters.scene import Scene
@@ -20,11 +21,12 @@ def track(scene: Scene, language: str) -> dict[str, Any]:
     view: View = scene.view
     meal = view.last_bear_move.eaten if view.last_bear_move else ()
     living = {seat: racer.square for seat, racer in enumerate(view.racers) if racer.eaten_in is None}
-    waiting = frozenset(() if view.turn is None else view.order[view.order.index(view.turn) :])
+    waiting = frozenset(view.still_to_move)
     # The last meal stays for a round, as ghosts that rise from the bear's mouth, and keeps the bear in view.
     eaten = dict.fromkeys(meal, view.bear)
-    camera = aim(view, living | eaten, waiting)
-    spots = place(camera, living, view.order)
+    camera = trails.aim(view) if view.trails else aim(view, living | eaten, waiting)
+    spots = trails.place(view, camera, living) if view.trails else place(camera, living, view.order)
+    stuck = {move.seat for move in view.moves if move.jammed}
     ghosts = place(camera, eaten, view.order) if meal else {}
     latest = view.last_move.seat if view.last_move else None
     pawns = []
@@ -35,16 +37,24 @@ def track(scene: Scene, language: str) -> dict[str, Any]:
             # Two names for one animation: changing from one to the other plays it again.
             hop = "hop-b" if (view.round - (seat in waiting)) % 2 else "hop-a"
             role = " turn" if seat == view.turn else " won" if seat == view.winner else " latest" * (seat == latest)
-            pawns.append(_pawn(language, seat, scene.seats[seat].avatar, spots[seat], hop + role))
-    end_line = view.settings.end_line
+            spot = spots[seat]
+            if view.trails:  # the stylesheet moves it into its lane
+                role += f" lane-{spot.lane}" + " stuck" * (seat in stuck)
+                spot = Spot(spot.x, 0)
+            pawns.append(_pawn(language, seat, scene.seats[seat].avatar, spot, hop + role))
+    origin, end_line = view.settings.bear_start, view.settings.end_line
+    length = end_line - origin
+    lanes = trails.lanes(language, trails.shown(scene)) if view.trails else ""
     behind = min(living.values()) - view.bear if camera.first > view.bear else 0
     return {
-        "ground": _ground(language, camera, view.bear, view.bear_reach, end_line),
+        "ground": _ground(language, camera, view.bear, view.bear_reach, end_line, lanes),
         "bear": _bear(language, mood(view), behind, view.last_bear_move.round if view.last_bear_move else 0),
         "pawns": SafeString("".join(pawns)),
         "crowds": [(str(x), str(count)) for x, count in crowds(spots).items()],
-        "course": _course(language, camera, view.bear, end_line),
-        "dots": SafeString("".join(f'<circle cx="{_share(square, end_line)}" r="4"/>' for square in living.values())),
+        "course": _course(language, camera, view.bear, origin, end_line),
+        "dots": SafeString(
+            "".join(f'<circle cx="{_share(square - origin, length)}" r="4"/>' for square in living.values())
+        ),
     }
 
 
@@ -68,7 +78,7 @@ def mood(view: View) -> str:
 
 
 @cached_partial("ground")
-def _ground(camera: Camera, bear: int, reach: tuple[int, int], end_line: int) -> dict[str, Any]:
+def _ground(camera: Camera, bear: int, reach: tuple[int, int], end_line: int, lanes: str) -> dict[str, Any]:
     # The road's stripes are dashes, so they cost the same at any length. They start half a square before a card.
     start = (camera.first - camera.span) // CARD_EVERY * CARD_EVERY * SQUARE - SQUARE // 2
     finish = camera.x(end_line - 0.5)
@@ -76,6 +86,7 @@ def _ground(camera: Camera, bear: int, reach: tuple[int, int], end_line: int) ->
         "view": f"translate({BEAR_ROOM - camera.first * camera.zoom:.2f}) scale({camera.zoom / SQUARE:.7f} 1)",
         "start": str(start),
         "length": str(camera.span * 3 * SQUARE),
+        "lanes": lanes,
         "close": camera.span < 100,
         "bear": str(bear * SQUARE - SQUARE // 2),
         "certain": str((reach[0] - bear + 1) * SQUARE),
@@ -107,10 +118,14 @@ def _pawn(seat: int, picture: str, spot: Spot, classes: str) -> dict[str, Any]:
 
 
 @cached_partial("course")
-def _course(camera: Camera, bear: int, end_line: int) -> dict[str, Any]:
-    in_view = min(camera.span, end_line - camera.first)
-    return {"bear": _share(bear, end_line), "first": _share(camera.first, end_line), "span": _share(in_view, end_line)}
+def _course(camera: Camera, bear: int, origin: int, end_line: int) -> dict[str, Any]:
+    in_view, length = min(camera.span, end_line - camera.first), end_line - origin
+    return {
+        "bear": _share(bear - origin, length),
+        "first": _share(camera.first - origin, length),
+        "span": _share(in_view, length),
+    }
 
 
-def _share(square: int, end_line: int) -> str:
-    return f"{min(max(square, 0) / end_line, 1):.1%}"
+def _share(squares: int, length: int) -> str:
+    return f"{min(max(squares, 0) / length, 1):.1%}"

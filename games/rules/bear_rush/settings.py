@@ -18,7 +18,7 @@ MAX_DICE_LIMIT = 1000
 
 STAMPEDE_MIN_PLAYERS = 3
 STAMPEDE_LENGTH = 70  # squares from the start to the end line
-STAMPEDE_LEAD = 20  # squares from the bear to the start
+STAMPEDE_LEAD = 22  # squares from the bear to the start
 
 
 class Preset(StrEnum):

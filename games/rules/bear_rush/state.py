@@ -124,6 +124,9 @@ class View(State, frozen=True):
             return self.choices[seat] is None and self.racers[seat].eaten_in is None
         return self.turn == seat
 
+    def choice_of(self, seat: int) -> Choice | None:
+        return self.choices[seat] if self.choosing else None
+
     def lead(self, seat: int) -> int:
         return self.racers[seat].square - self.bear
 

@@ -1,6 +1,6 @@
 """What a host does."""
 
-from games.forms.actions import BotForm, MemberForm, MuteForm, NameForm, PresetForm, SwitchForm
+from games.forms.actions import BotForm, MemberForm, MuteForm, NameForm, PaceForm, PresetForm, SwitchForm
 from games.services import abandoning, hosting
 from games.views.actions.base import action
 from games.views.responses import go_home
@@ -39,6 +39,11 @@ def mute(code: str, user_id: int, member: int, on: bool) -> None:
 @action(MemberForm)
 def hand_over(code: str, user_id: int, member: int) -> None:
     hosting.hand_over(code, user_id, member)
+
+
+@action(PaceForm)
+def set_pace(code: str, user_id: int, pace: str) -> None:
+    hosting.configure(code, user_id, {"pace": pace})
 
 
 @action(PresetForm)

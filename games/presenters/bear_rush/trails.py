@@ -1,0 +1,136 @@
+"""A Stampede's three trails: as cards to choose from, as lanes on the track, and in words."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, gettext_noop
+
+from games.presenters.art import art, avatar
+from games.presenters.bear_rush.camera import LANES, Camera, Spot, span_for
+from games.presenters.bear_rush.partials import cached_partial
+from games.presenters.scene import Line, Scene, isolated, sentence
+from games.rules.bear_rush.state import View
+from games.rules.bear_rush.trails import FASTEST, JAMMED_GAIN, TRAILS, Trail
+from games.rules.contract import Event
+from games.snapshots.types import Seat
+
+NAMES = (gettext_noop("Slow trail"), gettext_noop("Middle trail"), gettext_noop("Fast trail"))
+JAMS = (
+    gettext_noop("Jam on the slow trail!"),
+    gettext_noop("Jam on the middle trail!"),
+    gettext_noop("Jam on the fast trail!"),
+)
+ROOM_AHEAD = 13  # squares in view beyond the leader: the longest move, and the signposts
+SHOULDER = 9  # track units between pawns on one square
+
+
+class Shown(NamedTuple):
+    """A trail as everyone sees it. It has takers only while a round is being revealed."""
+
+    number: int
+    trail: Trail
+    revealed: bool
+    takers: tuple[str, ...]  # their avatars
+    jammed: bool
+
+
+def shown(scene: Scene) -> tuple[Shown, ...]:
+    view: View = scene.view
+    moves = view.moves if view.revealing else ()
+    return tuple(
+        Shown(
+            number,
+            trail,
+            view.revealing,
+            tuple(scene.seats[move.seat].avatar for move in moves if move.trail == number),
+            any(move.jammed for move in moves if move.trail == number),
+        )
+        for number, trail in enumerate(view.trails)
+    )
+
+
+@cached_partial("trail_card")
+def card(trail: Shown) -> dict[str, Any]:
+    return {
+        "name": gettext(NAMES[trail.number]),
+        "gain": str(trail.trail.gain),
+        "die": art(f"die-{trail.trail.die}"),
+        "bonus": str(trail.trail.bonus or ""),
+        "revealed": trail.revealed,
+        "takers": [avatar(animal) for animal in trail.takers],
+        "jammed": trail.jammed,
+    }
+
+
+def board(scene: Scene, language: str) -> dict[str, Any]:
+    view: View = scene.view
+    trails = shown(scene)
+    return {
+        "cards": [(str(trail.number), trail.jammed, card(language, trail)) for trail in trails],
+        "sound": ("jam" if any(trail.jammed for trail in trails) else "hop") if view.revealing else "",
+        "round": str(view.round),
+    }
+
+
+def aim(view: View) -> Camera:
+    """The same from a round's choosing to the end of its reveal, so that only the pawns move."""
+    origins = [racer.square for racer in view.racers] if view.choosing else [move.origin for move in view.moves]
+    return Camera(view.bear, span_for(max(origins) + ROOM_AHEAD - view.bear))
+
+
+def place(view: View, camera: Camera, squares: Mapping[int, int]) -> dict[int, Spot]:
+    """Each racer stands on the trail that they last took. The lane nearest the viewer is for cards and dice."""
+    lanes = {move.seat: LANES - 1 if move.trail is None else FASTEST - move.trail for move in view.moves}
+    ahead: Counter[tuple[int, int]] = Counter()
+    spots = {}
+    for position, seat in enumerate(view.order):
+        if seat in squares:
+            lane = lanes.get(seat, position % len(TRAILS))
+            spots[seat] = Spot(camera.x(squares[seat]) - SHOULDER * ahead[lane, squares[seat]], lane)
+            ahead[lane, squares[seat]] += 1
+    return spots
+
+
+@cached_partial("trail_lanes")
+def lanes(trails: tuple[Shown, ...]) -> dict[str, Any]:
+    return {
+        "lanes": [
+            {"number": str(each.number), "gain": str(each.trail.gain), "jammed": each.jammed, "y": y}
+            for each, y in zip(trails, ("160.75", "121.25", "81.75"), strict=True)
+        ]
+    }
+
+
+def lines(event: Event, seats: Sequence[Seat]) -> list[Line]:
+    data = event.data
+    match event.kind:
+        case "trails":
+            wording = gettext("The trails of round %(round)s: slow %(slow)s, middle %(middle)s, fast %(fast)s.")
+            slow, middle, fast = data["gains"]
+            return [Line(sentence(wording, round=data["round"], slow=slow, middle=middle, fast=fast))]
+        case "trail" if data["timed_out"]:
+            wording = gettext("Time is up, so %(name)s takes the slow trail.")
+            return [Line(sentence(wording, name=isolated(seats[data["seat"]].name)))]
+        case "reveal":
+            return _reveal_lines(data, seats)
+        case "lot":
+            wording = gettext("Level over the end line: %(names)s. The lot decides.")
+            return [Line(sentence(wording, names=_names(data["seats"], seats)), announce=True)]
+    return []
+
+
+def _reveal_lines(data: dict[str, Any], seats: Sequence[Seat]) -> list[Line]:
+    told, jammed = [], data["jammed"]
+    for trail, (gain, takers) in enumerate(zip(data["gains"], data["takers"], strict=True)):
+        if takers:
+            wording = gettext("%(trail)s, forward %(gain)s: %(names)s.")
+            parts = {"trail": gettext(NAMES[trail]), "gain": JAMMED_GAIN if trail == jammed else gain}
+            told.append(Line(sentence(wording, names=_names(takers, seats), **parts)))
+    verdict = gettext("No trail jams.") if jammed is None else gettext(JAMS[jammed])
+    return [*told, Line(sentence(verdict), "good" if jammed is None else "bad", announce=True)]
+
+
+def _names(numbers: Sequence[int], seats: Sequence[Seat]) -> SafeString:
+    return SafeString(", ".join(isolated(seats[number].name) for number in numbers))
