@@ -12,6 +12,7 @@ from django.utils.translation import gettext_noop
 from accounts.locks import lock_user
 from games.models import Lobby, Member
 from games.rules.contract import Refusal
+from games.services import keeping
 from games.services.seat_moves import move_seat
 from games.services.writes import write_table
 
@@ -54,7 +55,11 @@ def use(token: str, user_id: int) -> None:
     with write_table(found.lobby.code) as table:
         member = table.numbered(found.number)
         check(token, member)
+        # A guest has no other way back to a table that they keep. An account does, and goes on keeping it.
+        keeps_it = member.user_id == table.lobby.keeper_id and member.user is not None and member.user.is_guest
         move_seat(table, member, user_id)
+        if keeps_it:
+            keeping.give(table, member)
 
 
 def _seat_as_it_is(member: Member) -> str:

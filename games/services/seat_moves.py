@@ -34,6 +34,9 @@ def move_seat(table: LockedTable, member: Member, user_id: int) -> None:
     check_taker(table, member, user_id)
     lobby, former_id = table.lobby, member.user_id
     player = table.player_of(member)
+    if player and player.seat in table.match.definition.economy.items_chosen(table.state):
+        # It is paid for when it is rolled, by whoever has the seat then.
+        raise Refusal("die_chosen", gettext_noop("That seat has a custom die in play. Try again after this round."))
     place = Place.PLAYER if player else member.place  # they may have left a seat that the match keeps
     match = table.match if _takes_part(table, member) else None
     SeatMove.objects.create(member=member, former_user_id=former_id, match=match)
@@ -47,6 +50,9 @@ def move_seat(table: LockedTable, member: Member, user_id: int) -> None:
         lobby.host_id = user_id
     if lobby.acting_host_id == former_id:
         lobby.acting_host_id = user_id
+    if table.is_running:
+        table.match.notebooks.filter(user=user_id).delete()
+        table.match.notebooks.filter(user=former_id).update(user=user_id)
     if match and match.narrator_id == former_id:
         match.narrator_id = user_id
     if player:

@@ -11,7 +11,7 @@ from accounts.profiles import delete_account
 from games import tasks
 from games.live.hub import NOT_AT_TABLE
 from games.models import Points, Rating, SeatMove, SeatRequest
-from games.services import hosting, invitations, lobby, seat_links, seat_requests, store
+from games.services import hosting, invitations, keeping, lobby, notebooks, seat_links, seat_requests, store
 from tests.support.tables import balance, person, refused, signed_in, stored
 
 
@@ -117,6 +117,23 @@ def test_a_link_opened_where_it_was_made_is_not_spent(party, client):
     assert client.post(link).status_code == 302
     assert table.lobby.host.is_guest
     assert "has moved to another device" in table.page(table.users[1])["tools"]
+
+
+@pytest.mark.parametrize("is_guest", [False, True])
+def test_a_kept_table_goes_with_a_guests_link_but_stays_with_an_account(party, is_guest):
+    table = party(people=[person("Ann", is_guest=is_guest)])
+    keeping.keep(table.code, table.host.pk, "Fridays")
+    new = carry(table, table.host)
+    assert (table.lobby.host, table.lobby.keeper) == (new, new if is_guest else table.host)
+
+
+def test_private_marks_go_with_the_seat(game):
+    human, watcher = game.with_role("human")[-1], game.join(person("Watcher"), "spectator")
+    target = (game.player(human).seat + 1) % 6
+    notebooks.mark(game.code, human.pk, target, "suspected")
+    notebooks.mark(game.code, watcher.pk, target, "trusted")
+    carry(game, human, watcher)
+    assert list(game.match.notebooks.values_list("user", "marks")) == [(watcher.pk, {str(target): "suspected"})]
 
 
 def test_a_narrator_carries_the_narration(party):

@@ -1,0 +1,92 @@
+"""A table on a call, where a latecomer is dealt in and two seats change browser."""
+
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import (
+    add_bots,
+    agree,
+    button,
+    change_settings,
+    code_of,
+    connected,
+    expect_status,
+    from_menu,
+    join,
+    start,
+)
+from tests.browser.test_accessibility import Auditor
+
+SMALL = {"width": 360, "height": 560}
+LONG_AGO = """
+from datetime import timedelta
+from django.utils import timezone
+ben = Member.objects.filter(lobby__code=table, name="Ben")
+ben.update(presence="absent", last_seen=timezone.now() - timedelta(minutes=2))
+"""
+
+
+def test_nobody_is_stranded(server, visit):
+    def phone():
+        page = visit(server, None, phone=True, viewport=SMALL)
+        auditors[page] = Auditor(page, None)
+        return page
+
+    def audit(page, label):
+        auditors[page].check(label)
+
+    auditors = {}
+    host, ben, other, late = phone(), phone(), phone(), phone()
+    host.goto("/")
+    button(host, "Host a table The Bear Game").click()
+    host.get_by_label("Your name").fill("Ann")
+    host.get_by_label("We're on a call").check()
+    host.get_by_label("Link to the call").fill("https://meet.example.org/bears")
+    audit(host, "opening a table")
+    button(host, "Open the table").click()
+    join(ben, connected(host), "Ben")
+    expect(ben.get_by_role("link", name="Join the call meet.example.org")).to_be_visible()
+    button(ben, "Raise my hand").click()
+    expect(host.locator("#hands")).to_have_text("Ben")
+    audit(ben, "a lobby on a call")
+    add_bots(host, 3)
+    change_settings(host, choosing_seconds=120, discussion_seconds=900)
+    start(host, ben)
+    role = ben.locator("#bg-face").text_content()
+
+    from_menu(ben, "Move to another device")
+    link = ben.get_by_label("Link to your seat").input_value()
+    audit(ben, "the link to a seat")
+    other.goto(link)
+    audit(other, "opening that link")
+    button(other, "Move my seat here").click()
+    expect(connected(other).locator("#bg-face")).to_have_text(role)
+    expect(ben.get_by_text("Your seat has moved to another device.")).to_be_visible()
+    expect(host.locator("#chat")).to_contain_text("Ben has moved to another device.")
+    audit(ben, "the old browser")
+
+    late.goto(f"/t/{code_of(host)}/")
+    late.get_by_label("Your name").fill("Cy")
+    button(late, "Deal me in next").click()
+    expect(connected(late).get_by_text("You are number 1 in the queue")).to_be_visible()
+    audit(late, "waiting in the queue")
+
+    other.close()
+    server.run(LONG_AGO, table=code_of(host))
+    ben.reload()
+    ben.get_by_role("link", name="I had a seat here").click()
+    audit(ben, "the seats to ask for")
+    button(ben, "Ben").click()
+    expect(host.locator(".seat-request")).to_contain_text(ben.locator(".table-code").inner_text())
+    audit(ben, "waiting for the host")
+    audit(host, "the host's answer")
+    button(host, "Give the seat").click()
+    agree(host)
+    expect(connected(ben).locator("#bg-face")).to_have_text(role)
+
+    from_menu(host, "Ask to end the match", confirm=True)
+    button(ben, "End it").click()
+    agree(ben)
+    expect_status(late, "open")
+    expect(host.locator(".lobby-seat", has_text="Cy")).to_be_visible()
+    assert [finding for auditor in auditors.values() for finding in auditor.findings] == []
