@@ -10,6 +10,7 @@ from games.rules.bear_game import feats
 from games.rules.bear_game.game import BearGame
 from games.rules.bear_game.guesses import BearGuesses
 from games.rules.bear_game.payouts import Payouts
+from games.rules.bear_game.record import Role
 from games.rules.contract import Figures
 
 _RULES = BearGame()
@@ -76,8 +77,10 @@ DEFINITION = GameDefinition(
     reader=hear,
     economy=Economy(Payouts, _RULES.payout),
     guessing=BearGuesses(),
-    contest=Contest(least_seconds=60),
-    quick_play=QuickPlay(bots=6, settings=_SHORT_TIMERS),
+    contest=Contest(least_seconds=60, is_lesson=lambda settings: settings.is_lesson),
+    quick_play=QuickPlay(
+        bots=6, settings=_SHORT_TIMERS, lessons={role.value: {"learn_as": role.value} for role in Role}
+    ),
     call_settings={"prompts": False},
     presenter_path="games.presenters.bear_game.presenter.BearGamePresenter",
     form_path="games.forms.bear_game.BearGameForm",

@@ -74,6 +74,7 @@ class Contest(Struct, frozen=True):
 
     least_seconds: int = 0  # among two or more people, who might be one person in several windows
     has_rivals: Callable[[Any, int, int], bool] = lambda settings, seats, people: True
+    is_lesson: Callable[[Any], bool] = lambda settings: False
 
 
 class QuickPlay(Struct, frozen=True):
@@ -81,6 +82,8 @@ class QuickPlay(Struct, frozen=True):
 
     bots: int
     settings: Mapping[str, Any] = {}
+    first_settings: Mapping[str, Any] = {}  # on top, for someone who has yet to finish a match of the game
+    lessons: Mapping[str, Mapping[str, Any]] = {}  # more settings, by the names that its template `learn` offers
 
 
 class Pages(Struct, frozen=True):

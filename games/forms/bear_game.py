@@ -4,6 +4,7 @@ from django import forms
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from games.definitions.bear_game import DEFINITION
 from games.forms.numbers import WholeNumberField
 from games.forms.settings import SettingsForm
 from games.rules.bear_game.game import BearGame
@@ -24,7 +25,7 @@ class BearGameForm(SettingsForm):
     game = BearGame.key
     sections = [
         (_("Roles"), ("bears", "guru", "guru_knows", "third_night", "healer", "ghosts_see_all")),
-        (_("Narration"), ("narrator", "prompts", "narrator_timers")),
+        (_("Narration"), ("narrator", "prompts", "narrator_timers", "learn_as")),
         (_("Timers"), tuple(TIMER_BOUNDS)),
     ]
     living_room_defaults = {"prompts": False, "ghosts_see_all": False}
@@ -48,9 +49,19 @@ class BearGameForm(SettingsForm):
     )
     prompts = _switch(_("Prompt a silent table"), _("The site points at someone when nobody writes. Never on a call."))
     narrator_timers = _switch(_("Timers when a person narrates"), _("Without them, the narrator moves the game on."))
+    learn_as = forms.ChoiceField(
+        label=_("Learn by playing"),
+        required=False,
+        choices=[("off", _("Off")), *DEFINITION.roles.items()],
+        help_text=_("For one person among bots: play the role that you pick, untimed and with advice. It is practice."),
+    )
     choosing_seconds = _timer("choosing_seconds", _("Looking at roles"), _("Before the first day."))
     discussion_seconds = _timer("discussion_seconds", _("Discussion"), _("Each day's talk."))
     vote_seconds = _timer("vote_seconds", _("Vote"), _("For casting ballots."))
     final_words_seconds = _timer("final_words_seconds", _("Final words"), _("For the player who is voted out."))
     bears_seconds = _timer("bears_seconds", _("The bears' step"), _("For choosing a victim at night."))
     healer_seconds = _timer("healer_seconds", _("The Healer's step"), _("For choosing whom to protect."))
+
+    def clean_learn_as(self) -> str:
+        """A program written before this setting leaves it out."""
+        return self.cleaned_data["learn_as"] or self.stored["learn_as"]

@@ -136,6 +136,9 @@ class Player(models.Model):
     bot_level = models.CharField(max_length=4)
     role = models.CharField(_("role"), max_length=8, blank=True)
 
+    # Its person's best score under the game's own rules when the match began. None before their first counted match.
+    best_before = models.IntegerField(null=True, editable=False)
+
     held = models.BooleanField(default=False)  # by a bot, until its person returns
     removed = models.BooleanField(default=False)  # held for good
     auto = models.BooleanField(default=False)

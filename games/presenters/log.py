@@ -22,6 +22,7 @@ NOTICES = {
     "resumed": gettext_noop("The game goes on."),
     "end_proposed": gettext_noop("%(name)s asks to end this match with no result."),
     "end_declined": gettext_noop("The match is not ended."),
+    "practice_lesson": gettext_noop("“Learn by playing” is practice: no honey, and no leaderboards."),
     "practice_rushed": gettext_noop("This game was over too quickly to count: no honey, and no leaderboards."),
     "practice_uncontested": gettext_noop(
         "With no rival, these house rules are practice: no honey, and no leaderboards."

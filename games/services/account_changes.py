@@ -65,7 +65,7 @@ def forget_account(user: User) -> None:
         with write_table(code, closed_too=True) as table:
             if member := table.find_member(user.pk):
                 table.change(member, name="", name_key="")
-    Player.objects.filter(user=user).update(name="")
+    Player.objects.filter(user=user).update(name="", best_before=None)
     ChatMessage.objects.filter(author__user=user).delete()
     Notebook.objects.filter(user=user).delete()
     Member.objects.filter(user=user).update(name="", name_key="", banned=False)

@@ -37,6 +37,8 @@ def _why_practice(table: LockedTable) -> str | None:
     """The notice that says so."""
     match, contest = table.match, table.match.definition.contest
     people = sum(player.kind == Member.Kind.PERSON for player in table.players)
+    if contest.is_lesson(match.game_settings()):
+        return "practice_lesson"
     if not contest.has_rivals(match.game_settings(), len(table.players), people):
         return "practice_uncontested"
     # Not for a negative length, which the system's clock being set back would give.

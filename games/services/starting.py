@@ -11,6 +11,7 @@ from games.rules.chance import OPENING_STEP, mix_seed
 from games.rules.contract import Refusal, Seating
 from games.services.commands import append
 from games.services.ledger import locked_wallet
+from games.services.newcomers import best_scores
 from games.services.scoring import put_away_if_over
 from games.services.table import LockedTable
 
@@ -45,6 +46,7 @@ def start_match(table: LockedTable) -> None:
         state=msgspec.to_builtins(state),
         narrator_id=narrator.user_id if narrator else None,
     )
+    bests = best_scores(game.key, [member.user_id for member in seated if member.user_id])
     players = Player.objects.bulk_create(
         Player(
             match=match,
@@ -55,6 +57,7 @@ def start_match(table: LockedTable) -> None:
             name=member.name,
             avatar=member.avatar,
             bot_level=member.bot_level,
+            best_before=bests.get(member.user_id or 0),
             held=member.kind == Member.Kind.PERSON and table.now - member.last_seen > site.TABLE_LONG_GONE_AFTER,
         )
         for seat, member in enumerate(seated)

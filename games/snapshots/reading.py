@@ -125,7 +125,7 @@ def roster_of(match: Match, players: Sequence[Player], members: Sequence[Member]
     }
     return Roster(
         seats=tuple(
-            Seat(p.seat, p.name, p.avatar, p.kind, numbers.get(p.member_id or 0), online, held, p.honey)
+            Seat(p.seat, p.name, p.avatar, p.kind, numbers.get(p.member_id or 0), online, held, p.honey, p.best_before)
             for p, (online, held) in zip(players, marks, strict=True)
         ),
         own_seats={

@@ -62,6 +62,7 @@ class Seat(Struct, frozen=True):
     online: bool = True
     held: bool = False
     honey_won: int = 0
+    best_before: int | None = None  # see Player
 
     @property
     def shown_name(self) -> str:

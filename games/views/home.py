@@ -17,7 +17,7 @@ from games.models.codes import CODE_LENGTH, read_code
 from games.presenters.refusals import refusal_text
 from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
-from games.services import hosting, lobby
+from games.services import hosting, lobby, newcomers
 from games.views.regulars import kept_tables_of
 from games.views.responses import status_of
 
@@ -62,6 +62,7 @@ def quick_play(request: HttpRequest) -> HttpResponse:
         if request.POST.get("preset") and "preset" in game.rules.settings_type.__struct_fields__:
             settings["preset"] = request.POST["preset"]
         user = ensure_user(request)
+        settings |= newcomers.teaching_settings(game, user.pk, request.POST.get("lesson", ""))
         with transaction.atomic():
             table = lobby.create_table(user, game.key, settings)
             hosting.add_bots(table.code, user.pk, game.quick_play.bots)

@@ -1,4 +1,4 @@
-"""Pages that are the same for everyone: the rules and the web manifest."""
+"""Pages that are the same for everyone: the rules, the choice of a lesson, and the web manifest."""
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -24,6 +24,14 @@ def game_rules(request: HttpRequest, game: str, variant: str = "") -> HttpRespon
     context = {"game": definition, "games": [definition], "defaults": definition.rules.settings_type()}
     template = definition.pages.template(f"rules_{variant}" if variant else "rules")
     return render(request, template, context | definition.presenter.rules_context())
+
+
+@require_safe
+def learn(request: HttpRequest, game: str) -> HttpResponse:
+    definition = DEFINITIONS.get(game)
+    if definition is None or not definition.quick_play.lessons:
+        raise Http404
+    return render(request, definition.pages.template("learn"), {"game": definition})
 
 
 @require_safe

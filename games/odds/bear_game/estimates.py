@@ -42,5 +42,10 @@ class BearGameOdds(OddsModel):
         for flag in ("--human-bots", "--bear-bots"):
             parser.add_argument(flag, type=str.lower, choices=BOTS, default="smart", help="default: %(default)s")
 
+    def settings_from_flags(self, given: dict[str, Any]) -> dict[str, Any]:
+        if given.get("learn_as", "off") != "off":
+            raise ValueError("--learn-as needs a person, and only bots play here; leave it out.")
+        return given
+
     def trial(self, settings: Settings, players: int, flags: Mapping[str, Any]) -> BearGameTrial:
         return BearGameTrial(settings, players, flags["human_bots"], flags["bear_bots"])

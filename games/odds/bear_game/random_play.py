@@ -23,15 +23,16 @@ def random_play(humans: int, bears: int, healer: bool) -> Outlook:
     living = humans + bears
     after = _blend(
         (
-            (bears / living, _night(humans, bears - 1, healer)),
-            (healer / living, _night(humans - 1, bears, False)),
-            ((humans - healer) / living, _night(humans - 1, bears, healer)),
+            (bears / living, after_vote(humans, bears - 1, healer)),
+            (healer / living, after_vote(humans - 1, bears, False)),
+            ((humans - healer) / living, after_vote(humans - 1, bears, healer)),
         )
     )
     return Outlook(after.human_win_rate, after.mean_days + 1)
 
 
-def _night(humans: int, bears: int, healer: bool) -> Outlook:
+def after_vote(humans: int, bears: int, healer: bool) -> Outlook:
+    """From the start of a night."""
     if bears == 0 or humans <= 1:
         return Outlook(float(bears == 0), 0)
     saved = healer / (humans + bears)

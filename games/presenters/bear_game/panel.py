@@ -2,15 +2,18 @@
 
 from typing import Any
 
+from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy
 
 from games.presenters.bear_game import pickers
+from games.presenters.bear_game.advice import advise
 from games.presenters.bear_game.console import console
 from games.presenters.bear_game.pickers import Picker, Sheet
 from games.presenters.bear_game.role_card import RoleCard
 from games.presenters.scene import Fragment, Scene
+from games.rules.bear_game.game import BearGame
 from games.rules.bear_game.night import GURU_NIGHT
-from games.rules.bear_game.record import BALLOT_CALLS, NIGHT, Phase, Saying
+from games.rules.bear_game.record import BALLOT_CALLS, FULL_TIME, NIGHT, Phase, Saying
 from games.rules.bear_game.view import View
 from games.rules.contract import NARRATOR
 
@@ -54,7 +57,22 @@ def panel(scene: Scene) -> Fragment:
         context |= _night(scene) if view.phase in NIGHT else _day(scene)
         context |= {"hint": HINTS.get(view.phase), "hint_name": f"bear-game-{view.phase}"}
         context["card_has_news"] = _third_night_is_news(view)
+    if scene.viewer == view.learner:
+        context |= _lesson(scene, asleep=view.phase in NIGHT and "picker" not in context)
     return Fragment("bear_game/panel.html", context)
+
+
+def _lesson(scene: Scene, *, asleep: bool) -> dict[str, Any]:
+    """The advice takes the place of the hints. Whoever has a choice to make at night makes it before going on."""
+    view: View = scene.view
+    assert view.own is not None
+    goes_on = view.pacesetter == scene.viewer and view.phase in FULL_TIME
+    return {
+        "lesson": advise(view, scene.seats),
+        "hint": None,
+        "goes_on": goes_on,
+        "may_go_on": "go_on" in view.actions and bool(asleep or view.poll or view.own.tap),
+    }
 
 
 def _third_night_is_news(view: View) -> bool:
@@ -164,5 +182,6 @@ def _verdict(scene: Scene) -> Fragment:
         "draw": view.outcome == "draw",
         "honey": scene.seats[scene.viewer].honey_won if standing else 0,
         "live": bool(scene.code),
+        "learn_url": reverse("learn", args=[BearGame.key]) if scene.viewer == view.learner else "",
     }
     return Fragment("bear_game/verdict.html", context)

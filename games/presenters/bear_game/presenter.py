@@ -27,6 +27,8 @@ class BearGamePresenter(Presenter):
         return narration.lines(event, seats, variant)
 
     def describe(self, settings: Settings, players: int) -> list[str]:
+        if settings.is_lesson:
+            return [gettext("Learn by playing"), *_roles(settings, max(players, MIN_PLAYERS)), gettext("No timers")]
         return [*_roles(settings, max(players, MIN_PLAYERS)), *_pace(settings)]
 
     def story(self, match_id: str, view: View, seats: Sequence[Seat], entries: Sequence[Entry]) -> Fragment:

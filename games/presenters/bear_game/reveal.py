@@ -4,6 +4,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from games.presenters.bear_game import pins, words
 from games.presenters.bear_game.chronicle import chronicle
+from games.presenters.bear_game.review import review
 from games.presenters.scene import Fragment, Scene
 from games.rules.bear_game.record import Role
 from games.rules.bear_game.view import View
@@ -41,6 +42,7 @@ def reveal(scene: Scene) -> Fragment:
         "crowded": len(cards) > 10,
         "claims": pins.claim_lines(view.days, scene.seats),
         "chronicle": chronicle(view, scene.seats),
+        "review": review(view, scene.seats) if scene.code and not scene.screen else None,
         "fanfare": scene.screen,
     }
     return Fragment("bear_game/reveal.html", context)

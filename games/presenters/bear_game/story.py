@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from games.presenters.bear_game import words
 from games.presenters.bear_game.chronicle import telling_polls
+from games.presenters.bear_game.review import review
 from games.presenters.scene import Fragment, isolated, sentence
 from games.records.format import Entry
 from games.rules.bear_game.record import Day, Phase, Poll, Role, Saying, Statement, tally
@@ -61,10 +62,12 @@ def story(match_id: str, view: View, seats: Sequence[Seat], entries: Sequence[En
         )
     context = {
         "match_id": match_id,
-        "cast": [(who, f"role-{who.role}", _fate(who, view.days)) for who in cast],
+        "cast": [(who, f"role-{who.role}", words.fate(view.days, who.seat.number)) for who in cast],
         "guru_knew": _guru_knew(secrets, cast),
         "hand_picked": secrets.hand_picked,
         "days": days,
+        "review": review(view, seats),
+        "learner": None if view.learner is None else cast[view.learner],
     }
     return Fragment("bear_game/story.html", context)
 
@@ -77,15 +80,6 @@ def _beginnings(entries: Sequence[Entry], part: str) -> dict[int, int]:
         for event in entry.events
         if event.kind == f"{part}_began"
     }
-
-
-def _fate(who: Character, days: Sequence[Day]) -> str:
-    for day in days:
-        if day.voted_out == who.seat.number:
-            return gettext("Voted out on day %(day)s") % {"day": day.number}
-        if day.killed == who.seat.number:
-            return gettext("Killed in night %(night)s") % {"night": day.number}
-    return gettext("Survived")
 
 
 def _guru_knew(secrets: Secrets, cast: list[Character]) -> list[SafeString]:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext, gettext_noop, ngettext
 
 from games.definitions.bear_game import DEFINITION
 from games.presenters.scene import isolated, sentence
-from games.rules.bear_game.record import Role
+from games.rules.bear_game.record import Day, Role
 from games.snapshots.types import Seat
 
 Seats = Sequence[Seat]
@@ -42,6 +42,15 @@ def about(translated: str, seats: Seats, **who: int) -> SafeString:
 
 def holders(roles: Sequence[str], role: Role) -> tuple[int, ...]:
     return tuple(seat for seat, held in enumerate(roles) if held == role)
+
+
+def fate(days: Sequence[Day], seat: int) -> str:
+    for day in days:
+        if day.voted_out == seat:
+            return gettext("Voted out on day %(day)s") % {"day": day.number}
+        if day.killed == seat:
+            return gettext("Killed in night %(night)s") % {"night": day.number}
+    return gettext("Survived")
 
 
 def bear_count(count: int) -> str:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.urls import reverse
 from django.utils.translation import get_language, gettext
 
+from games.presenters.bear_rush import best, first_race
 from games.presenters.bear_rush.house_rules import fair_chase_would_help
 from games.presenters.bear_rush.partials import EACH_SEAT, EACH_TABLE, cached_partial
 from games.presenters.bear_rush.trail_panel import trail_moves
@@ -41,7 +42,7 @@ def panel(scene: Scene) -> Fragment:
         return Fragment("bear_rush/watching.html", {"live": bool(scene.code)})
     racer = view.racers[seat]
     if racer.eaten_in is not None:
-        return Fragment("bear_rush/eaten.html", {"seat": seat, "racer": racer})
+        return Fragment("bear_rush/eaten.html", {"seat": seat, "racer": racer, "best": best.note(scene)})
     position = gettext("You are on square %(square)s, with a lead of %(lead)s.")
     context = {"seat": str(seat), "position": position % {"square": racer.square, "lead": view.lead(seat)}}
     dangers = _dangers(view, seat)
@@ -65,6 +66,7 @@ def _controls(scene: Scene, own_seat: OwnSeat, dangers: Dangers) -> dict[str, An
         "step": str(view.step) if my_turn else "",
         "calls": my_turn and view.waits_for(seat) and not own_seat.auto and not own_seat.held,
         "auto": own_seat.auto,
+        "guide": first_race.coach(scene, own_seat) or best.note(scene),
         "dice": _dice(language, my_turn, balance.dice, allowed, chosen) if balance else "",
         "extras": _extras(language, scene.code, balance, allowed, own_seat.auto, bool(view.trails)),
     }
@@ -134,6 +136,7 @@ def _outcome(scene: Scene) -> dict[str, Any]:
     return {
         "code": scene.code,
         "mine": mine,
+        "best": best.note(scene),
         "honey": scene.seats[mine.seat].honey_won if mine else 0,
         "offer_fair_chase": may_offer and fair_chase_would_help(view.settings, len(view.racers)),
     }

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from games.presenters.art import art_url
-from games.presenters.bear_rush import trails
+from games.presenters.bear_rush import best, trails
 from games.presenters.bear_rush.camera import BEAR_ROOM, WIDTH, Camera, Spot, aim, crowds, place
 from games.presenters.bear_rush.partials import EACH_SEAT, cached_partial
 from games.presenters.scene import Scene
@@ -48,6 +48,7 @@ def track(scene: Scene, language: str) -> dict[str, Any]:
     behind = min(living.values()) - view.bear if camera.first > view.bear else 0
     return {
         "ground": _ground(language, camera, view.bear, view.bear_reach, end_line, lanes),
+        "best_flags": best.flags(scene, camera, language),
         "bear": _bear(language, mood(view), behind, view.last_bear_move.round if view.last_bear_move else 0),
         "pawns": SafeString("".join(pawns)),
         "crowds": [(str(x), str(count)) for x, count in crowds(spots).items()],

@@ -20,7 +20,11 @@ def blank_cast(mix: Mix) -> Cast:
 
 
 def shuffled_cast(mix: Mix, chance: Chance) -> Cast:
-    return _fill_shown(Cast(tuple(shuffled(chance, role_cards(mix)))), mix, chance)
+    return cast_of(shuffled(chance, role_cards(mix)), mix, chance)
+
+
+def cast_of(roles: list[Role], mix: Mix, chance: Chance) -> Cast:
+    return _fill_shown(Cast(tuple(roles)), mix, chance)
 
 
 def _fill_shown(cast: Cast, mix: Mix, chance: Chance) -> Cast:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from games.rules.bear_game import casting, flow, night, talk, undo, voting
 from games.rules.bear_game.finality import WatchedChance
-from games.rules.bear_game.record import BALLOT_CALLS, BALLOTS_OPEN, NIGHT, Phase, Saying
+from games.rules.bear_game.record import BALLOT_CALLS, BALLOTS_OPEN, FULL_TIME, NIGHT, Phase, Saying
 from games.rules.bear_game.state import Change, State
 from games.rules.chance import Chance
 from games.rules.contract import NARRATOR, NUDGE, SITE, TIMEOUT, Command, Refusal
@@ -23,6 +23,7 @@ BY_SEATS: Handlers = {
     "pick": (night.tap, NIGHT),
     "point": (night.point, (Phase.BEARS,)),
     "protect": (night.protect, (Phase.HEALER,)),
+    "go_on": (flow.go_on, FULL_TIME),
 }
 BY_NARRATOR: Handlers = {
     "shuffle": (casting.shuffle, (Phase.CASTING,)),

@@ -47,7 +47,14 @@ def unready(state: State, command: Command, chance: Chance) -> Change:
 def timeout(state: State, command: Command, chance: Chance) -> Change:
     if pacing.seconds(state) is None:
         raise Refusal("no_timer", _("No timer is running."))
-    return _end_step(state, chance) if state.timed else (replace(state, minimum_passed=True), [])
+    moves_on = state.timed and (state.pacesetter is None or state.pacesetter in state.ready)
+    return _end_step(state, chance) if moves_on else (replace(state, minimum_passed=True), [])
+
+
+def go_on(state: State, command: Command, chance: Chance) -> Change:
+    if command.actor != state.pacesetter:
+        raise Refusal("not_allowed", _("That move is not yours to make."))
+    return _end_step(state, chance) if state.minimum_passed else (replace(state, ready=(command.actor,)), [])
 
 
 def nudge(state: State, command: Command, chance: Chance) -> Change:

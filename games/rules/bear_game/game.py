@@ -13,6 +13,7 @@ without a device sends that seat's command.
                                protects for the Healer in their own step. A bear who picks a bear stops pointing.
     point         [target]     a bear, in the bears' step
     protect       target       the Healer, in the Healer's step
+    go_on                      the learner of a lesson: end final words or a night step, once its minimum has passed
 
 Commands by NARRATOR.
 
@@ -65,7 +66,7 @@ Undoing one of those has no event either.
 
 from msgspec import UNSET
 
-from games.rules.bear_game import casting, commands, pacing, talk
+from games.rules.bear_game import casting, commands, lesson, pacing, talk
 from games.rules.bear_game import settings as options
 from games.rules.bear_game import view as views
 from games.rules.bear_game.payouts import Payouts
@@ -122,6 +123,8 @@ class BearGame(Game[Settings, State, View]):
         )
         if seating.narrated:
             return state, [public("casting_began")]
+        if settings.is_lesson:
+            return lesson.begin(state, seating, chance)
         return casting.deal(state, casting.shuffled_cast(mix, chance))
 
     def apply(self, state: State, command: Command, chance: Chance) -> Change:

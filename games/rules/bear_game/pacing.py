@@ -1,6 +1,6 @@
 """How long each step lasts and whom it waits for, from public facts alone."""
 
-from games.rules.bear_game.record import BALLOT_CALLS, NIGHT, Phase
+from games.rules.bear_game.record import BALLOT_CALLS, FULL_TIME, NIGHT, Phase
 from games.rules.bear_game.state import State
 from games.rules.contract import NARRATOR, Step
 
@@ -17,6 +17,9 @@ TIMERS = {
     Phase.HEALER: "healer_seconds",
 }
 
+# A lesson waits for its learner, but these steps last at least so many seconds, for the bots' sake.
+LESSON_MINIMUMS = {Phase.FINAL_WORDS: 8, Phase.BEARS: 3, Phase.HEALER: 2}
+
 # The slowest pace for bots, and how many commands for each living seat must fit into the step.
 BOT_PACES = {
     Phase.CHOOSING: (0.2, 3),
@@ -31,9 +34,20 @@ BOT_PACES = {
 
 def seconds(state: State) -> int | None:
     """The step's length. With the timers off only night steps have one, which is their minimum."""
-    if state.phase not in TIMERS or state.minimum_passed or not (state.timed or state.phase in NIGHT):
+    if state.phase not in TIMERS or not _timer_runs(state):
         return None
-    return state.extended_to or int(getattr(state.settings, TIMERS[state.phase]))
+    return state.extended_to or _length(state)
+
+
+def _length(state: State) -> int:
+    length = int(getattr(state.settings, TIMERS[state.phase]))
+    return length if state.pacesetter is None else min(length, LESSON_MINIMUMS.get(state.phase, length))
+
+
+def _timer_runs(state: State) -> bool:
+    if state.pacesetter is not None:
+        return state.phase in FULL_TIME and not state.minimum_passed
+    return state.timed or (state.phase in NIGHT and not state.minimum_passed)
 
 
 def nudge_after(state: State) -> float | None:
@@ -51,6 +65,9 @@ def _awaited(state: State) -> tuple[int, ...]:
     elif state.phase in BALLOT_CALLS:
         voted = {ballot.seat for ballot in state.poll.ballots}
         seats = tuple(seat for seat in state.living if seat not in voted)
+    if state.pacesetter is not None:
+        its_move = state.phase is Phase.DISCUSSION or state.minimum_passed
+        return (state.pacesetter,) if its_move else seats
     waits_for_narrator = state.phase is not Phase.OVER and seconds(state) is None
     return (*seats, NARRATOR) if waits_for_narrator else seats
 
@@ -59,7 +76,7 @@ def _bot_pace(state: State) -> float:
     if state.phase not in BOT_PACES:
         return 1.0
     slowest, commands = BOT_PACES[state.phase]
-    return float(min(slowest, getattr(state.settings, TIMERS[state.phase]) / (commands * len(state.living))))
+    return float(min(slowest, _length(state) / (commands * len(state.living))))
 
 
 def step(state: State) -> Step:

@@ -29,6 +29,7 @@ class Phase(StrEnum):
 NIGHT = (Phase.BEARS, Phase.HEALER)
 BALLOT_CALLS = (Phase.VOTE, Phase.RUNOFF)
 BALLOTS_OPEN = (*BALLOT_CALLS, Phase.FINAL_WORDS)
+FULL_TIME = (Phase.FINAL_WORDS, *NIGHT)  # no move ends these early
 
 
 class Saying(StrEnum):

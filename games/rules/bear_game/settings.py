@@ -41,6 +41,11 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     final_words_seconds: int = 20
     bears_seconds: int = 20
     healer_seconds: int = 10
+    learn_as: Literal["off", "human", "guru", "healer", "bear"] = "off"  # the role of a lesson's one person
+
+    @property
+    def is_lesson(self) -> bool:
+        return self.learn_as != "off"
 
 
 class Mix(Struct, frozen=True):
@@ -77,7 +82,15 @@ def check(settings: Settings, players: int | None) -> list[Refusal]:
         message = _("The Bear Game needs %(low)d to %(high)d players besides the narrator.")
         refusals.append(Refusal("table_size", message, low=MIN_PLAYERS, high=MAX_PLAYERS))
     # With the table's size unknown, refuse only what no size could play.
-    return refusals or _check_mix(mix_for(settings, players or MAX_PLAYERS))
+    return refusals or _check_mix(mix_for(settings, players or MAX_PLAYERS)) + _check_lesson(settings)
+
+
+def _check_lesson(settings: Settings) -> list[Refusal]:
+    if settings.is_lesson and settings.narrator == "person":
+        return [Refusal("lesson_narrated", _("“Learn by playing” needs the site as narrator."), field="learn_as")]
+    if not {"guru": settings.guru, "healer": settings.healer}.get(settings.learn_as, True):
+        return [Refusal("bad_role", _("That role is not in this game."), field="learn_as")]
+    return []
 
 
 def _check_mix(mix: Mix) -> list[Refusal]:

@@ -83,6 +83,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     third_night_told: bool = False
     third_night_bear: int | None = None
     outcome: str | None = None
+    learner: int | None = None  # the one person in a lesson
 
     # These last for one step.
     extended_to: int | None = None
@@ -104,6 +105,11 @@ class State(Struct, frozen=True, omit_defaults=True):
     def timed(self) -> bool:
         """Whether the site moves the game on. If not, the narrator does."""
         return not self.narrated or self.settings.narrator_timers
+
+    @property
+    def pacesetter(self) -> int | None:
+        """The learner, while they play their own seat: no step ends without them."""
+        return self.learner if self.learner in self.living and self.learner not in self.bots else None
 
     @property
     def today(self) -> Day:

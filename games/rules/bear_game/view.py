@@ -62,6 +62,8 @@ class View(Struct, frozen=True):
     secrets: Secrets | None
     last_entry: Undoable | None = None  # for the narrator: what "undo" would take back
     may_be_final: tuple[tuple[int, str], ...] = ()  # for the narrator: the actors and kinds to ask about first
+    learner: int | None = None  # the one person in a lesson
+    pacesetter: int | None = None  # the learner, while every step waits for them
 
     @property
     def day(self) -> int:
@@ -96,6 +98,8 @@ def view(state: State, viewer: int) -> View:
         secrets=_secrets(state) if sees_everything(state, viewer) else None,
         last_entry=state.undoable[-1] if viewer == NARRATOR and state.undoable else None,
         may_be_final=may_be_final(state) if viewer == NARRATOR else (),
+        learner=state.learner,
+        pacesetter=state.pacesetter,
     )
 
 
@@ -128,6 +132,7 @@ def _seat_conditions(state: State, seat: int) -> dict[str, bool]:
         "claim_healer": speaks and state.mix.healer,
         "point": state.cast.roles[seat] is Role.BEAR,
         "protect": state.cast.roles[seat] is Role.HEALER,
+        "go_on": seat == state.pacesetter and seat not in state.ready,
     }
 
 

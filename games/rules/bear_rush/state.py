@@ -12,6 +12,8 @@ class Racer(Struct, frozen=True):
     furthest: int
     eaten_in: int | None = None  # a round
     dice_used: int = 0
+    cards_drawn: int = 0
+    card: Card | None = None  # turned by their latest move
 
 
 class Move(Struct, frozen=True):

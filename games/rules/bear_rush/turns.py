@@ -56,7 +56,13 @@ def run(state: State, move: Move, reached: int, details: dict[str, object]) -> t
     seat = move.seat
     racers = list(state.racers)
     before = racers[seat]
-    racers[seat] = Racer(move.square, max(before.furthest, reached), dice_used=before.dice_used + (move.kind == CUSTOM))
+    racers[seat] = Racer(
+        move.square,
+        max(before.furthest, reached),
+        dice_used=before.dice_used + (move.kind == CUSTOM),
+        cards_drawn=before.cards_drawn + (move.kind == DRAW),
+        card=move.card,
+    )
     event = Event(move.kind, {**_place(move), "origin": move.origin, **details})
     return replace(state, racers=tuple(racers), last_move=move), move, event
 

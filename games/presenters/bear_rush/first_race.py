@@ -1,0 +1,82 @@
+"""A newcomer's untimed race has them draw a card and name a die, one line at a time. It changes no rule."""
+
+from typing import Any, NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext, gettext_noop
+
+from games.presenters.bear_rush.best import is_distance_test
+from games.presenters.bear_rush.narration import CARD_NAMES
+from games.presenters.bear_rush.partials import cached_partial
+from games.presenters.scene import Scene
+from games.rules.bear_rush.pieces import CARD_EVERY, DIE_SIDES, Card
+from games.rules.bear_rush.risk import risk
+from games.rules.bear_rush.state import View
+from games.snapshots.types import OwnSeat
+
+DIE_LESSON = range(2, 6)  # moves made; whoever has bought no die by then is left in peace
+
+CARD_EFFECTS = {
+    Card.IMPULSION: gettext_noop("%(card)s carried you 3 further. Cards can also push you back. Now tap Roll."),
+    Card.SUPER_IMPULSION: gettext_noop("%(card)s carried you 5 further. Cards can also push you back. Now tap Roll."),
+    Card.BACKWARD_PUSH: gettext_noop("%(card)s cost you 5 squares. Other cards gain as many. Now tap Roll."),
+    Card.RANDOM_GIFT: gettext_noop("%(card)s moves you up to 6 squares, either way. Now tap Roll."),
+    Card.TIREDNESS: gettext_noop("%(card)s takes 1 energy from the bear, if it has any to spare. Now tap Roll."),
+    Card.HUNGER: gettext_noop("%(card)s gives the bear 1 energy, so its every move is longer. Now tap Roll."),
+}
+
+
+class Tip(NamedTuple):
+    text: str
+    control: str = ""  # the one to light up: "roll", "draw", "buy" or a die's face
+
+
+def coach(scene: Scene, own_seat: OwnSeat) -> SafeString:
+    view: View = scene.view
+    if scene.seats[scene.viewer].best_before is not None or view.settings.turn_seconds is not None:
+        return SafeString()
+    tip = None if own_seat.auto else _card_lesson(view, scene.viewer) or _die_lesson(view, scene.viewer, own_seat)
+    return _coach(get_language(), tip or _goal(view, scene.viewer, auto=own_seat.auto))
+
+
+@cached_partial("coach")
+def _coach(tip: Tip) -> dict[str, Any]:
+    return tip._asdict()
+
+
+def _card_lesson(view: View, seat: int) -> Tip | None:
+    racer = view.racers[seat]
+    if racer.card and racer.cards_drawn == 1:
+        return Tip(gettext(CARD_EFFECTS[racer.card]) % {"card": gettext(CARD_NAMES[racer.card])}, "roll")
+    if view.on_card_square(seat) and not racer.cards_drawn:
+        return Tip(gettext("You are on a card square. Tap “Draw card” to run 3 and gamble on a card."), "draw")
+    return None
+
+
+def _die_lesson(view: View, seat: int, own_seat: OwnSeat) -> Tip | None:
+    """The die is bought with the player's own honey, as in any race, so a first race gives nothing away."""
+    racer, balance = view.racers[seat], own_seat.balance
+    if balance is None or view.dice_allowed(seat) == 0:
+        return None
+    chances = risk(view, seat)
+    if balance.dice and chances and chances.roll and chances.roll < 1:
+        return Tip(gettext("The bear could catch a low roll. This is what a custom die is for: tap 6."), str(DIE_SIDES))
+    if racer.dice_used:
+        return None
+    if balance.dice:
+        face = CARD_EVERY - racer.square % CARD_EVERY
+        text = gettext("Name your roll: tap %(face)d to land on the card at %(square)d. Near the bear, name a 6.")
+        return Tip(text % {"face": face, "square": racer.square + face}, str(face))
+    moves_made = view.round - view.moves_before_bear(seat)
+    if moves_made in DIE_LESSON and balance.honey >= balance.die_price:
+        text = gettext("A custom die shows whichever number you name, once. Buy one for %(price)d of your honey.")
+        return Tip(text % {"price": balance.die_price}, "buy")
+    return None
+
+
+def _goal(view: View, seat: int, *, auto: bool) -> Tip:
+    if view.on_card_square(seat) and not auto:
+        return Tip(gettext("Draw or roll? Both gain the same on average, but a card swings further."))
+    if is_distance_test(view):
+        return Tip(gettext("In a race this small the bear nearly always wins. See how far you get!"))
+    return Tip(gettext("Stay out of the red squares, which the bear can reach, and run for the end line."))
