@@ -13,12 +13,15 @@ from games.presenters.scene import sentence
 from games.rules.bear_game.record import Day, Role, Saying, leaders, tally
 from games.rules.bear_game.view import Secrets, View
 
+GURU_WEIGHT = 2  # random play makes nothing of what the Guru knows
+
 
 class Turn(Struct, frozen=True):
     """A day's vote, or a night, with who was left after it."""
 
     day: Day
     at_night: bool
+    removed: Role | None
     bears: int
     humans: int
     before: float  # the humans' chance, if everyone played at random from there
@@ -32,14 +35,13 @@ def turning_point(view: View) -> Turn | None:
     sign, turns = 1 if view.outcome == "humans" else -1, list(_turns(view))
 
     def gain(turn: Turn) -> float:
-        return sign * (turn.after - turn.before)
+        return sign * (turn.after - turn.before) * (GURU_WEIGHT if turn.removed is Role.GURU else 1)
 
     def is_telling(turn: Turn) -> bool:
         # With an even number alive, a lost human can raise the humans' odds. Nobody would call that their gain.
-        removed = turn.day.killed if turn.at_night else turn.day.voted_out
-        if removed is None:
+        if turn.removed is None:
             return sign > 0 and turn.at_night and _secrets(view).nights[turn.day.number - 1].attacked is not None
-        return (_secrets(view).roles[removed] is Role.BEAR) == (sign > 0)
+        return (turn.removed is Role.BEAR) == (sign > 0)
 
     lasting = [
         turn
@@ -67,11 +69,10 @@ def _turns(view: View) -> Iterator[Turn]:
         for at_night, removed in ((False, day.voted_out), (True, day.killed)):
             if at_night and day.number > len(secrets.nights):
                 return
-            if removed is not None:
-                del living[removed]
+            role = None if removed is None else living.pop(removed)
             humans, bears, healer = count()
             before, chance = chance, (random_play if at_night else after_vote)(humans, bears, healer).human_win_rate
-            yield Turn(day, at_night, bears, humans, before, chance)
+            yield Turn(day, at_night, role, bears, humans, before, chance)
 
 
 def told(turn: Turn, view: View, seats: Seats) -> list[SafeString]:

@@ -1,0 +1,100 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from games.presenters.bear_game.advice import advise
+from games.rules.bear_game.record import Phase, Role
+from games.rules.bear_game.state import Cast, Night
+from tests.presenters.bear_game_scenes import NAMES, panel, seats_for, text
+from tests.rules.bear_game.table import GAME, Table
+from tests.support.lessons import lesson_states
+
+LONGEST = 105  # characters: three lines on a phone
+ANN, BEN, CY, DEE, ELI, FLO, GUS = range(7)  # two bears, the Guru, who knows Ann, and the Healer
+
+
+def lesson(learner):
+    role = {ANN: "bear", BEN: "bear", CY: "guru", DEE: "healer"}.get(learner, "human")
+    table = Table("BBGH...", bots=tuple(set(range(7)) - {learner}), phase=Phase.CHOOSING, learn_as=role)
+    for seat in range(7):
+        table.do(seat, "ready")
+    return table
+
+
+def advice(table):
+    return text(advise(table.view(table.state.learner), seats_for(table)))
+
+
+def with_other_secrets(state, chance):
+    """The same public record and the same card for seat 0, with all that it cannot know dealt again."""
+    own = GAME.view(state, 0).own
+    unknown = [seat for seat in range(1, state.mix.players) if seat not in own.known_bears]
+    dealt = dict(zip(unknown, chance.sample([state.cast.roles[seat] for seat in unknown], len(unknown)), strict=True))
+    roles = tuple(dealt.get(seat, role) for seat, role in enumerate(state.cast.roles))
+    shown = state.cast.shown if own.role is Role.GURU else (roles.index(Role.BEAR),)
+    kept = {Role.BEAR: ("pointing", "attacked"), Role.HEALER: ("protected",)}.get(own.role, ())
+    nights = tuple(Night(**{name: getattr(night, name) for name in kept}) for night in state.nights)
+    taps = tuple(tap for tap in state.taps if tap.seat == 0)
+    return replace(state, cast=Cast(roles, shown), nights=nights, taps=taps)
+
+
+@pytest.mark.parametrize("role", Role)
+def test_every_moment_has_a_short_line_that_depends_on_no_other_seats_secret(role):
+    chance, lines = Random(0), set()
+    for seed, players in enumerate((4, 7, 7, 7, 9)):
+        seats = seats_for(Table("B" + "." * (players - 1)), names=NAMES)
+        for state in lesson_states(role, seed, players):
+            if not state.outcome:
+                line = advise(GAME.view(state, 0), seats)
+                assert line == advise(GAME.view(with_other_secrets(state, chance), 0), seats)
+                lines.add(text(line))
+    assert len(lines) > 12 and max(map(len, lines)) <= LONGEST
+
+
+@pytest.mark.parametrize(
+    ("learner", "statements", "wanted"),
+    [
+        (CY, [], "Accuse Ann, without saying how you know"),
+        (CY, [(BEN, "claim_guru", ELI)], "Ben is posing as you. Tap “Claim Guru” and name Ann"),
+        (DEE, [(BEN, "claim_healer", None)], "Ben is posing as you"),
+        (ANN, [(CY, "claim_guru", ANN)], "Cy has exposed you"),
+        (ELI, [], "Nobody knows much on day 1"),
+        (ELI, [(FLO, "accuse", ELI)], "Flo accuses you"),
+        (ELI, [(CY, "claim_guru", ANN)], "Cy claimed to be the Guru and named Ann"),
+        (ELI, [(BEN, "claim_guru", FLO)], "Ben claimed to be the Guru and named Flo"),  # it believes a lie as well
+        (ELI, [(BEN, "claim_guru", ELI), (ELI, "defend", ELI)], "Ben claimed to know that you are a bear"),
+        (ELI, [(ELI, "accuse", FLO)], "Ready to vote"),
+    ],
+)
+def test_the_advice_follows_the_talk(learner, statements, wanted):
+    table = lesson(learner)
+    for statement in statements:
+        table.do(*statement)
+    assert wanted in advice(table)
+
+
+def test_a_bear_is_told_to_join_a_vote_against_a_human_but_not_against_the_pack():
+    table = lesson(ANN)
+    table.do(ANN, "ready")
+    table.ballots({CY: BEN, DEE: BEN, ELI: FLO})
+    assert "Join the vote for Flo" in advice(table)
+
+
+def test_the_healer_is_sent_to_the_guru_and_chooses_before_going_on():
+    table = lesson(DEE)
+    table.do(CY, "claim_guru", ANN)
+    table.do(DEE, "ready")
+    table.ballots({seat: FLO if seat != FLO else ANN for seat in range(7)})
+    for _ in range(2):
+        table.do(DEE, "go_on")
+        table.end_step()
+    assert advice(table).startswith("Protect Cy.")
+    assert 'aria-disabled="true">Go on' in panel(table, DEE)
+    table.do(DEE, "protect", CY)
+    assert 'type="submit">Go on' in panel(table, DEE)
+
+
+def test_only_the_learner_is_advised():
+    assert "coach" in panel(lesson(ELI), ELI)
+    assert "coach" not in panel(lesson(ELI), -3) + panel(Table(), ELI)
