@@ -55,7 +55,7 @@ DEFINITION = GameDefinition(
     economy=Economy(Payouts, _RULES.payout, _RULES.spends_die, _RULES.dice_chosen, _RULES.dice_spent),
     guessing=Calls(),
     contest=Contest(has_rivals=_has_rivals),
-    quick_play=QuickPlay(bots=3, first_settings={"turn_seconds": None}),
+    quick_play=QuickPlay(bots=3, first_settings={"turn_seconds": None, "round_seconds": None}),
     presenter_path="games.presenters.bear_rush.presenter.BearRushPresenter",
     form_path="games.forms.bear_rush.BearRushForm",
     pages=Pages(

@@ -20,6 +20,7 @@ from tests.browser.steps import (
     start,
 )
 from tests.rules.bear_rush.positions import GAME
+from tests.support.director import Director
 from tests.support.servers import eventually
 
 WHOLE_RACE_MS = 120_000
@@ -142,7 +143,9 @@ def test_every_move_has_a_key(server, visit):
 
 
 def test_one_tap_starts_a_race_that_fits_a_phone_and_answers_to_swipes(server, visit):
-    page = visit(server, phone=True, reduced_motion="no-preference")
+    page, director = visit(server, None, phone=True, reduced_motion="no-preference"), Director(server)
+    director.sign_in(page, director.racer_with_a_best(90))  # a first race has advice in place of the hints
+    page.goto("/")
     button(page, "Play Bear Rush now").tap()
     connected(page)
     expect(page.locator("#banner")).to_contain_text("Classic")

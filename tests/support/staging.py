@@ -13,7 +13,7 @@ from django.test import Client, override_settings
 from accounts.avatars import AVATARS
 from accounts.models import User
 from games.bots.playout import play_out
-from games.models import Lobby, Match, Member
+from games.models import Lobby, Match, Member, Tally
 from games.registry import bot_for
 from games.rules.bear_game.settings import TIMER_BOUNDS
 from games.rules.chance import SeededChance
@@ -22,6 +22,7 @@ from games.services import chat, hosting, lobby, presence
 from games.services.absence import set_held
 from games.services.commands import accept, apply_command
 from games.services.writes import write_table
+from tests.support import lessons
 
 CAST = {"Ann": "fox", "Ben": "owl", "Cleo": "hare", "Dev": "badger", "Eli": "frog", "Flo": "deer", "Gus": "otter"}
 CAST |= {"Hana": "hedgehog", "Ivo": "moose"}
@@ -50,6 +51,13 @@ def _session(user):
 def newcomer(name, *, guest=True):
     """The session of someone who is at no table."""
     return _session(User.objects.create(display_name=name, avatar="duck", is_guest=guest))
+
+
+def racer_with_a_best(square):
+    """The session of someone who has finished one Classic race."""
+    user = User.objects.create(display_name="Ann", avatar="duck", is_guest=True)
+    Tally.objects.create(user=user, game="bear-rush", house_rules=False, played=1, best_score=square)
+    return _session(user)
 
 
 def session(code, name):
@@ -90,6 +98,12 @@ def play_until(code, condition):
         moves = play_out(table.rules, table.state, bots, lambda seat: seed[seat], lambda step: SeededChance(seed, step))
         while not eval(condition, {"state": table.state}):
             accept(table, *next(moves))
+
+
+def play_lesson_out(code):
+    with write_table(code) as table:
+        while not table.state.outcome:
+            apply_command(table, lessons.next_command(table.state))
 
 
 def ask(code, question):

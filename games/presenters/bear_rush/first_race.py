@@ -17,12 +17,12 @@ from games.snapshots.types import OwnSeat
 DIE_LESSON = range(2, 6)  # moves made; whoever has bought no die by then is left in peace
 
 CARD_EFFECTS = {
-    Card.IMPULSION: gettext_noop("%(card)s carried you 3 further. Cards can also push you back. Now tap Roll."),
-    Card.SUPER_IMPULSION: gettext_noop("%(card)s carried you 5 further. Cards can also push you back. Now tap Roll."),
-    Card.BACKWARD_PUSH: gettext_noop("%(card)s cost you 5 squares. Other cards gain as many. Now tap Roll."),
-    Card.RANDOM_GIFT: gettext_noop("%(card)s moves you up to 6 squares, either way. Now tap Roll."),
-    Card.TIREDNESS: gettext_noop("%(card)s takes 1 energy from the bear, if it has any to spare. Now tap Roll."),
-    Card.HUNGER: gettext_noop("%(card)s gives the bear 1 energy, so its every move is longer. Now tap Roll."),
+    Card.IMPULSION: gettext_noop("%(card)s carried you 3 further. Cards can also push you back."),
+    Card.SUPER_IMPULSION: gettext_noop("%(card)s carried you 5 further. Cards can also push you back."),
+    Card.BACKWARD_PUSH: gettext_noop("%(card)s cost you 5 squares. Other cards gain as many."),
+    Card.RANDOM_GIFT: gettext_noop("%(card)s moves you up to 6 squares, either way."),
+    Card.TIREDNESS: gettext_noop("%(card)s takes 1 energy from the bear, if it has any to spare."),
+    Card.HUNGER: gettext_noop("%(card)s gives the bear 1 energy, so its every move is longer."),
 }
 
 
@@ -33,10 +33,12 @@ class Tip(NamedTuple):
 
 def coach(scene: Scene, own_seat: OwnSeat) -> SafeString:
     view: View = scene.view
-    if scene.seats[scene.viewer].best_before is not None or view.settings.turn_seconds is not None:
+    seat, settings = scene.viewer, view.settings
+    timer = settings.round_seconds if settings.is_together else settings.turn_seconds
+    if timer is not None or scene.seats[seat].best_before is not None:
         return SafeString()
-    tip = None if own_seat.auto else _card_lesson(view, scene.viewer) or _die_lesson(view, scene.viewer, own_seat)
-    return _coach(get_language(), tip or _goal(view, scene.viewer, auto=own_seat.auto))
+    lesson = _trail_lesson(view) or _card_lesson(view, seat) or _die_lesson(view, seat, own_seat)
+    return _coach(get_language(), lesson if lesson and not own_seat.auto else _goal(view, seat, auto=own_seat.auto))
 
 
 @cached_partial("coach")
@@ -44,10 +46,17 @@ def _coach(tip: Tip) -> dict[str, Any]:
     return tip._asdict()
 
 
+def _trail_lesson(view: View) -> Tip | None:
+    text = gettext("Take a trail, and gain its number. The most crowded one jams, so guess what the others will do.")
+    return Tip(text) if view.settings.is_stampede and view.round == 1 else None
+
+
 def _card_lesson(view: View, seat: int) -> Tip | None:
     racer = view.racers[seat]
     if racer.card and racer.cards_drawn == 1:
-        return Tip(gettext(CARD_EFFECTS[racer.card]) % {"card": gettext(CARD_NAMES[racer.card])}, "roll")
+        effect = gettext(CARD_EFFECTS[racer.card]) % {"card": gettext(CARD_NAMES[racer.card])}
+        onward = gettext("Now take a trail.") if view.settings.is_stampede else gettext("Now tap Roll.")
+        return Tip(f"{effect} {onward}", "roll")
     if view.on_card_square(seat) and not racer.cards_drawn:
         return Tip(gettext("You are on a card square. Tap “Draw card” to run 3 and gamble on a card."), "draw")
     return None
@@ -75,6 +84,8 @@ def _die_lesson(view: View, seat: int, own_seat: OwnSeat) -> Tip | None:
 
 
 def _goal(view: View, seat: int, *, auto: bool) -> Tip:
+    if view.settings.is_stampede:
+        return Tip(gettext("Watch who always takes the fastest trail, and go where the crowd does not."))
     if view.on_card_square(seat) and not auto:
         return Tip(gettext("Draw or roll? Both gain the same on average, but a card swings further."))
     if is_distance_test(view):

@@ -1,0 +1,54 @@
+"""A newcomer on the smallest phone follows the advice in both games."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.ruler import resize
+from tests.browser.steps import button, code_of, connected
+from tests.browser.test_accessibility import Auditor, assert_clean
+from tests.support.director import Director
+
+
+def test_a_newcomer_learns_both_games_by_doing(server, visit):
+    page, director = visit(server, None, phone=True), Director(server)
+    auditor, advice = Auditor(page, director), page.locator("#coach")
+    resize(page, {"width": 360, "height": 560})
+
+    def follow(words, control):
+        expect(advice).to_contain_text(words)
+        expect(advice).to_be_in_viewport(ratio=1)
+        expect(control).to_be_in_viewport(ratio=1)
+        control.click()
+
+    page.goto("/")
+    button(page, "Play Bear Rush now").click()
+    connected(page)
+    auditor.check("a first race")
+    follow("Draw card", button(page, "Draw card"))
+    follow("Now tap Roll", button(page, "Roll"))
+    follow("Buy one for 20", button(page, "Buy a die for 20"))
+    expect(advice).to_contain_text("Name your roll")
+    face, square = re.search(r"tap (\d) to land on the card at (\d+)", advice.inner_text()).groups()
+    follow("Name your roll", button(page, f"Custom die: {face}"))
+    expect(page.locator("#panel [role=status]").first).to_contain_text(f"You are on square {square},")
+
+    page.goto("/")
+    page.get_by_role("link", name="Learn by playing").click()
+    page.wait_for_url("**/learn/**")
+    auditor.check("the choice of a role")
+    page.get_by_role("button", name="Guru").click()
+    connected(page)
+    follow("You are the Guru", button(page, "I know my role"))
+    expect(page.locator("#stage")).to_contain_text("No timer")
+    button(page, "Ready to vote").click()
+    expect(advice).to_contain_text("the bear that you know")
+    follow("Vote for", page.locator("#panel .bg-moves > form button", has_text=advice.locator("bdi").inner_text()))
+
+    director.play_lesson_out(code_of(page))
+    page.reload()
+    button(page, "Review").click()
+    expect(page.get_by_role("heading", name="The turning point")).to_be_in_viewport()
+    expect(page.get_by_role("img", name=re.compile(r"Day 1: \d of 6"))).to_have_count(7)
+    auditor.check("the review")
+    assert_clean(auditor)
