@@ -22,8 +22,7 @@ def hand_over_notebook(table: LockedTable, former_id: int | None, user_id: int) 
         return
     notebooks = table.match.notebooks
     notebooks.filter(user=user_id).delete()
-    if not notebooks.filter(user=former_id).update(user=user_id):
-        notebooks.create(user_id=user_id)
+    notebooks.filter(user=former_id).update(user=user_id)
     if table.viewer(former_id) != PUBLIC:
         notebooks.create(user_id=former_id, looked_in=0)
 

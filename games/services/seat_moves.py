@@ -12,6 +12,7 @@ from games.models import Member, Player, SeatMove, SeatRequest
 from games.rules.contract import Refusal
 from games.services.commands import notice
 from games.services.ledger import locked_wallet
+from games.services.notebook_upkeep import hand_over_notebook
 from games.services.table import LockedTable
 
 Place = Member.Place
@@ -42,6 +43,7 @@ def move_seat(table: LockedTable, member: Member, user_id: int) -> None:
     SeatMove.objects.create(member=member, former_user_id=former_id, match=match)
     SeatRequest.objects.filter(member__lobby=lobby, user=user_id).delete()
     SeatRequest.objects.filter(member=member).update(declined=True)
+    hand_over_notebook(table, former_id, user_id)
     if own := table.find_member(user_id):
         member.muted = member.muted or own.muted
         table.change(own, place=Place.GONE, user_id=None)

@@ -12,6 +12,7 @@ from games.services import chat, clean_up, hosting, lobby, notebooks
 from games.services.account_changes import move_guest_to_account
 from games.snapshots.reading import read_table
 from tests.presenters.bear_game_scenes import text
+from tests.services.test_seat_moves import carry
 from tests.support.tables import person, refused, signed_in, stored
 
 ANN, BEN, CY, DEE, ELI, FLO, GUS, HAL = range(8)
@@ -194,6 +195,25 @@ def test_signing_in_after_a_look_does_not_bring_the_guess_back(game):
     notebooks.look(game.code, game.ghost.pk)
     move_guest_to_account(game.ghost, game.watcher)
     assert post(game, game.watcher, "guess", topic="bears", pick=BEN) == "has_looked"
+
+
+def test_notes_follow_a_seat_to_another_device_and_back(game):
+    name_bears(game, game.ghost, BEN)
+    notebooks.mark(game.code, game.ghost.pk, CY, "trusted")
+    phone = carry(game, game.ghost)
+    assert picked(game, phone) == [f"bears-{BEN}"]
+    assert f'data-trusted="{CY}"' in game.page(phone)["sidelines"]
+    carry(game, phone, game.ghost)
+    assert post(game, game.ghost, "guess", topic="bears", pick=CY) is None
+    assert picked(game, game.ghost) == [f"bears-{BEN}", f"bears-{CY}"]
+
+
+def test_moving_a_seat_lets_nobody_guess_who_knows_the_roles(game):
+    notebooks.look(game.code, game.ghost.pk)
+    assert post(game, carry(game, game.ghost), "guess", topic="bears", pick=BEN) == "has_looked"
+    carry(game, bear := game.users[BEN])
+    game.join(bear, "spectator")
+    assert post(game, bear, "guess", topic="bears", pick=CY) == "has_looked"
 
 
 RACES = {"turns": {}, "together": {"pace": "together"}, "stampede": {"preset": "stampede"}}
