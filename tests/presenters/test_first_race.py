@@ -53,6 +53,23 @@ def test_the_advice_points_at_what_is_left_to_try(state, fields, control):
 
 
 @pytest.mark.parametrize(
+    ("square", "round", "bear", "balance", "wanted"),
+    [
+        (230, 1, 210, BALANCE, "Take a trail, and gain its number."),
+        (235, 2, 213, BALANCE, "Tap “Draw card”"),
+        (238, 3, 216, BALANCE, "Buy one for 20"),
+        (238, 3, 216, WITH_A_DIE, "tap 2 to land on the card at 240"),
+        (238, 9, 236, WITH_A_DIE, "A jam could get you eaten."),
+        (238, 9, 216, BALANCE, "go where the crowd does not"),
+    ],
+)
+def test_a_first_stampede_teaches_trails_cards_and_dice(square, round, bear, balance, wanted):
+    state, _ = GAME.start(Settings(preset="stampede", round_seconds=None), Seating(4), Random(0))
+    state = replace(state, racers=(Racer(square, square), *state.racers[1:]), round=round, bear=bear)
+    assert wanted in words(panel_html(state, 0, balance=balance))
+
+
+@pytest.mark.parametrize(
     ("racer", "best", "wanted"),
     [
         (Racer(40, 43), 50, "Your best is square 50: 11 more to beat it."),

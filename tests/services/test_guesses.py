@@ -212,7 +212,7 @@ def test_moving_a_seat_lets_nobody_guess_who_knows_the_roles(game):
     notebooks.look(game.code, game.ghost.pk)
     assert post(game, carry(game, game.ghost), "guess", topic="bears", pick=BEN) == "has_looked"
     carry(game, bear := game.users[BEN])
-    game.join(bear, "spectator")
+    lobby.join(game.code, bear, "Benny", bear.avatar, "spectator")
     assert post(game, bear, "guess", topic="bears", pick=CY) == "has_looked"
 
 

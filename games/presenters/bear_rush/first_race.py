@@ -12,6 +12,7 @@ from games.presenters.scene import Scene
 from games.rules.bear_rush.pieces import CARD_EVERY, DIE_SIDES, Card
 from games.rules.bear_rush.risk import risk
 from games.rules.bear_rush.state import View
+from games.rules.bear_rush.trails import JAMMED_GAIN
 from games.snapshots.types import OwnSeat
 
 DIE_LESSON = range(2, 6)  # moves made; whoever has bought no die by then is left in peace
@@ -67,9 +68,8 @@ def _die_lesson(view: View, seat: int, own_seat: OwnSeat) -> Tip | None:
     racer, balance = view.racers[seat], own_seat.balance
     if balance is None or view.dice_allowed(seat) == 0:
         return None
-    chances = risk(view, seat)
-    if balance.dice and chances and chances.roll and chances.roll < 1:
-        return Tip(gettext("The bear could catch a low roll. This is what a custom die is for: tap 6."), str(DIE_SIDES))
+    if balance.dice and (warning := _danger(view, seat)):
+        return Tip(warning, str(DIE_SIDES))
     if racer.dice_used:
         return None
     if balance.dice:
@@ -81,6 +81,17 @@ def _die_lesson(view: View, seat: int, own_seat: OwnSeat) -> Tip | None:
         text = gettext("A custom die shows whichever number you name, once. Buy one for %(price)d of your honey.")
         return Tip(text % {"price": balance.die_price}, "buy")
     return None
+
+
+def _danger(view: View, seat: int) -> str:
+    """Only where naming a 6 helps."""
+    if view.settings.is_stampede:
+        needed = view.bear_reach[1] + 1 - view.racers[seat].square
+        helps = view.choosing and JAMMED_GAIN < needed <= DIE_SIDES
+        return gettext("A jam could get you eaten. This is what a custom die is for: tap 6.") if helps else ""
+    chances = risk(view, seat)
+    helps = bool(chances and chances.roll and chances.roll < 1)
+    return gettext("The bear could catch a low roll. This is what a custom die is for: tap 6.") if helps else ""
 
 
 def _goal(view: View, seat: int, *, auto: bool) -> Tip:
