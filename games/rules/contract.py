@@ -1,7 +1,7 @@
 """What every game offers the rest of the site. Nothing here touches a database, a clock or Django."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
@@ -48,6 +48,11 @@ class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     value: int | None = None
     option: str | None = None
     seats: tuple[int, ...] = ()
+    wording: tuple[int, ...] = ()  # a bot's choice of words for each sentence; it has no effect on play
+
+
+# One thing that a typed line says, in the game's own word for it, and the seat that it names.
+Understood = tuple[str, int | None]
 
 
 class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -223,6 +228,10 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     def on_talk(self, state: StateT, seat: int, mentioned: tuple[int, ...]) -> Command | None:
         """The SITE command that tells the rules that a seat spoke in the table's chat, if they need one."""
         return None
+
+    def on_hearing(self, state: StateT, seat: int, understood: Sequence[Understood]) -> list[Command]:
+        """The SITE commands for what a seat's line was understood to say. None of them will be refused."""
+        return []
 
 
 AnyGame = Game[Any, Any, Any]

@@ -18,7 +18,7 @@ SKIP_BATCH = 400  # commands in one transaction, so that a very long race never 
 
 def play_one_bot(table: LockedTable) -> None:
     """Make the move of one automated seat that has one to make, or of each where they all choose at once."""
-    game, players, at_once = table.rules, automated_players(table), table.step.bots_at_once
+    game, players, step = table.rules, automated_players(table), table.step
     random.shuffle(players)
     for player in players:
         command: Command | None
@@ -27,7 +27,10 @@ def play_one_bot(table: LockedTable) -> None:
         else:
             bot = bot_for(game.key, player.bot_level)
             command = bot(game.view(table.state, player.seat), player.seat, _bot_seed(table.match, player.seat))
-        if command and apply_command(table, command) and not at_once:
+        if not command or not apply_command(table, command) or step.bots_at_once:
+            continue
+        # A move that leaves nothing to read, such as being ready, does not hold up the next bot.
+        if table.entries[-1].events or table.step.number != step.number:
             return
 
 

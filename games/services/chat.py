@@ -13,6 +13,7 @@ from games.models.chat import MAX_MESSAGE_LENGTH
 from games.rules.contract import OPEN_VOICE, Channel, Refusal, Voice
 from games.services.absence import set_held
 from games.services.commands import apply_command
+from games.services.hearing import apply_reading, read_line
 from games.services.notebooks import sight_of
 from games.services.table import LockedTable
 from games.services.writes import write_table
@@ -24,6 +25,7 @@ def say(code: str, user_id: int, text: str, channel: str, nonce: str) -> None:
     """`channel` is the audience that the author wrote for. `nonce` names the message: sent twice, it is said once."""
     text = _clean(text)
     limits.check("chat", user_id)
+    reading = read_line(code, user_id, text) if channel == Channel.TABLE else None
     with write_table(code) as table:
         author = table.member(user_id)
         if ChatMessage.objects.filter(author=author, nonce=nonce).exists():
@@ -52,6 +54,8 @@ def say(code: str, user_id: int, text: str, channel: str, nonce: str) -> None:
             command = table.rules.on_talk(table.state, player.seat, mentioned_seats(text, table.players))
             if command:
                 apply_command(table, command)
+            if reading:
+                apply_reading(table, player, reading)
 
 
 def report(code: str, user_id: int, token: str) -> None:

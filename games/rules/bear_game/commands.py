@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from games.rules.bear_game import casting, flow, night, talk, undo, voting
+from games.rules.bear_game import casting, flow, hearing, night, questions, talk, undo, voting
 from games.rules.bear_game.finality import WatchedChance
 from games.rules.bear_game.record import BALLOT_CALLS, BALLOTS_OPEN, FULL_TIME, NIGHT, Phase, Saying
 from games.rules.bear_game.state import Change, State
@@ -13,6 +13,7 @@ from games.rules.contract import gettext_noop as _
 Handlers = dict[str, tuple[Callable[[State, Command, Chance], Change], tuple[Phase, ...]]]
 
 DAYTIME = (Phase.DISCUSSION, *BALLOTS_OPEN)
+OPEN_TALK = (Phase.DISCUSSION, *BALLOT_CALLS)
 IN_PLAY = (Phase.CHOOSING, *DAYTIME, *NIGHT)
 
 BY_SEATS: Handlers = {
@@ -20,6 +21,9 @@ BY_SEATS: Handlers = {
     "unready": (flow.unready, (Phase.CHOOSING, Phase.DISCUSSION)),
     "vote": (voting.vote, BALLOTS_OPEN),
     **{saying.value: (talk.say, DAYTIME) for saying in Saying},
+    questions.ASK: (questions.ask, OPEN_TALK),
+    **dict.fromkeys(questions.ANSWERS, (questions.answer, DAYTIME)),
+    hearing.TAKE_BACK: (hearing.take_back, DAYTIME),
     "pick": (night.tap, NIGHT),
     "point": (night.point, (Phase.BEARS,)),
     "protect": (night.protect, (Phase.HEALER,)),
@@ -41,7 +45,8 @@ BY_NARRATOR: Handlers = {
 BY_SITE: Handlers = {
     TIMEOUT: (flow.timeout, IN_PLAY),
     NUDGE: (flow.nudge, (Phase.DISCUSSION,)),
-    "talked": (talk.talked, (Phase.DISCUSSION,)),
+    "talked": (talk.talked, DAYTIME),
+    hearing.HEARD: (hearing.heard, DAYTIME),
     "reseat": (flow.reseat, (Phase.CASTING, *IN_PLAY)),
 }
 

@@ -5,12 +5,14 @@ A question is seen and heard across a room, so which moves ask follows from publ
 
 from games.rules.bear_game.commands import handlers_for
 from games.rules.bear_game.finality import WatchedChance, hangs_on_a_secret, is_final
+from games.rules.bear_game.hearing import TAKE_BACK
+from games.rules.bear_game.questions import ANSWERS, ASK
 from games.rules.bear_game.record import Saying
 from games.rules.bear_game.state import State
 from games.rules.bear_game.undo import UNDO
 from games.rules.contract import NARRATOR, Command, Refusal
 
-NEVER_FINAL = frozenset({UNDO, *Saying})  # not worth trying for every seat at every move
+NEVER_FINAL = frozenset({UNDO, ASK, TAKE_BACK, *ANSWERS, *Saying})  # not worth trying for every seat at every move
 
 
 class _AnyChance:

@@ -9,6 +9,11 @@ without a device sends that seat's command.
     defend        target       may be the speaker
     claim_guru    target       the bear named, living or not
     claim_healer  [target]     whom they say they protected
+    ask           target       with a record.Topic in `option`; in the discussion, the vote and the runoff
+    answer_why    target       to every open question on that topic. Takes a reason as `accuse` does, or a record.Trust.
+    answer_suspect  target     takes a reason, and counts as an accusation
+    answer_role                repeats the seat's latest claim, or says that it is human
+    take_back     value        undo the seat's typed line of that number (View.typed), in the same step
     pick          [target]     any living seat, in both night steps; no target means nobody. It points for a bear and
                                protects for the Healer in their own step. A bear who picks a bear stops pointing.
     point         [target]     a bear, in the bears' step
@@ -29,13 +34,23 @@ Commands by NARRATOR.
     give_bear     [target]                   night 3; drawn at dawn if the narrator has not chosen
     undo          value                      take back View.last_entry, whose ticket is the value
 
-Commands by SITE: timeout, nudge, and what `on_talk` and `on_seating` return.
+Commands by SITE: timeout, nudge, and what `on_talk` and `on_seating` return. `on_hearing` gives one of these for each
+thing that a typed line says.
+
+    heard         target (the speaker), option (a record.Saying or Topic), seats (whom it names, if anyone),
+                  value (the line's number in this step)
+
+A bot's statements, answers and ballots have a `wording`, which their events repeat.
 
 Public events, with their data. A tally is a list of [seat, votes], most votes first.
 
     casting_began, choosing_began, healer_called, nobody_out, draw_warning, site_took_over
     day_began      day
     said           seat, saying (a record.Saying), target, reason, about
+    asked          seat, target, topic
+    answered       seat, to (those who asked), topic, saying, target, reason, about
+    heard          seat, saying (a record.Saying or Topic), target
+    unsaid         seat, sayings (pairs of a saying and a target, as they were heard)
     prompted       seat
     vote_called    named, again
     voted          seat, target, previous, reason, about
@@ -64,9 +79,11 @@ Some commands change the state without an event: ready, unready, a pick that doe
 Undoing one of those has no event either.
 """
 
+from collections.abc import Sequence
+
 from msgspec import UNSET
 
-from games.rules.bear_game import casting, commands, lesson, pacing, talk
+from games.rules.bear_game import casting, commands, hearing, lesson, pacing, questions, talk
 from games.rules.bear_game import settings as options
 from games.rules.bear_game import view as views
 from games.rules.bear_game.payouts import Payouts
@@ -86,6 +103,7 @@ from games.rules.contract import (
     Seating,
     Standing,
     Step,
+    Understood,
     Voice,
     gettext_noop,
 )
@@ -139,6 +157,10 @@ class BearGame(Game[Settings, State, View]):
     def in_play(self, state: State) -> tuple[int, ...]:
         return state.living
 
+    def may_act(self, state: State) -> tuple[int, ...]:
+        """A bot that has been asked something answers before any other speaks."""
+        return questions.bots_asked(state) or state.living
+
     def result(self, state: State) -> Result | None:
         if state.outcome is None:
             return None
@@ -190,6 +212,9 @@ class BearGame(Game[Settings, State, View]):
         return Command("reseat", state.step, SITE, value=int(narrated), seats=bots)
 
     def on_talk(self, state: State, seat: int, mentioned: tuple[int, ...]) -> Command | None:
-        if talk.heard(state, seat, mentioned) == state:
+        if talk.chatted(state, seat, mentioned) == state:
             return None
         return Command("talked", state.step, SITE, target=seat, seats=mentioned)
+
+    def on_hearing(self, state: State, seat: int, understood: Sequence[Understood]) -> list[Command]:
+        return hearing.commands_for(state, seat, understood)

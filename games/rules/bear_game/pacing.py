@@ -20,13 +20,14 @@ TIMERS = {
 # A lesson waits for its learner, but these steps last at least so many seconds, for the bots' sake.
 LESSON_MINIMUMS = {Phase.FINAL_WORDS: 8, Phase.BEARS: 3, Phase.HEALER: 2}
 
-# The slowest pace for bots, and how many commands for each living seat must fit into the step.
+# The slowest pace for bots, which by day leaves time to read each line, and how many commands for each living bot must
+# fit into the step.
 BOT_PACES = {
     Phase.CHOOSING: (0.2, 3),
-    Phase.DISCUSSION: (2.0, 4),
-    Phase.VOTE: (1.0, 2),
-    Phase.RUNOFF: (0.8, 2),
-    Phase.FINAL_WORDS: (1.5, 1.5),
+    Phase.DISCUSSION: (3.0, 2),
+    Phase.VOTE: (2.0, 2),
+    Phase.RUNOFF: (2.0, 2),
+    Phase.FINAL_WORDS: (2.0, 1.5),
     Phase.BEARS: (1.0, 2),
     Phase.HEALER: (1.0, 1),
 }
@@ -76,7 +77,8 @@ def _bot_pace(state: State) -> float:
     if state.phase not in BOT_PACES:
         return 1.0
     slowest, commands = BOT_PACES[state.phase]
-    return float(min(slowest, _length(state) / (commands * len(state.living))))
+    bots = sum(seat in state.bots for seat in state.living) or 1
+    return float(min(slowest, _length(state) / (commands * bots)))
 
 
 def step(state: State) -> Step:

@@ -33,11 +33,11 @@ FULL_TIME = (Phase.FINAL_WORDS, *NIGHT)  # no move ends these early
 
 
 class Saying(StrEnum):
-    """The one-tap statements. Anyone may lie with them."""
+    """The statements, whether tapped or typed. Anyone may lie with them."""
 
     ACCUSE = "accuse"  # "Target is a bear."
     DEFEND = "defend"  # "Target is no bear." The target may be the speaker.
-    CLAIM_GURU = "claim_guru"  # "I am the Guru, and target is a bear."
+    CLAIM_GURU = "claim_guru"  # "I am the Guru, and target is a bear." A typed claim may have no target.
     CLAIM_HEALER = "claim_healer"  # "I am the Healer." With a target: "... and I protected target."
 
 
@@ -54,9 +54,34 @@ class Reason(StrEnum):
     SIDED_WITH = "sided_with"  # "They sided with seat."
     WENT_AFTER = "went_after"  # "They went after seat."
     AGREE_WITH = "agree_with"  # "I agree with seat."
+    VICTIM_SUSPECTED = "victim_suspected"  # "Seat went after them, and was killed that night."
 
 
-REASONS_ABOUT_A_SEAT = (Reason.NAMED_BY, Reason.SIDED_WITH, Reason.WENT_AFTER, Reason.AGREE_WITH)
+class Trust(StrEnum):
+    """Why a seat defended someone."""
+
+    TRUE_CLAIM = "true_claim"  # "I believe their claim."
+    STOOD_BY_ME = "stood_by_me"  # "They stood up for me."
+    OPPOSED = "opposed"  # "They are at odds with seat, whom I suspect."
+    NO_CASE = "no_case"  # "There is more against others."
+
+
+REASONS_ABOUT_A_SEAT = (
+    Reason.NAMED_BY,
+    Reason.SIDED_WITH,
+    Reason.WENT_AFTER,
+    Reason.AGREE_WITH,
+    Reason.VICTIM_SUSPECTED,
+    Trust.OPPOSED,
+)
+
+
+class Topic(StrEnum):
+    """What a player can be asked."""
+
+    WHY = "why"
+    SUSPECT = "suspect"
+    ROLE = "role"
 
 
 class Statement(Struct, frozen=True, array_like=True):
@@ -66,6 +91,14 @@ class Statement(Struct, frozen=True, array_like=True):
     target: int | None = None
     reason: Reason | None = None
     about: int | None = None
+
+
+class Question(Struct, frozen=True, array_like=True):
+    step: int
+    seat: int
+    target: int
+    topic: Topic
+    answered: bool = False  # by a command, as bots do; a person just types
 
 
 class Ballot(Struct, frozen=True, array_like=True):
@@ -98,6 +131,8 @@ class Day(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     voted_out: int | None = None
     killed: int | None = None
     report: Report | None = None  # given on the next morning
+    questions: tuple[Question, ...] = ()
+    chatted: tuple[int, ...] = ()  # the seats that typed anything, understood or not
 
 
 def tally(ballots: Iterable[Ballot]) -> list[tuple[int, int]]:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.rules.bear_game.record import Ballot, Day, Phase, Poll, Role
+from games.rules.bear_game.record import Ballot, Day, Phase, Poll, Question, Role, Statement
 from games.rules.bear_game.settings import Mix, Settings
 from games.rules.contract import Event, Refusal
 from games.rules.contract import gettext_noop as _
@@ -31,6 +31,15 @@ class Cast(Struct, frozen=True):
     roles: tuple[Role, ...]
     shown: tuple[int, ...] = ()  # the bears that the Guru knows
     hand_picked: bool = False
+
+
+class TypedLine(Struct, frozen=True, omit_defaults=True):
+    """What a line of chat put on the record, and its author can still take back."""
+
+    number: int  # from 1 in each step
+    seat: int
+    statements: tuple[Statement, ...] = ()
+    questions: tuple[Question, ...] = ()
 
 
 class StepLeft(Struct, frozen=True, omit_defaults=True):
@@ -96,6 +105,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     nudges: int = 0
     spoke_since_nudge: bool = False
     healer_taps: tuple[Tap, ...] = ()  # made in a Healer's step that was undone; they stand when it comes again
+    typed: tuple[TypedLine, ...] = ()
 
     # For the narrator's undo, from step to step.
     deviceless: tuple[int, ...] = ()
@@ -180,6 +190,7 @@ def enter(state: State, phase: Phase) -> State:
         nudges=0,
         spoke_since_nudge=False,
         healer_taps=(),
+        typed=(),
     )
 
 

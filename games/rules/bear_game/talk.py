@@ -17,11 +17,16 @@ def read_reason(state: State, command: Command) -> tuple[Reason | None, int | No
     if command.option not in tuple(Reason):
         raise Refusal("bad_reason", _("Choose one of the listed reasons."))
     reason = Reason(command.option)
-    if reason not in REASONS_ABOUT_A_SEAT:
-        return reason, None
+    return reason, read_about(state, command)
+
+
+def read_about(state: State, command: Command) -> int | None:
+    """The further seat that a command's reason mentions, if it is one that does."""
+    if command.option not in REASONS_ABOUT_A_SEAT:
+        return None
     if command.value is None or not 0 <= command.value < state.mix.players:
         raise Refusal("bad_reason", _("Choose the player whom that reason is about."))
-    return reason, command.value
+    return command.value
 
 
 def statements_left(state: State, seat: int) -> int:
@@ -44,22 +49,44 @@ def _read_statement(state: State, command: Command) -> Statement:
     return Statement(state.step, seat, kind, target, reason, about)
 
 
-def say(state: State, command: Command, chance: Chance) -> Change:
-    if not state.may_speak(command.actor):
+def require_voice(state: State, seat: int) -> None:
+    if not state.may_speak(seat):
         raise Refusal("silence", _("Only the accused speaks during final words."))
-    absent_role = {Saying.CLAIM_GURU: not state.mix.guru, Saying.CLAIM_HEALER: not state.mix.healer}
-    if absent_role.get(Saying(command.kind)):
+
+
+def worded(command: Command) -> dict[str, list[int]]:
+    """For an event's data. Only bots choose their words, and released records have none."""
+    return {"wording": list(command.wording)} if command.wording else {}
+
+
+def statement_of(state: State, command: Command, *, typed: bool = False) -> Statement:
+    require_voice(state, command.actor)
+    kind = Saying(command.kind)
+    if {Saying.CLAIM_GURU: not state.mix.guru, Saying.CLAIM_HEALER: not state.mix.healer}.get(kind):
         raise Refusal("bad_role", _("That role is not in this game."))
-    said = _read_statement(state, command)
+    if typed and kind is Saying.CLAIM_GURU and command.target is None:
+        return Statement(state.step, command.actor, kind)
+    return _read_statement(state, command)
+
+
+def put_on_record(state: State, said: Statement) -> State:
+    """The same state for a repeat."""
     if said in state.today.statements:
-        return state, []
+        return state
     if statements_left(state, said.seat) <= 0:
         raise Refusal("said_enough", _("You have used all your statements for now. You can still chat."))
     state = note_today(state, statements=(*state.today.statements, said))
-    named = () if said.target is None or said.kind is Saying.CLAIM_HEALER else (said.target,)
+    return heard(state, said.seat, () if said.target is None or said.kind is Saying.CLAIM_HEALER else (said.target,))
+
+
+def say(state: State, command: Command, chance: Chance) -> Change:
+    said = statement_of(state, command)
+    after = put_on_record(state, said)
+    if after is state:
+        return state, []
     reason = said.reason and said.reason.value
-    event = public("said", seat=said.seat, saying=said.kind.value, target=said.target, reason=reason, about=said.about)
-    return heard(state, said.seat, named), [event]
+    data = {"seat": said.seat, "saying": said.kind.value, "target": said.target, "reason": reason, "about": said.about}
+    return after, [public("said", **data, **worded(command))]
 
 
 def heard(state: State, seat: int | None, mentioned: tuple[int, ...]) -> State:
@@ -75,8 +102,15 @@ def heard(state: State, seat: int | None, mentioned: tuple[int, ...]) -> State:
     )
 
 
+def chatted(state: State, seat: int | None, mentioned: tuple[int, ...]) -> State:
+    """Any typed line counts as having spoken."""
+    if seat is not None and state.may_speak(seat) and seat not in state.today.chatted:
+        state = note_today(state, chatted=(*state.today.chatted, seat))
+    return heard(state, seat, mentioned)
+
+
 def talked(state: State, command: Command, chance: Chance) -> Change:
-    return heard(state, command.target, command.seats), []
+    return chatted(state, command.target, command.seats), []
 
 
 def point_out(state: State, seat: int) -> Change:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from games.rules.bear_game import night
 from games.rules.bear_game.finality import is_final
+from games.rules.bear_game.hearing import HEARD
 from games.rules.bear_game.record import BALLOTS_OPEN, NIGHT, Phase, Saying
 from games.rules.bear_game.state import Change, State, StepLeft, Undoable, enter, note_today
 from games.rules.chance import Chance
@@ -33,7 +34,7 @@ def _left_by_others(before: State, command: Command, after: State) -> tuple[Undo
     if after.step != before.step or any(note.actor in after.bots for note in notes):
         return ()
     # The Healer's step keeps its taps instead, or an undo would show that the Healer had made none.
-    if after.phase is Phase.HEALER or (command.actor == SITE and command.kind != "talked"):
+    if after.phase is Phase.HEALER or (command.actor == SITE and command.kind not in ("talked", HEARD)):
         return notes
     return notes[max((place + 1 for place, note in enumerate(notes) if note.left), default=0) :]
 

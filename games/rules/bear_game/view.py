@@ -4,13 +4,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from games.rules.bear_game import pacing
+from games.rules.bear_game import hearing, pacing, questions
 from games.rules.bear_game.commands import handlers_for
 from games.rules.bear_game.foresight import may_be_final
 from games.rules.bear_game.night import third_night_choices
 from games.rules.bear_game.record import BALLOTS_OPEN, NIGHT, Day, Phase, Poll, Role, leaders
 from games.rules.bear_game.settings import Mix
-from games.rules.bear_game.state import QUIET_DAYS_TO_DRAW, Night, State, Tap, Undoable
+from games.rules.bear_game.state import QUIET_DAYS_TO_DRAW, Night, State, Tap, TypedLine, Undoable
 from games.rules.bear_game.talk import statements_left
 from games.rules.contract import NARRATOR, SITE
 
@@ -64,6 +64,7 @@ class View(Struct, frozen=True):
     may_be_final: tuple[tuple[int, str], ...] = ()  # for the narrator: the actors and kinds to ask about first
     learner: int | None = None  # the one person in a lesson
     pacesetter: int | None = None  # the learner, while every step waits for them
+    typed: TypedLine | None = None  # for a seat: its latest line that "take_back" would undo
 
     @property
     def day(self) -> int:
@@ -100,6 +101,7 @@ def view(state: State, viewer: int) -> View:
         may_be_final=may_be_final(state) if viewer == NARRATOR else (),
         learner=state.learner,
         pacesetter=state.pacesetter,
+        typed=hearing.latest_line(state, viewer),
     )
 
 
@@ -123,7 +125,11 @@ def actions(state: State, viewer: int) -> tuple[str, ...]:
 
 def _seat_conditions(state: State, seat: int) -> dict[str, bool]:
     speaks = state.may_speak(seat) and statements_left(state, seat) > 0
+    asked = {question.topic for question in questions.awaiting(state, seat)}
     return {
+        **{kind: topic in asked for kind, topic in questions.ANSWERS.items()},
+        questions.ASK: questions.questions_left(state, seat) > 0,
+        hearing.TAKE_BACK: hearing.latest_line(state, seat) is not None,
         "ready": seat not in state.ready,
         "unready": seat in state.ready,
         "accuse": speaks,

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from games.rules.bear_game.night import begin_night
 from games.rules.bear_game.record import BALLOT_CALLS, Ballot, Phase, Poll, leaders, tally
 from games.rules.bear_game.state import Change, State, enter, living_target, note_today, public, remove
-from games.rules.bear_game.talk import read_reason
+from games.rules.bear_game.talk import read_reason, worded
 from games.rules.chance import Chance, pick
 from games.rules.contract import Command, Event, Refusal
 from games.rules.contract import gettext_noop as _
@@ -41,9 +41,8 @@ def vote(state: State, command: Command, chance: Chance) -> Change:
     others = (ballot for ballot in poll.ballots if ballot.seat != command.actor)
     ballots = (*others, Ballot(command.actor, target, reason, about))
     state = note_today(state, polls=(*state.today.polls[:-1], replace(poll, ballots=ballots)))
-    cast = public(
-        "voted", seat=command.actor, target=target, previous=previous, reason=reason and reason.value, about=about
-    )
+    why = {"reason": reason and reason.value, "about": about}
+    cast = public("voted", seat=command.actor, target=target, previous=previous, **why, **worded(command))
     if state.timed and state.phase in BALLOT_CALLS and len(ballots) == len(state.living):
         state, events = close_ballot(state, chance)
         return state, [cast, *events]

@@ -1,0 +1,117 @@
+"""What was understood of a typed line goes on the record as if it had been tapped, until its author takes it back."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from games.rules.bear_game import questions, talk
+from games.rules.bear_game.record import Day, Saying, Statement, Topic
+from games.rules.bear_game.state import Change, State, TypedLine, note_today, public
+from games.rules.chance import Chance
+from games.rules.contract import SITE, Command, Refusal, Understood
+from games.rules.contract import gettext_noop as _
+
+HEARD = "heard"
+TAKE_BACK = "take_back"
+LINES_PER_STEP = 20  # for each seat, since taking a line back frees the statements that it used
+
+
+def commands_for(state: State, seat: int, understood: Sequence[Understood]) -> list[Command]:
+    """Leaves out whatever the rules would refuse or have on record already."""
+    if not state.may_speak(seat):
+        return []
+    number, commands = len(state.typed) + 1, []
+    for saying, target in understood:
+        saying, target = _in_context(state, seat, saying, target)
+        command = Command(HEARD, state.step, SITE, seat, number, str(saying), () if target is None else (target,))
+        try:
+            state, events = _hear(state, command)
+        except Refusal:
+            continue
+        if events:
+            commands.append(command)
+    return commands
+
+
+def _in_context(state: State, seat: int, saying: str, target: int | None) -> Understood:
+    """People type "I am the Guru" and "Ben is a bear" on two lines, in either order."""
+    claims = _own(state.days, seat, Saying.CLAIM_GURU)
+    if saying == Saying.CLAIM_GURU and target is None:
+        earlier = claims or _own(state.days[-1:], seat, Saying.ACCUSE)
+        return saying, earlier[0].target if earlier else None
+    if saying == Saying.ACCUSE and claims and claims[0].target is None:
+        return Saying.CLAIM_GURU, target
+    return saying, target
+
+
+def _own(days: Sequence[Day], seat: int, kind: Saying) -> list[Statement]:
+    """The latest first."""
+    return [said for day in days for said in day.statements if (said.seat, said.kind) == (seat, kind)][::-1]
+
+
+def heard(state: State, command: Command, chance: Chance) -> Change:
+    return _hear(state, command)
+
+
+def _hear(state: State, command: Command) -> Change:
+    line, target = _line_for(state, command), next(iter(command.seats), None)
+    if command.option in tuple(Topic):
+        asking = Command(questions.ASK, state.step, line.seat, target, option=command.option)
+        question = questions.question_of(state, asking)
+        after, line = questions.put_on_record(state, question), replace(line, questions=(*line.questions, question))
+    else:
+        said = talk.statement_of(state, Command(str(command.option), state.step, line.seat, target), typed=True)
+        after, line = talk.put_on_record(state, said), replace(line, statements=(*line.statements, said))
+    if after is state:
+        return state, []
+    return _keep(after, line), [public("heard", seat=line.seat, saying=command.option, target=target)]
+
+
+def _line_for(state: State, command: Command) -> TypedLine:
+    """A new line, or the one that the last command began."""
+    seat, lines = command.target, state.typed
+    if seat is not None and command.option in (*Saying, *Topic):
+        if lines and (command.value, seat) == (lines[-1].number, lines[-1].seat):
+            return lines[-1]
+        if command.value == len(lines) + 1 and sum(line.seat == seat for line in lines) < LINES_PER_STEP:
+            return TypedLine(len(lines) + 1, seat)
+    raise Refusal("not_allowed", _("That move is not yours to make."))
+
+
+def _keep(state: State, line: TypedLine) -> State:
+    return replace(state, typed=(*state.typed[: line.number - 1], line, *state.typed[line.number :]))
+
+
+def _standing(state: State, seat: int) -> list[TypedLine]:
+    """A seat's lines with something left to take back. A question that has had its answer is not."""
+    lines = (
+        replace(line, questions=tuple(each for each in line.questions if each in state.today.questions))
+        for line in state.typed
+        if line.seat == seat
+    )
+    return [line for line in lines if line.statements or line.questions]
+
+
+def latest_line(state: State, seat: int) -> TypedLine | None:
+    lines = _standing(state, seat) if state.typed else []
+    return lines[-1] if lines else None
+
+
+def contents(line: TypedLine) -> list[Understood]:
+    return [
+        *((said.kind.value, said.target) for said in line.statements),
+        *((question.topic.value, question.target) for question in line.questions),
+    ]
+
+
+def take_back(state: State, command: Command, chance: Chance) -> Change:
+    line = next((line for line in _standing(state, command.actor) if line.number == command.value), None)
+    if line is None:
+        return state, []
+    statements = tuple(said for said in state.today.statements if said not in line.statements)
+    asked = tuple(question for question in state.today.questions if question not in line.questions)
+    dropped = {said.target for said in line.statements} - {said.target for said in statements}
+    state = note_today(state, statements=statements, questions=asked)
+    state = replace(state, named=tuple(seat for seat in state.named if seat not in dropped))
+    event = public("unsaid", seat=line.seat, sayings=[list(pair) for pair in contents(line)])
+    return _keep(state, TypedLine(line.number, line.seat)), [event]
