@@ -6,7 +6,7 @@ ballots so far, and a seat's suspicion is the share of the weight in worlds wher
 
 from functools import lru_cache
 from itertools import chain, combinations
-from math import comb, log
+from math import comb, exp, log
 
 import numpy as np
 from numpy.random import default_rng
@@ -67,9 +67,9 @@ def _worlds(mix: Mix, killed: frozenset[int]) -> tuple[NDArray[np.intp], Flags]:
 
 
 @lru_cache(maxsize=256)
-def _behaviour(day: Day, players: int, reads_votes: bool) -> tuple[Floats, Floats]:
+def _behaviour(day: Day, mix: Mix, reads_votes: bool) -> tuple[Floats, Floats]:
     """One day's log weights for each seat being a bear, and for each pair both being bears."""
-    alone, together = np.zeros(players), np.zeros((players, players))
+    alone, together = np.zeros(mix.players), np.zeros((mix.players, mix.players))
     # Someone about to go will point at anyone.
     earnest = [said for said in day.statements if said.reason is not Reason.SAVE_MYSELF]
     accusations = {(said.seat, said.target) for said in earnest if said.kind is Saying.ACCUSE}
@@ -77,7 +77,11 @@ def _behaviour(day: Day, players: int, reads_votes: bool) -> tuple[Floats, Float
         alone[target] += ACCUSATION_IS_RIGHT
     if reads_votes:
         ballots = {(ballot.seat, ballot.target) for poll in day.polls for ballot in poll.ballots}
+        # A bear who spares bears attacks each human that much more often. Without this, every attack would clear its
+        # author a little, and whoever stayed silent would end up the prime suspect.
+        spared = (1 - exp(BEAR_ATTACKS_BEAR)) * (mix.bears - 1) / (mix.players - 1)
         for seat, target in accusations | ballots:
+            alone[seat] -= log(1 - spared)
             together[seat, target] += BEAR_ATTACKS_BEAR
             if seat == day.killed:
                 alone[target] += VICTIM_WAS_RIGHT
@@ -118,7 +122,7 @@ def _weigh_worlds(mix: Mix, days: tuple[Day, ...], reads_votes: bool) -> tuple[F
     bears, is_bear = _worlds(mix, frozenset(day.killed for day in days if day.killed is not None))
     alone, together = np.zeros(mix.players), np.zeros((mix.players, mix.players))
     for day in days:
-        day_alone, day_together = _behaviour(day, mix.players, reads_votes)
+        day_alone, day_together = _behaviour(day, mix, reads_votes)
         alone += day_alone
         together += day_together
     weights = _weigh_counts(days, is_bear, mix) + alone[bears].sum(axis=0)

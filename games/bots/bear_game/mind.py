@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.bots.bear_game import beliefs
+from games.bots.bear_game.manners import manner_of
 from games.rules.bear_game.record import Role, Saying, Statement
 from games.rules.bear_game.view import Own, View
 from games.rules.contract import Command
@@ -27,6 +28,7 @@ class Mind:
         self.own = own
         self.seat = seat
         self.skill = skill
+        self.manner = manner_of(seat)
         self._seed = seed
 
     def luck(self, *about: object) -> float:
@@ -64,6 +66,26 @@ class Mind:
     @property
     def said_today(self) -> tuple[Statement, ...]:
         return self.view.days[-1].statements
+
+    @cached_property
+    def accusers(self) -> set[int]:
+        """Who has accused this bot today."""
+        return {said.seat for said in self.said_today if said.kind is Saying.ACCUSE and said.target == self.seat}
+
+    @cached_property
+    def defenders(self) -> set[int]:
+        """Who has ever defended it."""
+        said = (said for day in self.view.days for said in day.statements)
+        return {each.seat for each in said if each.kind is Saying.DEFEND and each.target == self.seat} - {self.seat}
+
+    @cached_property
+    def silent(self) -> set[int]:
+        """Who has never tapped or typed a word. The first day is too soon to tell."""
+        silent = set(self.others) if self.view.day > 1 else set()
+        for day in self.view.days:
+            silent -= {*day.chatted, *(each.seat for each in day.statements), *(each.seat for each in day.questions)}
+            silent -= {question.target for question in day.questions if question.answered}
+        return silent
 
     @cached_property
     def gurus(self) -> beliefs.Claims:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from games.bots.bear_game import claiming, suspects
 from games.bots.bear_game.mind import Mind
-from games.rules.bear_game.record import Phase, Reason, Saying, Statement
+from games.rules.bear_game.record import Phase, Reason, Saying, Statement, Topic
 from games.rules.contract import Command
 
 OPINIONS_PER_STEP = 4  # under the rules' limit, which leaves room for a claim
@@ -43,9 +45,12 @@ def _remarks(mind: Mind) -> Iterator[Command]:
         if is_open and _is_my_cue(mind, index, said) and (reply := _reply(mind, index, said)):
             yield reply
     if not any(said.seat == mind.seat and said.kind in ATTACKS for said in today):
-        chatty = (0.5 + mind.luck("chatty")) * OPENING_SPEAKERS / (len(view.living) + 2)
-        if mind.luck("speak up", view.day) < chatty or view.prompted == mind.seat:
+        if view.prompted == mind.seat:
             yield _accuse_prime_suspect(mind)
+        elif mind.luck("speak up", view.day) < mind.manner.talk * OPENING_SPEAKERS / (len(view.living) + 2):
+            opinion = _accuse_prime_suspect(mind)
+            if mind.manner.voices_hunches or opinion.option != Reason.HUNCH:
+                yield opinion
 
 
 def _accuse_prime_suspect(mind: Mind) -> Command:
@@ -61,8 +66,10 @@ def _is_my_cue(mind: Mind, index: int, said: Statement) -> bool:
     """What demands an answer always falls to someone; other remarks draw one now and then."""
     if mind.seat in (said.seat, said.target) or said.reason is Reason.AGREE_WITH:
         return False
+    if mind.manner.gratitude and said.kind is Saying.ACCUSE and said.target in mind.defenders:
+        return True
     if not _demands_an_answer(said):
-        return mind.luck("chime in", mind.view.day, index) < 0.3 / len(mind.view.living)
+        return mind.luck("chime in", mind.view.day, index) < 0.3 * mind.manner.talk / len(mind.view.living)
     listeners = [seat for seat in mind.view.living if seat not in (said.seat, said.target)]
     on_call = listeners[(index + mind.view.step) % len(listeners)]
     return on_call == mind.seat or mind.luck("chime in", mind.view.day, index) < 1 / len(listeners)
@@ -70,6 +77,8 @@ def _is_my_cue(mind: Mind, index: int, said: Statement) -> bool:
 
 def _reply(mind: Mind, index: int, said: Statement) -> Command | None:
     """Take a side on whoever the statement was about."""
+    if said.kind is Saying.CLAIM_GURU and said.target is None:
+        return _ask_for_the_bear(mind, said.seat)
     subject = said.seat if said.kind is Saying.CLAIM_HEALER else said.target
     if subject is None or subject not in mind.others:
         return None
@@ -82,3 +91,11 @@ def _reply(mind: Mind, index: int, said: Statement) -> Command | None:
         (each.seat, each.target) == (mind.seat, subject) and each.kind in ATTACKS for each in mind.said_today
     )
     return None if has_accused else mind.command(Saying.DEFEND, subject)
+
+
+def _ask_for_the_bear(mind: Mind, guru: int) -> Command | None:
+    """Someone typed that they are the Guru, and named nobody."""
+    asked = any((each.target, each.topic) == (guru, Topic.SUSPECT) for each in mind.view.days[-1].questions)
+    if asked or mind.gurus[guru] or "ask" not in mind.view.actions:
+        return None
+    return replace(mind.command("ask", guru), option=Topic.SUSPECT.value)

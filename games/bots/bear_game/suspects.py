@@ -1,11 +1,12 @@
-"""Whom a bot goes after, and the reason it gives. A reason is always true of the public record."""
+"""Whom a bot goes after."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from games.bots.bear_game import reasons
 from games.bots.bear_game.mind import Mind
-from games.rules.bear_game.record import Reason, Role, Saying
+from games.rules.bear_game.record import Role
 from games.rules.contract import Command
 
 HERD = 0.35  # the pull of a unanimous tally, since scattered ballots let the bears decide
@@ -13,8 +14,7 @@ HERD = 0.35  # the pull of a unanimous tally, since scattered ballots let the be
 PAIR_LOYALTY = 0.12
 PACK_LOYALTY = 0.35
 LOST_CAUSE = 0.85  # a suspicion so plain that shielding its object would give a bear away
-TRUSTED = 0.1
-SUSPECT = 0.5
+SILENCE = 0.015  # what never having spoken adds to a suspicion, after the first day
 
 
 def _lean(mind: Mind, seat: int) -> float:
@@ -37,11 +37,22 @@ def _lean(mind: Mind, seat: int) -> float:
 
 def appeal(mind: Mind, seat: int) -> float:
     """How much the bot wants a seat out, before looking at the tally."""
-    return mind.suspicion[seat] + _lean(mind, seat) + mind.moods[seat]
+    return mind.suspicion[seat] + _lean(mind, seat) + mind.moods[seat] + _feeling(mind, seat)
+
+
+def _feeling(mind: Mind, seat: int) -> float:
+    """What the bot makes of how a seat has behaved, beside the evidence."""
+    manner = mind.manner
+    personal = manner.grudge * (seat in mind.accusers) - manner.gratitude * (seat in mind.defenders)
+    if mind.view.day == 1:
+        # Someone new to the game will not argue or claim their way out as a bot does, least of all at a small table.
+        has_argued = any(said.seat == seat for said in mind.said_today)
+        return personal if has_argued else personal - 1 / mind.view.mix.players**2
+    return personal + SILENCE * (seat in mind.silent)
 
 
 def appeal_with_tally(mind: Mind, seat: int) -> float:
-    return appeal(mind, seat) + HERD * mind.others_votes.get(seat, 0) / len(mind.others)
+    return appeal(mind, seat) + HERD * mind.manner.herd * mind.others_votes.get(seat, 0) / len(mind.others)
 
 
 def prime_suspect(mind: Mind, among: Sequence[int]) -> int:
@@ -49,36 +60,5 @@ def prime_suspect(mind: Mind, among: Sequence[int]) -> int:
 
 
 def with_reason(mind: Mind, kind: str, target: int) -> Command:
-    reason, about = _reason(mind, target)
+    reason, about = reasons.to_suspect(mind, target)
     return replace(mind.command(kind, target), option=reason.value, value=about)
-
-
-def _reason(mind: Mind, target: int) -> tuple[Reason, int | None]:
-    view, suspicion = mind.view, mind.suspicion
-    if target in mind.gurus.get(mind.seat, ()):
-        return Reason.I_KNOW, None
-    for guru, named in mind.gurus.items():
-        if target in named and suspicion[guru] < suspicion[target]:
-            return Reason.NAMED_BY, guru
-    if target in mind.gurus or target in mind.healers:
-        return Reason.FALSE_CLAIM, None
-    if view.poll and mind.seat in (*view.poll.candidates, view.poll.accused):
-        return Reason.SAVE_MYSELF, None
-
-    said = [statement for day in view.days for statement in day.statements if statement.seat == target]
-    ballots = [ballot for day in view.days for poll in day.polls for ballot in poll.ballots if ballot.seat == target]
-    attacked = [each.target for each in said if each.kind is Saying.ACCUSE] + [ballot.target for ballot in ballots]
-    defended = [each.target for each in said if each.kind is Saying.DEFEND and each.target != target]
-    accusers = [each.seat for each in mind.said_today if each.kind is Saying.ACCUSE and each.target == target]
-
-    reasons: list[tuple[Reason, int | None]] = []
-    reasons += [(Reason.SIDED_WITH, seat) for seat in defended if seat is not None and suspicion[seat] > SUSPECT]
-    for seat in attacked:
-        if seat == mind.seat:
-            reasons.append((Reason.ACCUSED_ME, None))
-        elif seat is not None and suspicion[seat] < TRUSTED:
-            reasons.append((Reason.WENT_AFTER, seat))
-    reasons += [(Reason.AGREE_WITH, seat) for seat in accusers[:1] if seat != mind.seat]
-    if not said and (view.day > 1 or view.poll):
-        reasons.append((Reason.QUIET, None))
-    return reasons[int(mind.luck("reason", view.day, target) * len(reasons))] if reasons else (Reason.HUNCH, None)

@@ -1,12 +1,10 @@
-"""The bot that reasons: it speaks first, then votes or acts, and says it is ready when it has no more to say."""
+"""The bot that reasons: it answers, speaks, then votes or acts, and says it is ready when it has no more to say."""
 
-from games.bots.bear_game import nightfall, speech, suspects
+from games.bots.bear_game import answers, nightfall, speech, suspects, wording
 from games.bots.bear_game.mind import Mind, Skill
-from games.rules.bear_game.record import Poll
+from games.rules.bear_game.record import Poll, Saying
 from games.rules.bear_game.view import View
 from games.rules.contract import Command
-
-SECOND_THOUGHTS = 0.05  # how much better another suspect must look before a ballot changes
 
 
 class ThinkingBot:
@@ -21,10 +19,8 @@ class ThinkingBot:
             return nightfall.point(mind)
         if "protect" in view.actions:
             return nightfall.protect(mind)
-        if statement := speech.speak(mind):
-            return statement
-        if view.poll:
-            return _vote(mind, view.poll)
+        if spoken := answers.answer(mind) or speech.speak(mind) or (view.poll and _vote(mind, view.poll)):
+            return wording.worded(mind, spoken)
         return mind.command("ready") if "ready" in view.actions else None
 
 
@@ -39,13 +35,15 @@ def _vote(mind: Mind, poll: Poll) -> Command | None:
     choice = suspects.prime_suspect(mind, [seat for seat in poll.candidates or mind.others if seat != mind.seat])
     if current is not None:
         gain = suspects.appeal_with_tally(mind, choice) - suspects.appeal_with_tally(mind, current)
-        if gain < SECOND_THOUGHTS:
+        if gain < mind.manner.doubt:
             return None
     return suspects.with_reason(mind, "vote", choice)
 
 
 def _may_reconsider(mind: Mind, poll: Poll, current: int) -> bool:
-    """Once in each speech, and only after the accused has said something."""
-    if poll.accused is None or current != _ballot(mind.view.days[-1].polls[-2], mind.seat):
+    """In a vote, after a Guru's claim. In final words once in each speech, after the accused has said something."""
+    if poll.accused is None:
+        return any(said.step == mind.view.step and said.kind is Saying.CLAIM_GURU for said in mind.said_today)
+    if current != _ballot(mind.view.days[-1].polls[-2], mind.seat):
         return False
     return bool(mind.said_today) and mind.said_today[-1].step == mind.view.step

@@ -10,6 +10,7 @@ from games.rules.bear_game.settings import Mix
 
 TABLE_PATH = Path(__file__).with_name("results.jsonl")
 BALANCED = (0.35, 0.65)  # the humans' share of the wins that a default mix aims for
+EVEN = (0.4, 0.6)  # outside this, the lobby offers a more even mix
 
 
 class Row(Struct, frozen=True):
@@ -17,6 +18,14 @@ class Row(Struct, frozen=True):
     games: int
     human_win_rate: float
     mean_days: float
+
+    @property
+    def is_even(self) -> bool:
+        return EVEN[0] <= self.human_win_rate <= EVEN[1]
+
+    @property
+    def tilt(self) -> float:
+        return abs(self.human_win_rate - 0.5)
 
 
 @cache
