@@ -20,7 +20,13 @@ from games.rules.contract import Refusal
 from games.snapshots.windows import may_lack_talk
 
 FEEDS = ("log", "chat")
-_OWN_REGIONS = {"panel": regions.panel, "tools": regions.tools, "composer": regions.composer, "sidelines": sidelines}
+_OWN_REGIONS = {
+    "panel": regions.panel,
+    "tools": regions.tools,
+    "composer": regions.composer,
+    "understood": regions.understood,
+    "sidelines": sidelines,
+}
 
 
 class NotAtTable(Exception):

@@ -22,11 +22,12 @@ class Odds(Struct, frozen=True):
 
 
 class Suggestion(Struct, frozen=True):
-    """Another value of the setting `preset`, which the host can switch to in one tap. Texts are to be translated."""
+    """Other settings, which the host can switch to in one tap. Texts are to be translated."""
 
-    preset: str
+    preset: str  # a name that `OddsModel.preset_settings` knows
     reason: str
     label: str
+    settings: dict[str, Any] = {}  # what that changes, unless it is just the setting `preset`
 
 
 class QuickerPace(Struct, frozen=True):
@@ -60,11 +61,15 @@ class OddsModel(ABC):
     def estimate(self, settings: Any, players: int, bots: int) -> Odds:
         """For settings that are settled and can be played. `bots` of the `players` are bots."""
 
-    def suggestion(self, settings: Any, odds: Odds) -> Suggestion | None:
+    def suggestion(self, settings: Any, odds: Odds, players: int) -> Suggestion | None:
         return None
 
     def quicker_pace(self, settings: Any, players: int, bots: int) -> QuickerPace | None:
         return None
+
+    def preset_settings(self, preset: str, players: int) -> dict[str, Any]:
+        """The settings to change for a preset. They are checked like any others."""
+        return {"preset": preset}
 
     def add_flags(self, parser: ArgumentParser) -> None:  # noqa: B027
         """The simulator's flags for this game, beside those that it makes from the settings."""

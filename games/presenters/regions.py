@@ -12,6 +12,7 @@ from games.models import Lobby, Match, Member
 from games.models.powers import Office, Power, may_use_on, powers_of
 from games.presenters import evening, seats
 from games.presenters.scene import Fragment
+from games.presenters.sidelines import NOTHING
 from games.presenters.viewer import Viewer, offices_at, scene_of
 from games.registry import DEFINITIONS
 from games.rules.contract import NARRATOR, PUBLIC
@@ -170,6 +171,12 @@ def composer(table: TableSnapshot, viewer: Viewer) -> Fragment:
         "muted": viewer.member.muted and not voice.unmutable,
     }
     return Fragment("table/composer.html", context | seats.own_hand(table, viewer))
+
+
+def understood(table: TableSnapshot, viewer: Viewer) -> Fragment:
+    game = _game(table)
+    listens = game.reader and table.setup.status == Lobby.Status.PLAYING and viewer.own_seat
+    return (game.presenter.understood(scene_of(table, viewer.seat)) if listens else None) or NOTHING
 
 
 def _awaited(table: TableSnapshot) -> dict[str, Any]:

@@ -66,6 +66,10 @@ class Presenter(ABC):
     def describe(self, settings: Any, players: int) -> list[str]:
         """The settings in short phrases, house rules first and by name."""
 
+    def understood(self, scene: Scene) -> Fragment | None:
+        """In a game with a reader: what the viewer's latest typed line was taken to mean."""
+        return None
+
     def story(self, match_id: str, view: Any, seats: Sequence[Seat], entries: Sequence[Entry]) -> Fragment | None:
         """A finished match told in pictures, from its log and its final view with everything shown."""
         return None

@@ -151,7 +151,7 @@ def start(code: str, user_id: int) -> None:
 
 def use_preset(code: str, user_id: int, preset: str, *, start: bool = False) -> None:
     with _using(Power.CONFIGURE, code, user_id) as table:
-        reconfigure(table, {"preset": preset})
+        reconfigure(table, table.lobby.definition.odds.preset_settings(preset, table.lobby.seated))
         if start:
             start_match(table)
 

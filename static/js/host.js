@@ -3,11 +3,15 @@ addEventListener("click", ({ target }) => {
   const button = target.closest("[data-use-preset]");
   const form = button?.form;
   if (!form) return;
-  const rules = form.elements[button.dataset.setting ?? "preset"];
-  rules.value = button.dataset.usePreset;
-  rules.dispatchEvent(new Event("input", { bubbles: true }));
+  const [first] = Object.entries(JSON.parse(button.dataset.usePreset)).map(([name, value]) => {
+    const field = form.elements[name];
+    if (field.type === "checkbox") field.checked = value;
+    else field.value = value ?? "";
+    return field;
+  });
+  first.dispatchEvent(new Event("input", { bubbles: true }));
   if ("live" in form.dataset) form.requestSubmit();
-  else rules.focus();
+  else first.focus();
 });
 
 // A link that starts the form from other rules takes along the fields that are no part of them.

@@ -4,7 +4,7 @@ import pytest
 
 from games.presenters.bear_game.catalogue import WORDINGS
 from games.rules.bear_game import game
-from games.rules.bear_game.record import REASONS_ABOUT_A_SEAT, Reason, Saying
+from games.rules.bear_game.record import REASONS_ABOUT_A_SEAT, Reason, Saying, Topic, Trust
 from games.rules.bear_game.state import public, secret
 from games.snapshots.types import Seat
 from tests.presenters.bear_game_scenes import NAMES, PRESENTER, text
@@ -16,6 +16,10 @@ TALLY = [[1, 2], [0, 1]]
 
 def said(saying, target, reason=None, about=None):
     return public("said", seat=0, saying=saying, target=target, reason=reason, about=about)
+
+
+def answered(topic, saying, target, reason=None, about=None):
+    return public("answered", seat=0, to=[1], topic=topic, saying=saying, target=target, reason=reason, about=about)
 
 
 # Each event, with words that every wording of it must hold.
@@ -49,6 +53,14 @@ EVENTS = [
     (said("claim_healer", 0), "myself"),
     (said("claim_healer", None), "I am the Healer."),
     *((said("accuse", 1, why.value, 2), "Cy" if why in REASONS_ABOUT_A_SEAT else "Ben") for why in Reason),
+    *((public("asked", seat=0, target=1, topic=topic.value), "Ben") for topic in Topic),
+    *((public("heard", seat=0, saying=saying.value, target=1), "Ben") for saying in (*Saying, *Topic)),
+    (public("unsaid", seat=0, sayings=[["claim_guru", None], ["defend", 0]]), "I am the Guru. I am no bear!"),
+    (answered("why", "accuse", 2, "sided_with", 3), "Dee"),
+    *((answered("why", "defend", 2, trust.value, 3), "Cy") for trust in Trust),
+    (answered("suspect", "accuse", 2, "hunch"), "Cy"),
+    (answered("role", "defend", 0), "Ann, to Ben:"),
+    (answered("role", "claim_guru", None), "Guru"),
     (public("taken_back", command="vote", seat=0, phase=None), "the ballot entered for Ann"),
     (public("taken_back", command="ready", seat=0, phase="discussion"), "of Ann. The narrator goes back to the disc"),
     (public("taken_back", command="advance", seat=None, phase="bears"), "goes back to the bears"),

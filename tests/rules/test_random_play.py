@@ -14,7 +14,7 @@ from games.bots.playout import play_out
 from games.registry import bot_for, rules_for
 from games.rules.bear_game import commands as bear_game_commands
 from games.rules.bear_game import settings as bear_game
-from games.rules.bear_game.record import Reason, Role
+from games.rules.bear_game.record import Reason, Role, Topic, Trust
 from games.rules.bear_rush import settings as bear_rush
 from games.rules.chance import OPENING_STEP, SeededChance
 from games.rules.contract import NARRATOR, NUDGE, PUBLIC, SITE, TIMEOUT, Command, Refusal, Seating
@@ -81,7 +81,7 @@ RECIPES = {
         bear_game_settings,
         check_bear_game,
         (*bear_game_commands.BY_SEATS, *bear_game_commands.BY_NARRATOR),
-        (*Role, *Reason),
+        (*Role, *Reason, *Topic, *Trust),
         ("advance", "confirm", "shuffle"),
     ),
 }
@@ -128,6 +128,9 @@ def attempt(game, state, players, rng):
         return game.on_seating(state, Seating(players, bots, narrated=rng.random() < 0.9))
     if whim < 0.9:
         return game.on_talk(state, seat, (rng.randrange(players),))
+    if whim < 0.93:
+        understood = (rng.choice(recipe.kinds + recipe.options), rng.choice([None, *range(players)]))
+        return next(iter(game.on_hearing(state, seat, [understood])), None)
     if step.seconds is None and NARRATOR in step.awaited:
         return Command(rng.choice(recipe.moving_on), step.number, NARRATOR)
     return Command(TIMEOUT, step.number, SITE)

@@ -4,11 +4,11 @@ from argparse import ArgumentParser
 from collections.abc import Mapping
 from typing import Any
 
-from games.odds.bear_game import results
+from games.odds.bear_game import even_mix, results
 from games.odds.bear_game.random_play import random_play
 from games.odds.bear_game.trial import BOTS, BearGameTrial
-from games.odds.contract import Odds, OddsModel, whole_minutes
-from games.rules.bear_game.settings import Settings, mix_for
+from games.odds.contract import Odds, OddsModel, Suggestion, whole_minutes
+from games.rules.bear_game.settings import Settings, check, mix_for
 from games.rules.contract import gettext_noop
 
 DAY_TIMER_SHARE = 0.75
@@ -37,6 +37,16 @@ class BearGameOdds(OddsModel):
         day = DAY_TIMER_SHARE * (settings.discussion_seconds + settings.vote_seconds + settings.final_words_seconds)
         night = settings.bears_seconds + settings.healer_seconds
         return Odds(chance, whole_minutes(settings.choosing_seconds + days * day + (days - 1) * night), games, assumes)
+
+    def suggestion(self, settings: Settings, odds: Odds, players: int) -> Suggestion | None:
+        return even_mix.suggestion(settings, players)
+
+    def preset_settings(self, preset: str, players: int) -> dict[str, Any]:
+        if preset != even_mix.PRESET:
+            return super().preset_settings(preset, players)
+        if best := even_mix.most_even(players):
+            return even_mix.settings_of(best)
+        raise check(Settings(), players)[0]
 
     def add_flags(self, parser: ArgumentParser) -> None:
         for flag in ("--human-bots", "--bear-bots"):

@@ -79,7 +79,7 @@ class BearRushOdds(OddsModel):
         reason = gettext_noop("With this many racers, turns mean a lot of waiting.")
         return QuickerPace(Pace.TOGETHER.value, reason, gettext_noop("Move together"), max(0, in_turns - together))
 
-    def suggestion(self, settings: Settings, odds: Odds) -> Suggestion | None:
+    def suggestion(self, settings: Settings, odds: Odds, players: int) -> Suggestion | None:
         return FAIR_CHASE if settings.preset == Preset.CLASSIC and odds.chance < LOPSIDED else None
 
     def add_flags(self, parser: ArgumentParser) -> None:

@@ -129,7 +129,7 @@ NARRATION = {
     ),
 }
 
-# What a player says with one tap.
+# What a player says with one tap. Bots have more in `voices`.
 SAYINGS = {
     "accuse": (
         _("I think %(name)s is a bear."),
@@ -146,12 +146,16 @@ SAYINGS = {
         _("I am the Guru, and %(name)s is a bear."),
         _("I am the Guru. I was shown that %(name)s is a bear."),
     ),
+    "claim_guru.bare": (_("I am the Guru."), _("You should know that I am the Guru.")),
     "claim_healer": (_("I am the Healer."), _("You should know that I am the Healer.")),
     "claim_healer.self": (_("I am the Healer, and I protected myself."), _("I am the Healer. I guarded myself.")),
     "claim_healer.other": (
         _("I am the Healer, and I protected %(name)s."),
         _("I am the Healer. I guarded %(name)s."),
     ),
+    "ask.why": (_("Why, %(name)s?"), _("%(name)s, what are your reasons?")),
+    "ask.suspect": (_("Whom do you suspect, %(name)s?"), _("%(name)s, who do you say is a bear?")),
+    "ask.role": (_("What are you, %(name)s?"), _("%(name)s, what is your role?")),
     "vote": (_("I vote for %(name)s."), _("My vote goes to %(name)s.")),
     "vote.changed": (_("I change my vote to %(name)s."), _("On second thoughts, I vote for %(name)s.")),
     "reason.hunch": (_("It is just a hunch."), _("Call it a feeling."), _("I cannot say why.")),
@@ -164,6 +168,10 @@ SAYINGS = {
     "reason.sided_with": (_("They sided with %(name)s."), _("They were quick to back %(name)s.")),
     "reason.went_after": (_("They went after %(name)s."), _("Remember how they turned on %(name)s.")),
     "reason.agree_with": (_("I agree with %(name)s."), _("%(name)s has a point.")),
+    "reason.victim_suspected": (
+        _("%(name)s suspected them, and was killed."),
+        _("%(name)s went after them, and did not see the morning."),
+    ),
 }
 
 WORDINGS: dict[str, tuple[str, ...]] = {**NARRATION, **SAYINGS}

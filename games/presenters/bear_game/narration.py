@@ -9,9 +9,10 @@ from django.utils.translation import gettext, ngettext
 
 from games.presenters.bear_game import undoing, words
 from games.presenters.bear_game.catalogue import wording
+from games.presenters.bear_game.speech import SPEECH
 from games.presenters.bear_game.words import Seats, about, holders, name, names
 from games.presenters.scene import Line, sentence
-from games.rules.bear_game.record import Role, Saying
+from games.rules.bear_game.record import Role
 from games.rules.contract import Event
 
 Data = dict[str, Any]
@@ -31,10 +32,8 @@ def lines(event: Event, seats: Seats, variant: int) -> list[Line]:
     kind, data = event.kind, event.data
     if event.secret:
         return [Line(html, tone="bg-secret") for html in SECRETS[kind](data, seats)]
-    if kind == "said":
-        return [_statement(data, seats, variant)]
-    if kind == "voted":
-        return [_ballot(data, seats, variant)]
+    if kind in SPEECH:
+        return [SPEECH[kind](data, seats, variant)]
     if kind == "taken_back":
         return [Line(html, "bg-narration", talk=True, announce=True) for html in undoing.sentences(seats, **data)]
     told = wording(_key(kind, data), variant, **_parts(data, seats))
@@ -76,40 +75,6 @@ def unmasking(roles: Sequence[str], seats: Seats) -> SafeString:
 def count(tally: Iterable[Sequence[int]], seats: Seats) -> SafeString:
     counts = ", ".join(format_html("{} {}", name(seats, seat), votes) for seat, votes in tally)
     return sentence(gettext("The count: %(counts)s."), counts=SafeString(counts))
-
-
-def _statement(data: Data, seats: Seats, variant: int) -> Line:
-    key, target = data["saying"], data["target"]
-    if target == data["seat"]:
-        key += ".self"
-    elif key == Saying.CLAIM_HEALER and target is not None:
-        key += ".other"
-    tone = "bg-said bg-claim" if key.startswith("claim") else "bg-said"
-    return Line(_speech(key, data, seats, variant), tone=tone, talk=True, announce=True)
-
-
-def _ballot(data: Data, seats: Seats, variant: int) -> Line:
-    changed = data["previous"] is not None
-    if data["reason"]:
-        return Line(_speech("vote.changed" if changed else "vote", data, seats, variant), tone="bg-said", talk=True)
-    if changed:
-        text = gettext("%(voter)s changes their vote from %(previous)s to %(name)s.")
-        return Line(about(text, seats, voter=data["seat"], previous=data["previous"], name=data["target"]))
-    return Line(about(gettext("%(voter)s votes for %(name)s."), seats, voter=data["seat"], name=data["target"]))
-
-
-def _speech(key: str, data: Data, seats: Seats, variant: int) -> SafeString:
-    # A step has one variant, so the speaker's seat keeps a whole table from using the same words.
-    variant += data["seat"]
-
-    def say(key: str, seat: int | None) -> SafeString:
-        return wording(key, variant, name="" if seat is None else name(seats, seat))
-
-    speech = say(key, data["target"])
-    if data["reason"]:
-        speech = format_html("{} {}", speech, say(f"reason.{data['reason']}", data["about"]))
-    speaker = format_html("<b>{}</b>", name(seats, data["seat"]))
-    return sentence(gettext("%(speaker)s: “%(speech)s”"), speaker=speaker, speech=speech)
 
 
 def _roles_dealt(data: Data, seats: Seats) -> list[SafeString]:

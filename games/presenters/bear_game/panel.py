@@ -13,13 +13,13 @@ from games.presenters.bear_game.role_card import RoleCard
 from games.presenters.scene import Fragment, Scene
 from games.rules.bear_game.game import BearGame
 from games.rules.bear_game.night import GURU_NIGHT
-from games.rules.bear_game.record import BALLOT_CALLS, FULL_TIME, NIGHT, Phase, Saying
+from games.rules.bear_game.record import BALLOT_CALLS, FULL_TIME, NIGHT, Phase, Saying, Topic
 from games.rules.bear_game.view import View
 from games.rules.contract import NARRATOR
 
 HINTS = {
     Phase.CHOOSING: gettext_lazy("Bears are hiding among you. Each day you vote one player out; each night they kill."),
-    Phase.DISCUSSION: gettext_lazy("Chat, or use the buttons, which bots understand too. Anyone may lie."),
+    Phase.DISCUSSION: gettext_lazy("Chat, or use the buttons. Bots follow both, and answer questions. Anyone may lie."),
     Phase.VOTE: gettext_lazy("Tap a name, or a player in the circle. Everyone sees your vote, and you can change it."),
     Phase.BEARS: gettext_lazy("Night always runs its full time, so that nobody can tell who acted."),
 }
@@ -28,6 +28,11 @@ SAYINGS = {
     Saying.DEFEND: (gettext_lazy("Defend"), gettext_lazy("Who do you say is no bear?")),
     Saying.CLAIM_GURU: (gettext_lazy("Claim Guru"), gettext_lazy("Say that you are the Guru. Which bear do you name?")),
     Saying.CLAIM_HEALER: (gettext_lazy("Claim Healer"), gettext_lazy("Say that you are the Healer.")),
+}
+TOPICS = {
+    Topic.SUSPECT: gettext_lazy("Whom do you suspect?"),
+    Topic.WHY: gettext_lazy("Why did you say that?"),
+    Topic.ROLE: gettext_lazy("What are you?"),
 }
 
 
@@ -89,7 +94,7 @@ def _day(scene: Scene) -> dict[str, Any]:
     me = scene.viewer
     if view.phase is Phase.CASTING:
         return {"advice": gettext("Your card is on its way.")}
-    moves: dict[str, Any] = {"sheets": _statements(scene)}
+    moves: dict[str, Any] = {"sheets": _statements(scene) + _questions(scene)}
     if view.poll is None:
         choosing = view.phase is Phase.CHOOSING
         return moves | {
@@ -142,6 +147,16 @@ def _statements(scene: Scene) -> list[Sheet]:
         picker = Picker(saying.value, str(title), scene.seats, options[saying], chosen, nobody)
         sheets.append(Sheet(f"say-{saying}-{view.step}", str(label), picker))
     return sheets
+
+
+def _questions(scene: Scene) -> list[Sheet]:
+    view: View = scene.view
+    if "ask" not in view.actions:
+        return []
+    others = tuple(seat for seat in view.living if seat != scene.viewer)
+    topics = tuple((topic.value, str(label)) for topic, label in TOPICS.items())
+    picker = Picker("ask", gettext("Choose a question, then whom to ask."), scene.seats, others, topics=topics)
+    return [Sheet(f"ask-{view.step}", gettext("Ask"), picker)]
 
 
 def _night(scene: Scene) -> dict[str, Any]:

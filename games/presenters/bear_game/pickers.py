@@ -41,6 +41,7 @@ class Picker(Struct, frozen=True):
     pointing: tuple[Tap, ...] = ()
     for_seat: str = ""
     main: bool = False  # a page has one at most, and taps in the ring reach its buttons
+    topics: tuple[tuple[str, str], ...] = ()  # the values and labels of an `option` to choose first
 
     @property
     def buttons(self) -> list[SafeString]:

@@ -8,6 +8,7 @@ from games.presenters.bear_game import narration, words
 from games.presenters.bear_game.panel import panel
 from games.presenters.bear_game.stage import stage
 from games.presenters.bear_game.story import story
+from games.presenters.bear_game.understood import understood
 from games.presenters.scene import Fragment, Line, Presenter, Scene
 from games.records.format import Entry
 from games.rules.bear_game.settings import MAX_PLAYERS, MIN_PLAYERS, Settings, mix_for
@@ -22,6 +23,9 @@ class BearGamePresenter(Presenter):
 
     def panel(self, scene: Scene) -> Fragment:
         return panel(scene)
+
+    def understood(self, scene: Scene) -> Fragment | None:
+        return understood(scene)
 
     def lines(self, event: Event, seats: Sequence[Seat], variant: int) -> list[Line]:
         return narration.lines(event, seats, variant)

@@ -55,7 +55,7 @@ def _answer(data: Data, seats: Seats, variant: int) -> Line:
         gettext("%(speaker)s, to %(names)s: “%(speech)s”"),
         speaker=_speaker(data, seats),
         names=names(seats, data["to"]),
-        speech=_words(key, {"wording": (variant, variant)} | data, seats, variant),
+        speech=_words(key, {"wording": [variant]} | data, seats, variant),
     )
     return Line(told, tone="bg-said bg-answer", talk=True, announce=True)
 

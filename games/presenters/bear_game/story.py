@@ -94,7 +94,9 @@ def _guru_knew(secrets: Secrets, cast: list[Character]) -> list[SafeString]:
 def _claim(said: Statement, cast: list[Character], nights_before: Sequence[Night]) -> Claim:
     speaker = cast[said.seat]
     target = speaker if said.target is None else cast[said.target]
-    if said.kind is Saying.CLAIM_GURU:
+    if said.kind is Saying.CLAIM_GURU and said.target is None:
+        true, wording = speaker.role is Role.GURU, gettext("%(name)s claimed to be the Guru.")
+    elif said.kind is Saying.CLAIM_GURU:
         true = speaker.role is Role.GURU and target.role is Role.BEAR
         if speaker.role is not Role.GURU and target.role is Role.BEAR:
             wording = gettext("%(name)s claimed to be the Guru and named %(target)s, who really was a bear.")

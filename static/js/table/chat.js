@@ -96,7 +96,7 @@ if (!isScreen) {
   });
 
   // Keeps the focus, and so a phone's keyboard, in the message box.
-  on("mousedown", (event) => event.target.closest("#mentions, #composer button") && event.preventDefault());
+  on("mousedown", (event) => event.target.closest("#mentions, #understood, #composer button") && event.preventDefault());
   on("htmx:config:request", (event) => event.target === box().form && send(event));
   on("htmx:finally:request", ({ detail }) => keepUnsent(detail.ctx));
   visualViewport.addEventListener("resize", fitKeyboard);
