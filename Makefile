@@ -16,10 +16,13 @@ LEANS_ON_LIBRARIES := tests/patches tests/config/test_redis_tls.py \
 # Tests start many processes, and each would compile Django anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run install dev test quick lowest lint messages stack faults bench screenshots
+.PHONY: run share install dev test quick lowest lint messages stack faults bench screenshots
 
 run: install
 	@exec $(BIN)/beargames serve --host $(HOST) --port $(PORT)
+
+share: install
+	@exec $(BIN)/beargames serve --share --host $(HOST) --port $(PORT)
 
 install: | $(UV)
 	@test -d .venv || echo "Installing dependencies into .venv/"

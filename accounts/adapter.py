@@ -1,9 +1,11 @@
 """Fits django-allauth to guests. The decorator `guest_as_anonymous` keeps the visiting guest in `request.guest`."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context
+from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
@@ -54,7 +56,10 @@ class AccountAdapter(DefaultAccountAdapter):
             user.save(update_fields=["password"])  # allauth saves every field, as it was when the request began.
 
     def get_reset_password_from_key_url(self, key: str) -> str:
-        return with_way_back(context.request, super().get_reset_password_from_key_url(key))
+        link = super().get_reset_password_from_key_url(key)
+        if settings.SITE_URL:  # The request's own host is the choice of whoever asked, who may not be the owner.
+            link = settings.SITE_URL + urlsplit(link).path
+        return with_way_back(context.request, link)
 
     def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
         return banned(request, user)

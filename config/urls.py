@@ -3,6 +3,7 @@ from django.urls import include, path
 
 from config.ops import monitoring
 
+handler400 = "config.ops.wrong_address.bad_request"
 handler500 = "config.ops.unavailable.server_error"
 
 urlpatterns = [

@@ -23,6 +23,8 @@ SLOW = (
     "tests/faults/",
     "tests/live/test_secrecy",
     "tests/odds/",
+    "tests/public/test_domain",
+    "tests/public/test_share",
     "tests/released/",
     "tests/rules/test_random_play",
     "tests/views/test_bad_input",

@@ -44,11 +44,14 @@ class WebCommand(SiteCommand):
             lifetime.limit_stopping(self.report_stopped)
             on_listening(port)
 
-        server = Server(application, str(host), port, listening)
+        server = Server(self.wrap(application), str(host), port, listening)
         gc.freeze()  # or every full collection would walk all of Django, and hold up each table meanwhile
         server.run()
         if server.abort_start:
             raise CommandError(f"Cannot listen on {host} port {port}.")
+
+    def wrap(self, application: Any) -> Any:
+        return application
 
     def report_stopped(self) -> None:
         """The process's last words, if it has any."""

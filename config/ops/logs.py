@@ -56,6 +56,8 @@ class BriefRefusals(logging.Filter):
             record.exc_info = None
             record.levelno, record.levelname = logging.WARNING, "WARNING"
             if record.name.endswith("DisallowedHost"):
-                record.msg = record.getMessage().replace("ALLOWED_HOSTS", "BEARGAMES_ALLOWED_HOSTS")
+                record.msg = record.getMessage().replace(
+                    "ALLOWED_HOSTS", "BEARGAMES_ALLOWED_HOSTS, or to give it to `beargames serve --url`"
+                )
                 record.args = ()
         return True

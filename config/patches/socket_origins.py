@@ -19,7 +19,8 @@ class SameOrigin(BaseMiddleware):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         headers = dict(scope["headers"])
         host, origin = (headers.get(name, b"").decode("latin-1").lower() for name in (b"host", b"origin"))
-        schemes = ["https"] if settings.SECURE_SSL_REDIRECT else ["http", "https"]
+        secure = settings.SECURE_SSL_REDIRECT or scope.get("public_scheme") == "https"
+        schemes = ["https"] if secure else ["http", "https"]
         trusted = [*(f"{scheme}://{host}" for scheme in schemes), *settings.CSRF_TRUSTED_ORIGINS]
         allowed = origin in trusted and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
         await (self.inner if allowed else refuse_socket)(scope, receive, send)

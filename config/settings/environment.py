@@ -1,6 +1,7 @@
 """Reading the environment, and finding the project's folders."""
 
 import os
+import re
 import secrets
 import tempfile
 from pathlib import Path
@@ -30,6 +31,13 @@ def choice(name: str, default: str, *others: str) -> str:
     if value not in (default, *others):
         raise ImproperlyConfigured(f"{name} must be one of {', '.join(sorted({default, *others}))}, not {value!r}.")
     return value
+
+
+def listener(name: str, default: str) -> str:
+    value = text(name, default)
+    if not re.fullmatch(r"(\S*:)?\d{1,5}", value):
+        raise ImproperlyConfigured(f"{name} must be PORT or ADDRESS:PORT, not {value!r}.")
+    return value if ":" in value else f":{value}"
 
 
 def words(name: str) -> list[str]:

@@ -22,10 +22,16 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("BEARGAME
 if _site.hostname:
     ALLOWED_HOSTS.append(_site.hostname)
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+CSRF_FAILURE_VIEW = "config.ops.wrong_address.csrf_failure"
 
 # `beargames serve` sets these two once it knows where it listens.
 LOOPBACK_ONLY = False
 LAN_URL = ""
+
+# For `beargames serve --domain`.
+ACME_URL = environment.text("BEARGAMES_ACME_URL", "https://acme-v02.api.letsencrypt.org/directory")
+CADDY_HTTP = environment.listener("BEARGAMES_CADDY_HTTP", "80")
+CADDY_HTTPS = environment.listener("BEARGAMES_CADDY_HTTPS", "443")
 
 # TLS always ends at a proxy, so HTTPS implies at least one.
 PROXY_COUNT = environment.number("BEARGAMES_PROXY_COUNT", int(_https), minimum=int(_https))

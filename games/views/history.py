@@ -15,6 +15,7 @@ from games import registry
 from games.forms.history import HistoryFilter
 from games.presenters.history import lists, standings
 from games.presenters.history.spreadsheet import csv_pieces
+from games.views.links import public_link
 
 MATCHES_ON_PROFILE = 5
 
@@ -32,7 +33,7 @@ def history_csv(request: HttpRequest) -> HttpResponseBase:
     search = HistoryFilter(request.GET, request.user.pk).search
     if search.owner is None:  # one person's matches, never the whole site's
         return redirect("history")
-    pieces = csv_pieces(search, request.build_absolute_uri("/")[:-1])
+    pieces = csv_pieces(search, public_link(request, "/")[:-1])
     return StreamingHttpResponse(
         _one_by_one(pieces) if isinstance(request, ASGIRequest) else pieces,
         content_type="text/csv; charset=utf-8",

@@ -66,14 +66,14 @@ class Server(Process):
 
     stop_signal = signal.SIGINT
 
-    def __init__(self, folder, *, host="127.0.0.1", command=BEARGAMES, cwd=ROOT, **variables):
-        self.port = free_port()
+    def __init__(self, folder, *, host="127.0.0.1", command=BEARGAMES, cwd=ROOT, flags=(), port=0, **variables):
+        self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.data_dir = folder / "data"
         self.env = site_environment(self.data_dir, **variables)
         self.shell = Shell(self.env)
         self.run = self.shell.run
-        command = [*command, "serve", "--host", host, "--port", str(self.port)]
+        command = [*command, "serve", "--host", host, "--port", str(self.port), *flags]
         super().__init__("serve", folder, command, "Press Ctrl-C", env=self.env, cwd=cwd)
 
     def close(self):

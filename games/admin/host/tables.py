@@ -23,6 +23,7 @@ from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
 from games.services import hosting
 from games.services.lobby import create_table
+from games.views.links import public_link
 
 
 class TableAdmin(OwnedAdmin):
@@ -96,7 +97,7 @@ class TableAdmin(OwnedAdmin):
             title=gettext("Table %(code)s") % {"code": lobby.code},
             subtitle=lobby.name,
             form=form,
-            link=request.build_absolute_uri(lobby.get_absolute_url()),
+            link=public_link(request, lobby.get_absolute_url()),
             presets=presets_of(request).filter(game=lobby.game),
             preset_form=PresetNameForm(auto_id="preset_%s"),
             games=game_choices(),

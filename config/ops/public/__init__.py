@@ -1,0 +1,1 @@
+"""Giving `beargames serve` a public address: behind a proxy, with a certificate, or through a tunnel."""
