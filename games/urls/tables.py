@@ -1,6 +1,6 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
-from games.views import game_night, home, opening, seats, setup, store, table, talk
+from games.views import game_night, home, opening, seats, setup, store, table, talk, tv
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -10,6 +10,9 @@ urlpatterns = [
     path("tables/new/", opening.create_table, name="create_table"),
     path("seat/<str:token>/", seats.seat_link, name="seat_link"),
     path("store/", store.store, name="store"),
+    # Typed with a remote, whose keyboard may begin with a capital.
+    re_path(r"^[tT][vV]/?$", tv.ask_for_code, name="tv"),
+    re_path(r"^[tT][vV]/(?P<code>[^/]+)/?$", tv.open_screen, name="tv_table"),
     path("time/", table.time, name="time"),
     path("t/<str:code>/", table.table, name="table"),
     path("t/<str:code>/screen/", table.screen, name="table_screen"),

@@ -1,6 +1,5 @@
 """A table on a call, where a latecomer is dealt in and two seats change browser."""
 
-
 from playwright.sync_api import expect
 
 from tests.browser.steps import (

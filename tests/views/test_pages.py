@@ -107,7 +107,8 @@ def luminance(colour):
 @pytest.mark.parametrize("theme", [0, 1], ids=["light", "dark"])
 def test_colour_tokens_meet_aa_contrast(theme):
     css = Path(finders.find("css/tokens.css")).read_text()
-    colours = {name: pair[theme] for name, *pair in re.findall(r"--([\w-]+): light-dark\(#(\w{6}), #(\w{6})\)", css)}
+    pairs = re.findall(r"--([\w-]+): var\(--by-day, #(\w{6})\) var\(--by-night, #(\w{6})\)", css)
+    colours = {name: pair[theme] for name, *pair in pairs}
     colours |= dict(re.findall(r"--([\w-]+): #(\w{6});", css))
     grounds, signals = ["bg", "surface", "surface-2", "field"], ["good", "warn", "bad", "info"]
     inks, tints = ["text", "muted", "link"], [f"{signal}-soft" for signal in signals]

@@ -3,14 +3,15 @@ import { $$, onClick, onUpdate, store, stored } from "./page.js";
 
 // Kept by the browser, so that it also holds after a reload and in every other tab of this table.
 const KEY = `cover:${location.pathname}`;
+const SHOWN = ":is(:popover-open, [data-shown])";
 
 function show() {
   const covers = $$("[data-cover]");
   const wanted = covers.find(({ id }) => id === stored(KEY));
   document.documentElement.dataset.covered = Boolean(wanted);
   for (const cover of covers) {
-    if (cover.matches(":popover-open") === (cover === wanted)) continue;
-    for (const inner of $$(":popover-open", cover)) inner.hidePopover();
+    if (cover.matches(SHOWN) === (cover === wanted)) continue;
+    for (const inner of $$(SHOWN, cover)) inner.togglePopover(false);
     cover.togglePopover(cover === wanted);
   }
   // Gives Back somewhere to go without leaving the page.

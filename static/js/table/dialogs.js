@@ -4,7 +4,7 @@ import { $, $$, on, onClick, onUpdate, store, stored, toast, words } from "./pag
 const NOTICE_MS = 6000;
 const notice = $("#notice");
 // A screen reader hears nothing from outside an open dialog, so a notice is repeated inside it.
-const echo = Object.assign(document.createElement("p"), { className: "visually-hidden", role: "alert" });
+const echo = Object.assign(document.createElement("p"), { className: "echo visually-hidden", role: "alert" });
 let noticeTimer;
 
 export function openDialog(id) {
@@ -63,8 +63,8 @@ new MutationObserver(() => {
   echo.textContent = notice.textContent;
   $$("dialog[open]").pop()?.append(echo);
   // Showing it anew lifts it above an open dialog.
-  notice.togglePopover?.(false);
-  notice.togglePopover?.(true);
+  notice.togglePopover(false);
+  notice.togglePopover(true);
   noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
 }).observe(notice, { childList: true });
 

@@ -10,5 +10,6 @@ import "./clock.js";
 import "./feeds.js";
 import "./chat.js";
 import "./attention.js";
+import "./awake.js";
 import "./seed.js";
 import "./cover.js";

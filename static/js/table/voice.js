@@ -6,10 +6,11 @@ const MOST_LINES = 5;
 const STALE_MS = 6000;
 const SHORTEST_CAPTION_MS = 1200;
 const READING_MS_A_LETTER = 45;
+const SILENCE_MS = 1000;
 const announcer = $("#announcer");
 const speech = window.speechSynthesis;
 let waiting = [];
-let timer, narrating;
+let timer, narrating, allowed;
 
 function write(lines) {
   announcer.replaceChildren(...lines.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
@@ -30,12 +31,24 @@ function speak(text) {
   return new Promise((resolve) => {
     const utterance = new SpeechSynthesisUtterance(text);
     utterance.lang = document.documentElement.lang;
-    utterance.onend = utterance.onerror = ({ error }) => {
-      $("#allow-voice").hidden = error !== "not-allowed";
-      resolve();
-    };
+    utterance.onend = utterance.onerror = resolve;
     speech.speak(utterance);
   });
+}
+
+// Browsers speak only after a click or a key press. Chrome says so, and iOS says nothing at all.
+function askForVoice() {
+  const ask = () => ($("#allow-voice").hidden = allowed || !prefers("sound"));
+  const silence = setTimeout(ask, SILENCE_MS);
+  const probe = new SpeechSynthesisUtterance("");
+  probe.onstart = probe.onend = probe.onerror = ({ error }) => (error === "not-allowed" ? ask() : clearTimeout(silence));
+  speech.speak(probe);
+}
+
+// iOS lifts its ban only if speak() is called during the gesture itself.
+function allowVoice() {
+  if (!allowed) speech.speak(new SpeechSynthesisUtterance(""));
+  allowed = $("#allow-voice").hidden = true;
 }
 
 // One caption at a time, for as long as it takes to read and to say. Lines that the game has left behind are skipped.
@@ -69,7 +82,10 @@ export function caption(text) {
 
 if (isScreen) {
   write($$("#log > *").slice(-1).map((line) => line.textContent));
-  // Browsers speak only after a click or a key press.
-  for (const name of ["click", "keydown"]) on(name, () => ($("#allow-voice").hidden = true));
-  onClick("[data-preference=sound]", () => speech?.cancel());
+}
+
+if (isScreen && speech) {
+  askForVoice();
+  on("click", allowVoice);
+  onClick("[data-preference=sound]", () => speech.cancel());
 }
