@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 import msgspec
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -21,9 +22,11 @@ from games.rules.contract import NARRATOR, NUDGE, PUBLIC, SITE, TIMEOUT, Command
 from tests.support.replay import replay
 
 MOST_ATTEMPTS = 30_000
+QUICK = settings(deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck))
+SEEDS = st.binary(min_size=4, max_size=4)
 
 
-def bear_rush_settings(players):
+def bear_rush_settings(players, **fixed):
     return st.builds(
         bear_rush.Settings,
         end_line=st.integers(300, 400),
@@ -31,6 +34,8 @@ def bear_rush_settings(players):
         energy_cap=st.none() | st.integers(1, 6),
         turn_seconds=st.none() | st.integers(1, 60),
         dice_limit=st.none() | st.integers(0, 3),
+        round_seconds=st.none() | st.integers(1, 60),
+        **{name: st.just(value) for name, value in fixed.items()},
     )
 
 
@@ -52,6 +57,9 @@ def check_bear_rush(before, after):
     assert after.energy >= 0
     assert after.settings.energy_cap is None or after.energy <= after.settings.energy_cap
     assert after.turn is None or after.over or after.racers[after.turn].eaten_in is None
+    assert not any(choice and racer.eaten_in for choice, racer in zip(after.choices, after.racers, strict=False))
+    if before.choosing and after.choosing:
+        assert after.racers == before.racers, "a choice moved someone before the reveal"
 
 
 def check_bear_game(before, after):
@@ -76,7 +84,7 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "bear-rush": Recipe(bear_rush_settings, check_bear_rush, ("roll", "draw", "custom")),
+    "bear-rush": Recipe(bear_rush_settings, check_bear_rush, ("roll", "draw", "custom", "trail")),
     "bear-game": Recipe(
         bear_game_settings,
         check_bear_game,
@@ -165,13 +173,27 @@ def round_trip(value):
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
-@settings(max_examples=25, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck))
-@given(data=st.data(), seed=st.binary(min_size=4, max_size=4))
+@settings(QUICK, max_examples=25)
+@given(data=st.data(), seed=SEEDS)
 def test_random_play_ends_keeps_the_contract_and_replays(game_key, data, seed):
-    game, rng = rules_for(game_key), Random(seed)
+    game = rules_for(game_key)
     sizes = st.integers(game.min_players, game.max_players)
     players = data.draw(st.sampled_from([game.min_players, game.max_players]) | sizes, label="players")
-    chosen = data.draw(recipe_for(game).settings(players), label="settings")
+    play_at_random(game, data.draw(recipe_for(game).settings(players), label="settings"), players, seed)
+
+
+@pytest.mark.parametrize("fixed", [{"pace": bear_rush.Pace.TOGETHER}, {"preset": bear_rush.Preset.STAMPEDE}], ids=str)
+@settings(QUICK, max_examples=10)
+@given(data=st.data(), seed=SEEDS)
+def test_so_does_a_race_in_which_all_move_at_once(fixed, data, seed):
+    game = rules_for("bear-rush")
+    fewest = game.fewest_players(bear_rush.Settings(**fixed))
+    players = data.draw(st.sampled_from([fewest, game.max_players]) | st.integers(fewest, 12), label="players")
+    play_at_random(game, data.draw(bear_rush_settings(players, **fixed), label="settings"), players, seed)
+
+
+def play_at_random(game, chosen, players, seed):
+    rng = Random(seed)
     assert game.load_settings(round_trip(chosen)) == chosen
     narrated = game.wants_narrator(chosen)
     seating = Seating(players, narrated=narrated, deviceless=tuple(range(0, players, 2)) if narrated else ())

@@ -1,9 +1,12 @@
 """Races set up at a chosen position, and moves with scripted dice."""
 
+from msgspec.structs import replace
+
 from games.rules.bear_rush.game import BearRush
 from games.rules.bear_rush.pieces import DECK
-from games.rules.bear_rush.settings import Settings
+from games.rules.bear_rush.settings import Pace, Preset, Settings
 from games.rules.bear_rush.state import Racer, State
+from games.rules.bear_rush.trails import BONUSES, Trail
 from games.rules.contract import PUBLIC, SITE, TIMEOUT, Command
 from tests.rules.scripted import Scripted
 
@@ -28,9 +31,32 @@ def draw(state, card, *faces):
     return play(state, "draw", DECK.index(card) + 1, *faces)
 
 
-def time_out(state, face):
-    return play(state, TIMEOUT, face, actor=SITE)
+def time_out(state, *faces):
+    return play(state, TIMEOUT, *faces, actor=SITE)
 
 
 def view(state):
     return GAME.view(state, PUBLIC)
+
+
+def together(*squares, **fields):
+    """A round in which nobody has chosen yet."""
+    return replace(race(*squares, turn=None, pace=Pace.TOGETHER, **fields), choices=(None,) * len(squares))
+
+
+def stampede(*squares, gains=(2, 5, 9), **fields):
+    trails = tuple(Trail(gain - bonus, bonus) for gain, bonus in zip(gains, BONUSES, strict=True))
+    return replace(
+        together(*squares, preset=Preset.STAMPEDE, **fields), trails=trails, habits=((0, 0, 0),) * len(squares)
+    )
+
+
+def take_trails(state, *trails):
+    """One for each seat from the first. Gives the last state and its events."""
+    for seat, trail in enumerate(trails):
+        state, events = play(state, "trail", actor=seat, value=trail)
+    return state, events
+
+
+def squares(state):
+    return [racer.square for racer in state.racers]

@@ -1,0 +1,40 @@
+"""Typing to the bots, on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import add_bots, button, change_settings, code_of, host_table, say, start
+from tests.browser.test_accessibility import Auditor, assert_clean
+from tests.browser.test_bear_game import choice, expect_phase
+from tests.support.director import Director
+
+
+def test_a_claim_and_a_question_are_typed_and_the_bots_react(server, visit):
+    page, director = visit(server, None, phone=True), Director(server)
+    auditor = Auditor(page, director)
+    page.goto("/")
+    add_bots(host_table(page, "bear-game", name="Ann"), 6)
+    change_settings(page, discussion_seconds=120)
+    start(page)
+    button(page, "I know my role").tap()
+    expect_phase("Day 1: discussion", page)
+    _, named, asked, tapped, *_ = director.ask(code_of(page), "names")
+    heard, chat = page.locator(".bg-understood"), page.locator("#chat")
+
+    say(page, f"im the guru, its {named.lower()}!!")
+    expect(heard).to_contain_text(f"I am the Guru, and {named} is a bear.")
+    auditor.check("a line that was heard")
+    expect(chat.locator(".bg-said").filter(has=page.locator("b", has_text=named)).first).to_be_attached()
+
+    say(page, f"{asked} who do you suspect?")
+    expect(chat.locator(".bg-answer")).to_contain_text([f"{asked}, to Ann"])
+    button(page, "Ask").tap()
+    page.get_by_label("What are you?").check()
+    auditor.check("a question")
+    choice(page.locator(":popover-open"), tapped).tap()
+    expect(chat.locator(".bg-answer").nth(1)).to_contain_text(f"{tapped}, to Ann")
+
+    say(page, f"{tapped} is innocent")
+    expect(heard).to_contain_text(f"{tapped} is no bear.")
+    button(heard, "Take back").dblclick()
+    expect(chat.get_by_text("Ann takes back")).to_have_count(1)
+    assert_clean(auditor)

@@ -1,0 +1,26 @@
+import pytest
+
+from games.odds.bear_game import even_mix
+from games.odds.bear_game.results import stored
+from games.rules.bear_game.settings import MAX_PLAYERS, MIN_PLAYERS, Settings, check, mix_for
+from tests.support.tables import signed_in
+
+
+@pytest.mark.parametrize("players", range(MIN_PLAYERS, MAX_PLAYERS + 1))
+def test_every_size_is_even_or_is_offered_a_mix_that_is(players):
+    offer = even_mix.suggestion(Settings(), players)
+    assert (offer is None) == stored()[mix_for(Settings(), players)].is_even
+    settings = Settings(**offer.settings) if offer else Settings()
+    assert check(settings, players) == []
+    assert stored()[mix_for(settings, players)].is_even
+    assert even_mix.suggestion(settings, players) is None
+
+
+def test_one_tap_evens_a_small_table_and_keeps_its_timers(party):
+    table = party("bear-game", people=1, bots=4, vote_seconds=77)
+    host, odds = signed_in(table.host), f"/t/{table.code}/odds/"
+    assert "This mix favours the humans." in host.get(odds).text
+    host.post(f"/t/{table.code}/preset/", {"preset": "even"})
+    assert "most even mix" not in host.get(odds).text
+    state = table.start().state
+    assert (state.mix, state.settings.vote_seconds) == (even_mix.most_even(5).mix, 77)

@@ -1,0 +1,74 @@
+"""A line of chat, from the message box to the bots' reply and the match's record."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from games.records.check import verify
+from games.records.format import read
+from games.services import chat, hosting
+from tests.support.matches import finish
+from tests.support.tables import refused, signed_in
+
+
+@pytest.fixture
+def table(party):
+    return party("bear-game", people=3, bots=4).start().reach("discussion")
+
+
+def on_record(table, seat=0):
+    return [(said.kind, said.target) for said in table.state.today.statements if said.seat == seat]
+
+
+def test_the_author_alone_sees_what_was_heard_and_takes_it_back(table):
+    ann, ben, _ = table.users
+    table.say(ann, "BENN is sus!!")
+    assert on_record(table) == [("accuse", 1)]
+    assert ["Take back" in "".join(table.page(user).values()) for user in (ann, ben)] == [True, False]
+    table.move(ann, "take_back", value=1)
+    assert on_record(table) == []
+
+
+def test_any_line_counts_as_having_spoken(table):
+    table.say(table.host, "brb, kettle")
+    assert (on_record(table), table.state.today.chatted) == ([], (0,))
+
+
+def test_a_line_that_is_refused_or_sent_twice_is_not_heard_again(table):
+    ann, ben, _ = table.users
+    hosting.set_muted(table.code, ann.pk, table.member(ben).pk, True)
+    with refused(table, "muted"):
+        table.say(ben, "Ann is a bear")
+    chat.say(table.code, ann.pk, "vote Ben", "table", "once")
+    table.move(ann, "take_back", value=1)
+    chat.say(table.code, ann.pk, "vote Ben", "table", "once")
+    assert on_record(table) == []
+
+
+def test_a_line_is_read_before_the_table_is_locked(table, monkeypatch):
+    depths, read_line = [len(connection.atomic_blocks)], chat.read_line
+    monkeypatch.setattr(chat, "read_line", lambda *a: depths.append(len(connection.atomic_blocks)) or read_line(*a))
+    table.say(table.host, "vote Ben")
+    assert depths == [depths[0]] * 2
+
+
+@pytest.mark.parametrize("question", ["{}, who do you suspect?", "¿de quién sospechas, {}?"])
+def test_a_bot_answers_within_a_few_seconds(table, question):
+    asked_at = timezone.now()
+    table.say(table.host, question.format(table.match.players.get(seat=5).name))
+    table.wake_until(lambda: table.state.today.questions[0].answered, most=20)
+    assert timezone.now() - asked_at <= timedelta(seconds=4)
+
+
+def test_the_record_has_what_was_heard_and_not_the_words_and_verifies_without_a_reader(table, monkeypatch):
+    table.say(table.host, "soy el gurú y Ben es un oso, zanahoria")
+    match = finish(table.code)
+    text = signed_in(table.host).get(f"/matches/{match.public_id}/record.json").content
+    assert b"zanahoria" not in text
+    record = read(text)
+    heard = [entry.command for entry in record.log if entry.command and entry.command.kind == "heard"]
+    assert [(command.option, command.seats) for command in heard] == [("claim_guru", (1,))]
+    monkeypatch.setattr("games.hearing.bear_game.reader.readings", None)
+    assert verify(record) == record.log[-1].step
