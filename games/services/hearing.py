@@ -18,12 +18,12 @@ class Reading(Struct, frozen=True):
 def read_line(code: str, user_id: int, text: str) -> Reading | None:
     """None unless the author has a seat in a running match of a game that listens."""
     playing = Player.objects.filter(match__lobby__code=code, match__status=Match.Status.RUNNING).order_by("seat")
-    players = list(playing.values_list("match_id", "match__game", "seat", "user_id", "name", named=True))
-    author = next((player for player in players if player.user_id == user_id), None)
-    if author is None or (reader := DEFINITIONS[author.match__game].reader) is None:
+    players = list(playing.values("match_id", "match__game", "seat", "user_id", "name"))
+    author = next((player for player in players if player["user_id"] == user_id), None)
+    if author is None or (reader := DEFINITIONS[author["match__game"]].reader) is None:
         return None
-    heard = reader(text, author.seat, [player.name for player in players])
-    return Reading(author.match_id, author.seat, tuple((each.topic or each.kind, each.target) for each in heard))
+    heard = reader(text, author["seat"], [player["name"] for player in players])
+    return Reading(author["match_id"], author["seat"], tuple((each.topic or each.kind, each.target) for each in heard))
 
 
 def apply_reading(table: LockedTable, author: Player, reading: Reading) -> None:

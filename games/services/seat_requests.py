@@ -93,7 +93,7 @@ def _check_place(table: LockedTable, member: Member) -> None:
     if not _has_place(member, table.players if table.is_running else []):
         raise Refusal("seat_gone", gettext_noop("That seat has been given up."))
     # The table would go with it, on the word of someone who only borrows its powers.
-    if member.user_id == table.lobby.host_id and User.objects.filter(pk=member.user_id, is_guest=False).exists():
+    if member.user and member.user_id == table.lobby.host_id and not member.user.is_guest:
         message = gettext_noop("The host's seat belongs to an account. Sign in to get it back.")
         raise Refusal("host_has_account", message)
 

@@ -2,9 +2,9 @@
 
 import pytest
 from django.db import transaction
+from msgspec.structs import replace
 
 from games.rules.bear_rush.game import BearRush
-from games.rules.bear_rush.state import View
 from games.services import store
 from tests.live.test_secrecy import TOKENS
 from tests.support.tables import person, signed_in
@@ -46,8 +46,12 @@ def test_only_the_chooser_can_tell_what_was_chosen_or_that_it_was_changed(party,
 
 
 def test_a_planted_leak_is_found(party, audience, monkeypatch):
-    monkeypatch.setattr(View, "waits_for", lambda view, seat: not view.choices[seat] or view.choices[seat].value == 2)
     view = BearRush.view
-    monkeypatch.setattr(BearRush, "view", lambda game, state, viewer: view(game, state, 1))
+
+    def without_those_on_the_fastest_trail(game, state, viewer):
+        choices = tuple(None if choice and choice.value == 2 else choice for choice in state.choices)
+        return view(game, replace(state, choices=choices), viewer)
+
+    monkeypatch.setattr(BearRush, "view", without_those_on_the_fastest_trail)
     _own, others = traces(party, audience, *WORLDS["stampede"])
     assert len(set(others)) > 1

@@ -47,7 +47,7 @@ def _feeling(mind: Mind, seat: int) -> float:
     if mind.view.day == 1:
         # Someone new to the game will not argue or claim their way out as a bot does, least of all at a small table.
         has_argued = any(said.seat == seat for said in mind.said_today)
-        patience = (1 + 2 * mind.skill.whim) / mind.view.mix.players**2
+        patience = (1.5 + 2 * mind.skill.whim) / mind.view.mix.players**2
         return personal if has_argued else personal - patience
     return personal + SILENCE * (seat in mind.silent)
 

@@ -67,6 +67,7 @@ _REWRITES = (
         "like|as i have? said, i have? already? said|told_you, i am telling you, i keep saying|telling_you, i was told",
         ",",
     ),
+    ("it might|may|could be NAME GAP? COMMA? &but_THINK", ""),
     ("if you are A? human|humans|innocent COMMA? &OUST", ","),
     ("^ trust|believe me, trust me, i do not know &$|but|i|maybe, not sure &$|but, no offence|offense", ","),
     ("i mean, i must|have_to|got_to say that?, i do not care, that|which|this|it means that?, know who it is", ","),
@@ -79,7 +80,7 @@ _REWRITES = (
     ("ANYONE else? think|feel|find, who else thinks|feels|finds, do not you think|find", ", i think"),
     ("am i the only one who|that? think|thinks|thinking|finds, is it just me or", ", i think"),
     ("COMMA right|no|yes|eh|huh ASKING, is not it|he|she $, are not you $, much ASKING", "."),
-    ("^ SURELY &NAME_$, that|which leaves &NAME, the only option|one_left|suspect is", ", it is"),
+    ("^ SURELY &NAME_$, ^ &NAME_for_sure_$, that|which leaves &NAME, the only option|one_left|suspect is", ", it is"),
     ("i am starting|beginning to", "i"),
     # Where a new thought begins
     ("but|because|since|although|though|therefore|hence|otherwise|anyway, that|which is why", "."),
@@ -117,7 +118,8 @@ _CLASSES = {
     """,
     "OUST": """
         vote|voting out|off? for|against|on|to? out?, kill|killing, eliminate|eliminating, kick|kicking out?
-        lynch|hang|execute|banish|exile|eject|remove|boot|yeet|evict, get|getting rid of, take|throw|get out, go after
+        nominate|lynch|hang|execute|banish|exile|eject|remove|boot|yeet|evict
+        get|getting rid of, take|throw|get out, go after
     """,
     # What one can be called
     "BEAR": """
@@ -178,6 +180,7 @@ _CLASSES = {
     "OBJECT": """
         for, with, about, of, to, on, at, against, than, from, by, after, !^ vote, voted, voting, votes, out, trust
         trusts, accuse, accuses, accused, accusing, defend, defends, defended, defending, kill, killed, ate, protected
+        are, were, NAME is
     """,
     "STOP": """
         REPORT, QUERY, IF, NEGATIVE, THEM, we, us, my, this, less, least
@@ -196,12 +199,13 @@ _CLASSES = {
 
 _SENSES = {
     Sense.ACCUSE: """
-        WHO also? LINK also? BEAR|SUS
+        WHO also? LINK also? BEAR|SUS !of_ME|of_NAME
         WHO NOT? a|the? bear|bears|sus|liar|lying|guilty &$|too|THINK|OUST|lets
         WHO lies|lied
         WHO COMMA? stop|quit|keeps lying|pretending|deflecting
         WHO BE? giving|gives|has|got me|off? a? ANY? bear|sus|bad|weird vibes|vibe|energy
         WHO BE|do? talking|talks|talk too much
+        WHO BE trying too hard
         WHO GAP sus &$|to_me|too
         WHO was sus
         ^ that|this? is|seems? sus $
@@ -214,7 +218,8 @@ _SENSES = {
         WHO BE it|the_one $
         WHO BE the one who|that killed|ate|did_it
         WHO did it
-        it|this LINK between? WHO !TRAILING
+        it LINK between? WHO !TRAILING
+        THINK this LINK WHO !TRAILING
         it LINK WHO who|that is|killed|ate|did_it BEAR?
         THINK it was WHO !TRAILING
         ^ it was WHO $
@@ -229,11 +234,14 @@ _SENSES = {
         i do? NOT? suspect|accuse|blame|sus|doubt|distrust WHO !IS|are
         i am suspecting|accusing|blaming|onto|on_to|watching WHO !IS|are
         i am? leaning to|toward|towards|on? WHO !IS|are
-        i am|feel? sus of|about|on WHO
+        i am|feel|am_getting? sus of|about|on WHO
         i find|found|think WHO BEAR|SUS
         i have|got a? bad|weird feeling|vibe|vibes about|from WHO
         i have|got? my eye|eyes on WHO
         something is|feels|seems? off|sus|weird|wrong about|with WHO
+        something about|with WHO is|feels|seems off|sus|weird|wrong
+        &NAME WHO is my KIND? PICK
+        i bet on WHO
         my KIND? PICK is|are|goes|says|would_be|will_be|COMMA on|for|to? WHO !IS
         that|this is sus COMMA? WHO $
         how sus WHO BE
@@ -246,6 +254,7 @@ _SENSES = {
         get|take|throw|send|want WHO out|home|gone|eliminated|dead
         WHO should|must|needs_to|need_to|has_to|have_to|got_to go|die|pay|leave &$|next|first
         WHO should|must|needs_to|has_to be|get eliminated|voted|killed|kicked|out|next|lynched
+        ^ i_am? changing|switching to WHO $
         ^ WHO + 1
         ^ + 1 for|on? WHO $
         ^ WHO out|next $

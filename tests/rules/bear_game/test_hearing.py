@@ -52,7 +52,7 @@ def test_only_its_author_is_offered_a_line_back_and_only_they_can_take_it():
     types(table, 4, ("accuse", 0), ("why", 1))
     assert [table.view(viewer).typed for viewer in (5, PUBLIC)] == [None, None]
     number = table.view(4).typed.number
-    assert table.refusal(5, "take_back", value=number) == "not_allowed"
+    assert table.do(5, "take_back", value=number) == []
     assert kinds(table.do(4, "take_back", value=number)) == ["unsaid"]
     assert table.do(4, "take_back", value=number) == [], "a second tap must not take the line before"
     assert (on_record(table), table.state.today.questions) == ([(4, "defend", 5)], ())

@@ -12,7 +12,7 @@ from tests.rules.scripted import Scripted
 
 def test_it_begins_70_squares_from_the_line_with_three_trails_rolled_in_the_open():
     settings = Settings(preset=Preset.STAMPEDE, end_line=400, start=55, energy_cap=2)
-    state, events = GAME.start(settings, Seating(3), Scripted(1, 1, 6, 1, 1))
+    state, events = GAME.start(settings, Seating(3), Scripted(1, 1, 1, 6, 1, 1))
     assert (squares(state), state.bear, state.settings.energy_cap) == ([330] * 3, 308, None)
     assert events[-1].data == {"round": 1, "dice": [1, 1, 6], "gains": [3, 5, 6]}
     assert len(GAME.step(state).awaited) == 3
