@@ -56,6 +56,9 @@ class Changes:
                 self._rows[id(row)] = row
                 self._read[id(row)] = self._saved[id(row)] = _values(row)
 
+    def track_anew(self, row: Model) -> None:
+        self._read[id(row)] = self._saved[id(row)]
+
     def include(self, extent: Extent) -> None:
         """For what no comparison can show: a new row, or a change outside the table's own rows."""
         self._least = max(self._least, extent)

@@ -52,9 +52,6 @@ def move_seat(table: LockedTable, member: Member, user_id: int) -> None:
         lobby.host_id = user_id
     if lobby.acting_host_id == former_id:
         lobby.acting_host_id = user_id
-    if table.is_running:
-        table.match.notebooks.filter(user=user_id).delete()
-        table.match.notebooks.filter(user=former_id).update(user=user_id)
     if match and match.narrator_id == former_id:
         match.narrator_id = user_id
     if player:

@@ -8,7 +8,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.locks import lock_user, try_lock_user
-from accounts.models import User
 from games.models import Lobby, Match, Member, Player, SeatRequest
 from games.models.powers import Power
 from games.rules.contract import Refusal

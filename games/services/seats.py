@@ -27,6 +27,7 @@ def add_member(table: LockedTable, name: str, place: str, **fields: Any) -> Memb
     )
     table.add(member)
     settle_avatar(table, member)
+    table.changes.track_anew(member)  # no page has shown its first avatar
     return member
 
 

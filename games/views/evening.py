@@ -38,7 +38,7 @@ def qr_code(request: HttpRequest, public_id: str) -> HttpResponse:
 def _matches(evening: Evening, user_id: int | None) -> list[dict[str, object]]:
     """Sharing a podium does not share a private match's story: that is linked only for those who took part."""
     matches = Match.objects.filter(pk__in=evening.points.values("player__match")).defer("state").order_by("pk")
-    rows = []
+    rows: list[dict[str, object]] = []
     for match in matches.prefetch_related("players"):
         players = list(match.players.all())
         took_part = user_id is not None and user_id in (match.narrator_id, *(player.user_id for player in players))

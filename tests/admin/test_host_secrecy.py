@@ -93,7 +93,7 @@ def test_a_playing_host_learns_no_secret(party, night, signed_in):
         return pages, writes
 
     pages, writes = answers()
-    assert writes == {"live", "remove", "ban", "mute", "hand-over", "pause"}
+    assert writes == {"live", "remove", "ban", "mute", "hand-over", "pause", "lock", "new-code", "hide-code"}
     assert night.code in str(pages)
     for secret in (night.match.secret, night.lobby.next_secret, elsewhere.code, preset.name):
         assert secret not in str(pages)

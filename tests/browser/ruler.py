@@ -4,17 +4,16 @@ from pathlib import Path
 
 import pytest
 
-HAS_SIZE = """async ({ width, height }) => {
-    const fits = () => Math.round(visualViewport.width) === width && document.documentElement.clientHeight === height;
-    do await new Promise(requestAnimationFrame); while (!fits());
-}"""
+HAS_SIZE = """({ width, height }) =>
+    Math.round(visualViewport.width) === width && document.documentElement.clientHeight === height"""
 PHONES = ((360, 560), (390, 720), (740, 360), (560, 360))
 
 
 def resize(page, size):
     """Returns once the page is laid out at its new size."""
     page.set_viewport_size(size)
-    page.evaluate(HAS_SIZE, size)
+    page.evaluate("new Promise(requestAnimationFrame)")
+    page.wait_for_function(HAS_SIZE, arg=size)
 
 
 class Ruler:

@@ -27,6 +27,7 @@ def connected(page):
 def host_table(page, game="bear-rush", *, name=None, public=False, living_room=False):
     """From the home page to a new lobby."""
     page.get_by_role("button", name=f"Host a table {TITLES[game]}").click()
+    page.wait_for_url("**/tables/new/**")
     field = page.get_by_label("Your name")
     field.fill(name or field.input_value() or "Hattie")
     page.locator("[name=is_public]").set_checked(public)

@@ -108,6 +108,9 @@ def test_five_players_catch_the_bear_with_the_site_narrating(server, visit):
 
     expect_phase("Day 2: discussion", *pages.values())
     expect(pages[guru].locator(".bg-news")).to_have_text("Nobody was killed in the night.")
+    expect(pages[first].locator(".bg-seat [data-role]")).to_have_count(0)
+    button(pages[first], "See the roles").click()
+    agree(pages[first])
     expect(in_circle(pages[first], bear)).to_contain_text("Bear")
     expect(pages[healer].locator(".bg-seat [data-role]")).to_have_count(0)
     expect(pages[first].locator("#panel")).to_contain_text("You are a ghost.")

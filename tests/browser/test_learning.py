@@ -4,16 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.ruler import resize
 from tests.browser.steps import button, code_of, connected
 from tests.browser.test_accessibility import Auditor, assert_clean
 from tests.support.director import Director
 
 
 def test_a_newcomer_learns_both_games_by_doing(server, visit):
-    page, director = visit(server, None, phone=True), Director(server)
+    page, director = visit(server, None, phone=True, viewport={"width": 360, "height": 560}), Director(server)
     auditor, advice = Auditor(page, director), page.locator("#coach")
-    resize(page, {"width": 360, "height": 560})
 
     def follow(words, control):
         expect(advice).to_contain_text(words)

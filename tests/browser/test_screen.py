@@ -16,7 +16,7 @@ HOST_NAME = "living-room.test"
 
 RECORD_SPEECH = """
 window.spoken = [];
-speechSynthesis.speak = (utterance) => { spoken.push(utterance.text); utterance.onend({}); };
+speechSynthesis.speak = (utterance) => { if (utterance.text) spoken.push(utterance.text); utterance.onend({}); };
 """
 
 

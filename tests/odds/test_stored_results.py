@@ -13,7 +13,7 @@ def test_the_default_mix_is_balanced_from_6_to_16_players():
 
 
 def test_the_stored_odds_are_those_of_the_present_bots():
-    """If this fails after a change to the bots, run `python -m games.odds.bluff_survey`."""
+    """If this fails after a change to the bots, run `python -m games.odds.bear_game.survey`."""
     settings = Settings(healer=False)
     row = stored()[mix_for(settings, 6)]
     figures = simulate(BearGameTrial(settings, 6, "smart", "smart"), row.games, seed=1, workers=1)

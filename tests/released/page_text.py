@@ -73,5 +73,5 @@ def lost_words(released, found):
     return [
         f"after {' '.join(before[max(0, a - 6) : a])!r}, {' '.join(before[a:b])!r} became {' '.join(now[c:d])!r}"
         for kind, a, b, c, d in changes
-        if kind == "replace" or (kind == "delete" and not moved_nearby(a, b))
+        if kind in ("replace", "delete") and not moved_nearby(a, b)
     ]

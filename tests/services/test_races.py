@@ -63,14 +63,15 @@ def test_two_tables_cannot_both_use_the_last_die(party):
 def test_eight_votes_on_the_deadline_all_count_or_are_refused_and_the_day_resolves_once(party):
     table = party("bear-game", people=8).start().reach("vote")
     step = table.step.number
-    table.move(table.host, "vote", target=7)
+    for early in table.users[:2]:  # two, so that the last seat's ballot cannot make a tie
+        table.move(early, "vote", target=7)
     table.wait(30)
     votes = [
         partial(table.move, user, "vote", step=step, target=6 if user == table.users[7] else 7) for user in table.users
     ]
-    answers = at_once(*votes[1:], partial(clock.wake, table.code))
+    answers = at_once(*votes[2:], partial(clock.wake, table.code))
     assert set(answers) <= {"ok", "late"}
-    assert len(table.state.poll.ballots) == 1 + answers[:7].count("ok")
+    assert len(table.state.poll.ballots) == 2 + answers[:6].count("ok")
     kinds = [event["kind"] for row in table.match.log.all() for event in row.events]
     assert kinds.count("final_words") == 1
 

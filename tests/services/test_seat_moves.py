@@ -133,7 +133,10 @@ def test_private_marks_go_with_the_seat(game):
     notebooks.mark(game.code, human.pk, target, "suspected")
     notebooks.mark(game.code, watcher.pk, target, "trusted")
     carry(game, human, watcher)
-    assert list(game.match.notebooks.values_list("user", "marks")) == [(watcher.pk, {str(target): "suspected"})]
+    assert dict(game.match.notebooks.values_list("user", "marks")) == {
+        watcher.pk: {str(target): "suspected"},
+        human.pk: {},
+    }
 
 
 def test_a_narrator_carries_the_narration(party):

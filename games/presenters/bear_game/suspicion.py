@@ -40,13 +40,14 @@ class Curve(Struct, frozen=True):
 
 def readings(days: Sequence[Day], players: int) -> list[Reading]:
     """A player's suspect is whom they last accused, named or voted for, until they defend them or either is out."""
-    living, taken = frozenset(range(players)), list[Reading]()
+    living: frozenset[int] = frozenset(range(players))
+    taken: list[Reading] = []
     for day in days:
         last = taken[-1].suspects if taken else {}
         minds = list(_minds(day, {seat: other for seat, other in last.items() if {seat, other} <= living}, living))
         for number, suspects in enumerate(minds, 1):
             taken.append(Reading(day.number, day.number - 1 + DAYLIGHT * number / len(minds), suspects, living))
-        living -= {day.voted_out, day.killed}
+        living = living.difference([day.voted_out, day.killed])
     return taken
 
 

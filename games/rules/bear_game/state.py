@@ -92,7 +92,6 @@ class State(Struct, frozen=True, omit_defaults=True):
     third_night_told: bool = False
     third_night_bear: int | None = None
     outcome: str | None = None
-    learner: int | None = None  # the one person in a lesson
 
     # These last for one step.
     extended_to: int | None = None
@@ -105,11 +104,13 @@ class State(Struct, frozen=True, omit_defaults=True):
     nudges: int = 0
     spoke_since_nudge: bool = False
     healer_taps: tuple[Tap, ...] = ()  # made in a Healer's step that was undone; they stand when it comes again
-    typed: tuple[TypedLine, ...] = ()
 
     # For the narrator's undo, from step to step.
     deviceless: tuple[int, ...] = ()
     undoable: tuple[Undoable, ...] = ()  # the latest last
+
+    learner: int | None = None  # the one person in a lesson
+    typed: tuple[TypedLine, ...] = ()  # in this step
 
     @property
     def timed(self) -> bool:
