@@ -41,6 +41,7 @@
     body.set("once", last.key);
   });
   addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-    if (ctx.submission) ctx.submission.until = performance.now() + (ctx.response?.status < 500 ? DOUBLE_TAP_MS : RETRY_MS);
+    const wait = ctx.response?.status < 500 ? (ctx.confirm ? 0 : DOUBLE_TAP_MS) : RETRY_MS; // what asks first is no slip
+    if (ctx.submission) ctx.submission.until = performance.now() + wait;
   });
 })();

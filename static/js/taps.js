@@ -75,6 +75,11 @@
     if (ignoring) ignore(event);
   });
   listen("keydown", () => (byKey = true));
+  // Whoever types has seen the page.
+  listen("beforeinput", () => {
+    guard?.animation.cancel();
+    aim = guard = null;
+  });
   listen("click", (event) => {
     const control = event.target.closest?.("button");
     if (byKey ? control && noteTap({ element: control }) : ignoring) ignore(event);

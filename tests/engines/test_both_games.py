@@ -1,0 +1,171 @@
+"""WebKit and Firefox play each other in both games, before a television of 2024.
+
+With PICTURES=FOLDER in the environment, each engine's screenshots are left there.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+from selenium.webdriver import Keys
+
+from games.presenters.bear_game.ring import points
+from games.rules.bear_rush.settings import Settings
+from tests.browser.test_race import rolled_out
+from tests.support.director import Director
+from tests.support.servers import eventually
+
+SEAT_CENTRES = """
+    const ring = document.querySelector(".bg-ring").getBoundingClientRect();
+    return [...document.querySelectorAll(".bg-seat")].map((seat) => seat.getBoundingClientRect()).map((box) => [
+        100 * (box.left + box.width / 2 - ring.left) / ring.width,
+        100 * (box.top + box.height / 2 - ring.top) / ring.height,
+    ]);
+"""
+BLACK_SHAPES = """
+    return [...document.querySelectorAll("#stage svg :is(path, rect, circle, text)")]
+        .filter((shape) => shape.getBBox().width * shape.getBBox().height)
+        .filter((shape) => getComputedStyle(shape).fill === "rgb(0, 0, 0)")
+        .map((shape) => shape.outerHTML);
+"""
+
+
+class Room:
+    def __init__(self, server, webkit, firefox, television):
+        self.server, self.director, self.tv = server, Director(server), television
+        self.players = {"Ann": webkit, "Ben": firefox}
+        self.ann, self.ben = self.players.values()
+        self.pages = (webkit, firefox, television)
+
+    def expect(self, selector, text=""):
+        for page in self.pages:
+            page.expect(selector, text)
+
+    def look(self, moment):
+        for page in self.pages:
+            assert page.run("return errors") == [], page
+            assert not page.has(".too-old"), page
+            assert page.run("return document.documentElement.scrollWidth <= innerWidth"), page
+            assert page.run(BLACK_SHAPES) == [], page
+            if folder := os.environ.get("PICTURES"):
+                Path(folder, f"{moment}, {page}.png").write_bytes(page.picture())
+
+    def gather(self):
+        ann, ben, tv, url = self.ann, self.ben, self.tv, self.server.url
+        ann.open(f"{url}/tables/new/?game=bear-rush")
+        ann.type("[name=name]", "Ann" + Keys.ENTER)
+        ann.expect("#table[data-connection=live]")
+        self.code = ann.run("return location.pathname.split('/')[2]")
+        ben.open(f"{url}/t/{self.code}/")
+        ben.type("[name=name]", "Ben")
+        ben.click("button", "Take a seat")
+        tv.open(f"{url}/TV")
+        tv.expect("#tv-code:focus")
+        tv.call("Input.insertText", text=self.code.lower())
+        tv.choose("button", "Find the table")
+        tv.choose("button", "Show the table here")
+        self.expect("#table[data-connection=live] .lobby-seat", "Ben")
+        assert "Chrome/108." in tv.run("return navigator.userAgent")
+        for page in self.pages:
+            page.watch_for_errors()
+        tv.choose("[data-preference=sound]")
+        tv.expect("[data-preference=sound][aria-pressed=false]")
+        self.look("lobby")
+
+    def start(self, secret):
+        code = "Lobby.objects.update(next_secret=secret); Member.objects.update(contribution='')"
+        self.server.run(code, secret=secret)
+        self.ann.click("button", "Start the game")
+        self.expect("#table[data-status=playing]")
+
+    def chat(self, topic):
+        for name, page in self.players.items():
+            page.type("#say", f"¡{topic} <b>{name}</b>!{Keys.ENTER}")
+        for page in self.players.values():
+            for name in self.players:
+                line = f"¡{topic} <b>{name}</b>!"
+                eventually(lambda: line in page.run("return document.querySelector('#chat').textContent"))  # noqa: B023
+
+    def use_a_dialog(self):
+        for page in self.players.values():
+            page.click("[data-open=menu-dialog]")
+            page.click("dialog[open] button", "Keys and gestures")
+            page.click("#guide-dialog[open] [data-close]")
+            eventually(lambda: not page.has("dialog[open]"))  # noqa: B023
+
+    def lose_the_server(self):
+        self.server.kill()
+        self.expect("#table[data-connection=reconnecting]")
+        self.server.start()
+        self.expect("#table[data-connection=live]")
+
+    def roll(self):
+        """Whoever's turn it is. False once the race is over."""
+        waiting = "#panel [data-my-turn], #table[data-status=finished]"
+        page = eventually(lambda: next((page for page in self.players.values() if page.has(waiting)), None))
+        turn = page.run("return document.querySelector('#panel [data-my-turn]')?.dataset.myTurn")
+        if turn:
+            page.click("#roll")
+            eventually(lambda: not page.has(f"[data-my-turn='{turn}']"))
+        return bool(turn)
+
+    def race(self):
+        secret = min((f"{number:064x}" for number in range(300)), key=lambda s: rolled_out(s, Settings(), 2).step)
+        self.start(secret)
+        self.chat("Run")
+        assert self.roll() and self.roll() and self.roll()
+        self.look("race")
+        self.use_a_dialog()
+        self.lose_the_server()
+        while self.roll():
+            pass
+        self.expect("#stage", "The bear ate everyone")
+        self.look("race result")
+
+    def bluff(self):
+        ann, director, code = self.ann, self.director, self.code
+        for name in ("Cy", "Dee"):
+            director.seat(code, name)
+        ann.click("#tools button", "Change game")
+        ann.click("dialog[open] button", "The Bear Game")
+        self.expect("#table[data-game=bear-game][data-status=open]")
+        self.start(f"{1:064x}")
+        names, roles = director.ask(code, "[names, state.cast.roles]")
+        bear = names[roles.index("bear")]
+        for page in self.players.values():
+            page.click("button", "My role")
+            page.expect("#bg-face", "You are")
+            page.click("button", "I know my role")
+        director.time_out(code)
+        self.expect("#stage", "Day 1: discussion")
+        self.chat("Hello")
+        for page in self.players.values():
+            page.click("button", "Accuse")
+            page.click(".bg-sheet button", "Dee")
+            page.expect(".bg-seat", "suspects Dee")
+        self.use_a_dialog()
+        self.look("discussion")
+        for centre, point in zip(self.tv.run(SEAT_CENTRES), points(len(names)), strict=True):
+            assert centre == pytest.approx([float(share[:-1]) for share in point], abs=1.5)
+        self.lose_the_server()
+        director.time_out(code)
+        self.expect("#stage", "Day 1: vote")
+        for name in names:
+            target = bear if name != bear else next(other for other in names if other != bear)
+            if page := self.players.get(name):
+                page.click("[id^=choose-]", target)
+                page.expect("[id^=choose-][aria-pressed=true]")
+            else:
+                director.move(code, name, "vote", target)
+        self.expect("#stage", "final words")
+        self.look("vote")
+        director.time_out(code)
+        self.expect("#table[data-status=finished] #stage", "The humans win")
+        self.look("bluff result")
+
+
+def test_both_games_to_the_end_with_chat_dialogs_and_a_reconnection(start_server, webkit, firefox, television):
+    room = Room(start_server(), webkit, firefox, television)
+    room.gather()
+    room.race()
+    room.bluff()
