@@ -16,7 +16,7 @@ LEANS_ON_LIBRARIES := tests/patches tests/config/test_redis_tls.py \
 # Tests start many processes, and each would compile Django anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run share install dev test quick lowest lint messages stack faults bench screenshots
+.PHONY: run share install dev engines test quick lowest lint messages stack faults bench screenshots
 
 run: install
 	@exec $(BIN)/beargames serve --host $(HOST) --port $(PORT)
@@ -30,6 +30,17 @@ install: | $(UV)
 
 dev: | $(UV)
 	@$(UV) sync --quiet --frozen
+
+engines: .tools/gecko .tools/television
+
+.tools/gecko:
+	micromamba create --quiet --yes --prefix $(abspath $@) --override-channels --channel conda-forge geckodriver
+
+# This Qt has the Chromium of a television of 2024, and no wheel for a later Python.
+.tools/television: | $(UV)
+	$(UV) venv --quiet --clear --python 3.11 $@.new
+	$(UV) pip install --quiet --python $@.new PySide6-Addons==6.5.3
+	@mv $@.new $@
 
 test: dev
 	@$(BIN)/python -m tests.support.browser

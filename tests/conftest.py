@@ -20,6 +20,7 @@ SLOW = (
     "tests/admin/test_host_secrecy",
     "tests/bench/",
     "tests/deploy/",
+    "tests/engines/",
     "tests/faults/",
     "tests/live/test_secrecy",
     "tests/odds/",

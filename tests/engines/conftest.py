@@ -1,15 +1,17 @@
 import os
 from pathlib import Path
 
+import httpx
 import pytest
 from selenium import webdriver
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
+from websockets.sync.client import connect
 
 from config.ops.network import free_port
 from config.ops.processes import Process, find_program
 from tests.engines.drivers import Driven, Television
 from tests.support.programs import leave_out, need
-from tests.support.servers import ROOT
+from tests.support.servers import ROOT, eventually
 
 TELEVISION_PYTHON = ROOT / ".tools/television/bin/python"
 
@@ -31,8 +33,7 @@ def webkit(display):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
-    # Without a graphics card, compositing takes most of a core.
-    service = WebKitService(find_program("WebKitWebDriver"), env=display | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"})
+    service = WebKitService(find_program("WebKitWebDriver"), env=display)
     with webdriver.WebKitGTK(options, service) as driver:
         driver.set_window_size(460, 800)
         yield Driven(driver)
@@ -55,7 +56,7 @@ def firefox():
 @pytest.fixture
 def television(tmp_path):
     if not TELEVISION_PYTHON.exists():
-        leave_out("not installed: Chromium 108 (make television)")
+        leave_out("not installed: Chromium 108 (make engines)")
     port = free_port()
     environment = os.environ | {
         "HOME": str(tmp_path),
@@ -68,6 +69,8 @@ def television(tmp_path):
     window = Process("television", tmp_path, command, "DevTools listening", env=environment)
     try:
         window.start()
-        yield Television(port)
+        (target,) = eventually(lambda: httpx.get(f"http://127.0.0.1:{port}/json", trust_env=False).json())
+        with connect(target["webSocketDebuggerUrl"], max_size=None, proxy=None) as socket:
+            yield Television(socket)
     finally:
         window.kill()

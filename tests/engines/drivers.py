@@ -4,10 +4,8 @@ import json
 from base64 import b64decode
 from itertools import count
 
-import httpx
 from selenium.common import ElementClickInterceptedException, StaleElementReferenceException, WebDriverException
 from selenium.webdriver.common.by import By
-from websockets.sync.client import connect
 
 from tests.support.servers import eventually
 
@@ -46,7 +44,7 @@ class Driven(Page):
         self.driver = driver
         self.open, self.run, self.picture = driver.get, driver.execute_script, driver.get_screenshot_as_png
 
-    def __str__(self):
+    def __repr__(self):
         return self.driver.name
 
     def click(self, selector, text=""):
@@ -77,12 +75,11 @@ class Driven(Page):
 class Television(Page):
     """It has a remote and no pointer."""
 
-    def __init__(self, port):
-        (target,) = httpx.get(f"http://127.0.0.1:{port}/json", trust_env=False).json()
-        self.socket = connect(target["webSocketDebuggerUrl"], max_size=None, proxy=None)
+    def __init__(self, socket):
+        self.socket = socket
         self.numbers = count()
 
-    def __str__(self):
+    def __repr__(self):
         return "the television"
 
     def call(self, method, **params):

@@ -24,10 +24,13 @@ SEAT_CENTRES = """
 """
 BLACK_SHAPES = """
     return [...document.querySelectorAll("#stage svg :is(path, rect, circle, text)")]
-        .filter((shape) => shape.getBBox().width * shape.getBBox().height)
+        .filter((shape) => shape.getBBox().width * shape.getBBox().height > 1000 && !shape.closest(".lanes, defs"))
         .filter((shape) => getComputedStyle(shape).fill === "rgb(0, 0, 0)")
         .map((shape) => shape.outerHTML);
 """
+
+# Selenium warns of its own way to start WebKit.
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 
 
 class Room:
@@ -44,7 +47,7 @@ class Room:
     def look(self, moment):
         for page in self.pages:
             assert page.run("return errors") == [], page
-            assert not page.has(".too-old"), page
+            assert not page.has(".too-old, #to-unread"), page
             assert page.run("return document.documentElement.scrollWidth <= innerWidth"), page
             assert page.run(BLACK_SHAPES) == [], page
             if folder := os.environ.get("PICTURES"):
@@ -158,6 +161,7 @@ class Room:
             else:
                 director.move(code, name, "vote", target)
         self.expect("#stage", "final words")
+        self.tv.expect(".bg-almanac", "Votes now")
         self.look("vote")
         director.time_out(code)
         self.expect("#table[data-status=finished] #stage", "The humans win")

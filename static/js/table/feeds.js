@@ -117,3 +117,6 @@ keepTranscript(({ newer = [], others, loading }) => {
   if (loading) markRead();
   else showUnread();
 });
+
+// WebKit can lose a feed's place in any new layout, and that must not pass for the reader's scrolling.
+onUpdate(chatFollower.follow);
