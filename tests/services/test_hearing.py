@@ -38,7 +38,7 @@ def test_any_line_counts_as_having_spoken(table):
 
 def test_a_line_that_is_refused_or_sent_twice_is_not_heard_again(table):
     ann, ben, _ = table.users
-    hosting.set_muted(table.code, ann.pk, table.member(ben).pk, True)
+    hosting.set_muted(table.code, ann.pk, table.member(ben).number, True)
     with refused(table, "muted"):
         table.say(ben, "Ann is a bear")
     chat.say(table.code, ann.pk, "vote Ben", "table", "once")
