@@ -55,7 +55,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         language = query.get("language", [""])[0]
         if not is_offered(language):
             language = settings.LANGUAGE_CODE
-        self.page = PageState(user_id, language, screen="screen" in query)
+        self.page = PageState(user_id, language, screen="screen" in query, deltas="deltas" in query)
         self.session_key = self.scope["session"].session_key
         if not SOCKETS.admit(self):
             return await self.close(TOO_MANY)

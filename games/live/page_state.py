@@ -1,7 +1,7 @@
 """What one open page holds, and the frame that brings it up to date.
 
 A frame carries only the regions whose HTML changed, and no counter. Someone whose view did not change gets nothing,
-so secret moves leave no trace on the wire.
+so secret moves leave no trace on the wire. A delta is made from two things that this page was sent, so it tells no more.
 """
 
 from collections.abc import Hashable
@@ -20,13 +20,8 @@ from games.rules.contract import Refusal
 from games.snapshots.windows import may_lack_talk
 
 FEEDS = ("log", "chat")
-_OWN_REGIONS = {
-    "panel": regions.panel,
-    "tools": regions.tools,
-    "composer": regions.composer,
-    "understood": regions.understood,
-    "sidelines": sidelines,
-}
+_PLAY_REGIONS = {"panel": regions.panel, "understood": regions.understood, "sidelines": sidelines}
+_STEADY_REGIONS = {"tools": regions.tools, "composer": regions.composer}  # the same for one viewer and one epoch
 
 
 class NotAtTable(Exception):
@@ -46,15 +41,17 @@ def refusal_frame(refusal: Refusal | LimitReached) -> str:
 
 
 class PageState:
-    def __init__(self, user_id: int, language: str, *, screen: bool = False) -> None:
+    def __init__(self, user_id: int, language: str, *, screen: bool = False, deltas: bool = False) -> None:
         self.user_id = user_id
         self.language = language
         self.screen = screen
+        self.deltas = deltas
         self.forget()
 
     def forget(self) -> None:
         """Make the next frame a whole one."""
-        self._sent: dict[str, int] = {}  # hashes: the HTML itself would be a sixth of an idle socket's memory
+        self._sent: dict[str, str] = {}
+        self._steady: object = None
         self._own: dict[str, Fragment] = {}
         self._feed: Hashable = None
         self._feed_version = -1
@@ -80,13 +77,19 @@ class PageState:
             # A page that fell behind by a whole window starts over too, and so learns to ask for the rest.
             restart = feed != self._feed or may_lack_talk(table, viewer.voice.hears, self._feed_version)
             feeds = renderer.feeds(viewer, self.language, after=-1 if restart else self._feed_version)
-        parts = [partial(region, html) for region, html in current.items() if hash(html) != self._sent.get(region)]
+        parts = [self._part(renderer, *each) for each in current.items() if each[1] != self._sent.get(each[0])]
         for region, html in zip(FEEDS, feeds, strict=True):
             if restart or html:
                 parts.append(partial(region, html, "innerMorph" if restart else "beforeend"))
-        self._sent |= {region: hash(html) for region, html in current.items()}
+        self._sent |= current
         self._feed, self._feed_version = feed, table.version
         return "".join(parts)
+
+    def _part(self, renderer: Renderer, region: str, html: str) -> str:
+        old = self._sent.get(region)
+        if self.deltas and old and len(delta := renderer.delta(old, html)) < len(html):
+            return partial(region, delta, "delta")
+        return partial(region, html)
 
     def _viewer(self, renderer: Renderer) -> Viewer:
         member = renderer.member(self.user_id)
@@ -97,8 +100,10 @@ class PageState:
     def _regions(self, renderer: Renderer, viewer: Viewer) -> dict[str, SafeString]:
         """The shared regions, and those of this person's own that may have changed."""
         html = renderer.shared_regions(viewer, self.language)
-        if not self.screen:
-            for region, build in _OWN_REGIONS.items():
-                if (fragment := build(renderer.table, viewer)) != self._own.get(region):
-                    self._own[region], html[region] = fragment, render_fragment(fragment)
+        if self.screen:
+            return html
+        before, self._steady = self._steady, (renderer.epoch, viewer)
+        for region, build in (_PLAY_REGIONS if before == self._steady else _PLAY_REGIONS | _STEADY_REGIONS).items():
+            if (fragment := build(renderer.table, viewer)) != self._own.get(region):
+                self._own[region], html[region] = fragment, renderer.own_region(fragment, self.language)
         return html

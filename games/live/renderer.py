@@ -8,14 +8,17 @@ from django.template.loader import get_template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from msgspec.structs import replace
 
+from games.live.deltas import delta
 from games.presenters import evening, regions
 from games.presenters.log import lines_of
 from games.presenters.scene import Fragment, Line
 from games.presenters.viewer import Viewer
-from games.snapshots.types import LogEntry, MemberSnapshot, Message, TableSnapshot
+from games.snapshots.types import Clock, LogEntry, MemberSnapshot, Message, TableSnapshot
 from games.snapshots.windows import may_lack_talk
 
+ALIKE_COMPARED = 3
 _INDENT = re.compile(r"\n\s+")
 
 
@@ -31,6 +34,16 @@ def render_line(line: Line, step: int | None = None) -> SafeString:
     return format_html('<p class="line {}"{}>{}</p>', line.tone, marks, line.html)
 
 
+def _surroundings(table: TableSnapshot) -> object:
+    """All that the banner, the evening, the people and `PageState`'s steady regions are drawn from."""
+    match = table.match
+    if match is None:
+        return replace(table, version=0, chat=())
+    rules, state = match.rules, match.state
+    play = (rules.in_play(state), rules.step(state).hushed)
+    return replace(table, version=0, log=(), chat=(), match=replace(match, state=play, clock=Clock(), notes={}))
+
+
 class Renderer:
     """Renders one version of a table, in the active language."""
 
@@ -38,8 +51,16 @@ class Renderer:
         self.table = table
         # The last fragment in each slot outlives the version, so that an equal one is not rendered again.
         self._slots: dict[Hashable, tuple[Fragment, SafeString]] = earlier._slots if earlier else {}
-        self._members = {member.user_id: member for member in table.members}
+        self._surroundings = _surroundings(table)
+        same = earlier if earlier and earlier._surroundings == self._surroundings else None
+        self.epoch: object = same.epoch if same else object()  # lasts while only the match's play changes
+        self._members: dict[int | None, MemberSnapshot] = (
+            same._members if same else {m.user_id: m for m in table.members}
+        )
+        self._steady: dict[Hashable, dict[str, SafeString]] = same._steady if same else {}
         self._regions: dict[Hashable, SafeString] = {}
+        self._own: dict[Hashable, list[tuple[Fragment, SafeString]]] = {}
+        self._deltas: dict[tuple[str, str], str] = {}
         self._feeds: dict[Hashable, tuple[SafeString, SafeString]] = {}
 
     def member(self, user_id: int) -> MemberSnapshot | None:
@@ -48,16 +69,34 @@ class Renderer:
 
     def shared_regions(self, viewer: Viewer, language: str) -> dict[str, SafeString]:
         """By their elements' ids."""
-        html = {
-            "banner": self._shared(regions.banner, language),
-            "stage": self._shared(
-                regions.stage, language, sees_everything=viewer.sees_everything, screen=viewer.screen
-            ),
-            "evening": self._shared(evening.board, language, screen=viewer.screen),
-        }
-        if not viewer.screen:
-            html["people"] = self._shared(regions.people, language, for_host=viewer.is_host)
-        return html
+        audience = (language, viewer.screen, viewer.is_host)
+        if audience not in self._steady:
+            steady = self._steady[audience] = {
+                "banner": self._shared(regions.banner, language),
+                "evening": self._shared(evening.board, language, screen=viewer.screen),
+            }
+            if not viewer.screen:
+                steady["people"] = self._shared(regions.people, language, for_host=viewer.is_host)
+        stage = self._shared(regions.stage, language, sees_everything=viewer.sees_everything, screen=viewer.screen)
+        return self._steady[audience] | {"stage": stage}
+
+    def own_region(self, fragment: Fragment, language: str) -> SafeString:
+        """One viewer's, though a crowd's are mostly alike."""
+        recent = self._own.setdefault((fragment.template, language), [])
+        for other, html in recent[-ALIKE_COMPARED:]:
+            if other == fragment:
+                return html
+        recent.append((fragment, render_fragment(fragment)))
+        return recent[-1][1]
+
+    def delta(self, old: str, new: str) -> str:
+        if (old, new) not in self._deltas:
+            self._deltas[old, new] = delta(old, new)
+        return self._deltas[old, new]
+
+    def forget_frames(self) -> None:
+        """Let go of what served only to bring the open pages up to this version."""
+        self._own, self._deltas, self._feeds = {}, {}, {}
 
     def feeds(self, viewer: Viewer, language: str, after: int) -> tuple[SafeString, SafeString]:
         """The log's and the chat's lines that are newer than version `after`."""

@@ -1,16 +1,20 @@
 """The parts of the table page that change. `banner`, `stage` and `people` are shared; the rest are one member's."""
 
 import zlib
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
 from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from accounts.avatars import AVATARS
 from games.definitions.contract import GameDefinition
 from games.models import Lobby, Match, Member
 from games.models.powers import Office, Power, may_use_on, powers_of
 from games.presenters import evening, seats
+from games.presenters.partials import EACH_TABLE, cached_partial
 from games.presenters.scene import Fragment
 from games.presenters.sidelines import NOTHING
 from games.presenters.viewer import Viewer, offices_at, scene_of
@@ -24,7 +28,7 @@ Place = Member.Place
 def banner(table: TableSnapshot) -> Fragment:
     setup, match = table.setup, table.match
     running = match if setup.status == Lobby.Status.PLAYING else None
-    players = len(match.roster.seats) if match else len(_placed(table, Place.PLAYER))
+    players = len(match.roster.seats) if match else len(table.placed(Place.PLAYER))
     context = {
         "setup": setup,
         "title": _game(table).title,
@@ -42,14 +46,14 @@ def stage(table: TableSnapshot, *, sees_everything: bool, screen: bool) -> Fragm
     if table.match:
         scene = scene_of(table, NARRATOR if sees_everything else PUBLIC, screen=screen)
         return _game(table).presenter.stage(scene)
-    setup, players = table.setup, _placed(table, Place.PLAYER)
+    setup, players = table.setup, table.placed(Place.PLAYER)
     seats_drawn = min(setup.size, max(_game(table).rules.fewest_players(setup.settings), len(players) + 1))
     context = {
         "setup": setup,
         "players": players,
         "empty_seats": range(seats_drawn - len(players)),
-        "watching": len(_placed(table, Place.SPECTATOR)),
-        "narrators": _placed(table, Place.NARRATOR),
+        "watching": len(table.placed(Place.SPECTATOR)),
+        "narrators": table.placed(Place.NARRATOR),
         "host": _host_number(table),
     }
     return Fragment("lobby/stage.html", context)
@@ -59,26 +63,36 @@ def people(table: TableSnapshot, *, for_host: bool) -> Fragment:
     host = next((member for member in table.members if member.user_id and member.user_id == table.host_id), None)
     offices = offices_at(table, host) if host and for_host else set()
     running = table.setup.status == Lobby.Status.PLAYING
+    language, gives_for_good = get_language(), bool(table.keeper_id) and Office.KEEPER in offices
+    about_table = (table.setup.code, _host_number(table), running, gives_for_good)
 
-    def listed(*places: str) -> list[tuple[MemberSnapshot, list[Power]]]:
-        members = [member for place in places for member in _placed(table, place)]
-        return [(member, _powers_over(table, member, offices)) for member in members]
+    def listed(members: Iterable[MemberSnapshot]) -> SafeString:
+        rows = (_person(language, member, _powers_over(table, member, offices), *about_table) for member in members)
+        return SafeString("".join(rows))
 
+    watchers = table.placed(Place.SPECTATOR) + table.placed(Place.SCREEN)
     context = {
         "code": table.setup.code,
-        "people": listed(Place.NARRATOR, Place.PLAYER),
-        "queue": [(member, _powers_over(table, member, offices)) for member in seats.queue(table)],
-        "watchers": [row for row in listed(Place.SPECTATOR, Place.SCREEN) if not row[0].queued_at],
+        "people": listed(table.placed(Place.NARRATOR) + table.placed(Place.PLAYER)),
+        "queue": listed(table.queue),
+        "watchers": listed(member for member in watchers if not member.queued_at),
         "banned": [member for member in table.members if member.banned and Power.REMOVE in powers_of(offices)],
-        "host": _host_number(table),
-        "playing": running,
-        "gives_for_good": bool(table.keeper_id) and Office.KEEPER in offices,
     }
     return Fragment("table/people.html", context)
 
 
-def _powers_over(table: TableSnapshot, member: MemberSnapshot, offices: set[Office]) -> list[Power]:
+@cached_partial("table/person", EACH_TABLE * 2)
+def _person(
+    person: MemberSnapshot, powers: tuple[Power, ...], code: str, host: int | None, playing: bool, gives_for_good: bool
+) -> dict[str, Any]:
+    about_table = {"code": code, "host": host, "playing": playing, "gives_for_good": gives_for_good}
+    return {"person": person, "powers": powers, **about_table}
+
+
+def _powers_over(table: TableSnapshot, member: MemberSnapshot, offices: set[Office]) -> tuple[Power, ...]:
     """Those that the host may use on this member, and that would do something."""
+    if not offices:
+        return ()
     running, is_person = table.setup.status == Lobby.Status.PLAYING, member.kind == Member.Kind.PERSON
     oneself, talks = member.user_id == table.host_id, is_person and member.place != Place.SCREEN
     useful = {
@@ -88,14 +102,14 @@ def _powers_over(table: TableSnapshot, member: MemberSnapshot, offices: set[Offi
         Power.LOWER_HAND: member.hand_raised_at is not None and not oneself,
     }
     the_owner = member.user_id == table.owner_id
-    return [p for p in useful if useful[p] and may_use_on(p, offices, oneself=oneself, the_owner=the_owner)]
+    return tuple(p for p in useful if useful[p] and may_use_on(p, offices, oneself=oneself, the_owner=the_owner))
 
 
 def panel(table: TableSnapshot, viewer: Viewer) -> Fragment:
     if table.match:
         scene = scene_of(table, viewer.seat, is_host=Power.CONFIGURE in viewer.powers)
         return _game(table).presenter.panel(scene)
-    setup, me, players = table.setup, viewer.member, _placed(table, Place.PLAYER)
+    setup, me, players = table.setup, viewer.member, table.placed(Place.PLAYER)
     seat_free = len(players) < setup.size
     seats_others = seat_free and Power.SEAT_DEVICELESS in viewer.powers
     may_configure = Power.CONFIGURE in viewer.powers
@@ -124,7 +138,7 @@ def tools(table: TableSnapshot, viewer: Viewer) -> Fragment:
         "game": setup.game,
         "rules_url": _rules_url(table),
         "status": setup.status,
-        "me": viewer.member,
+        "me": {"place": viewer.member.place, "ready": viewer.member.ready},  # no more, so that many can share it
         "powers": viewer.powers,
         "locked": setup.locked,
         "code_hidden": setup.code_hidden,
@@ -181,7 +195,7 @@ def understood(table: TableSnapshot, viewer: Viewer) -> Fragment:
 
 def _awaited(table: TableSnapshot) -> dict[str, Any]:
     """What a lobby is still waiting for."""
-    players = _placed(table, Place.PLAYER)
+    players = table.placed(Place.PLAYER)
     guests = [member for member in players if member.kind == Member.Kind.PERSON and member.user_id != table.host_id]
     return {
         "players_missing": max(0, _game(table).rules.fewest_players(table.setup.settings) - len(players)),
@@ -191,7 +205,7 @@ def _awaited(table: TableSnapshot) -> dict[str, Any]:
 
 
 def _narrator_missing(table: TableSnapshot) -> bool:
-    return _game(table).rules.wants_narrator(table.setup.settings) and not _placed(table, Place.NARRATOR)
+    return _game(table).rules.wants_narrator(table.setup.settings) and not table.placed(Place.NARRATOR)
 
 
 def _game(table: TableSnapshot) -> GameDefinition:
@@ -205,10 +219,6 @@ def _rules_url(table: TableSnapshot) -> str:
 @cache
 def _rules_page(game: str, variant: str) -> str:
     return reverse("variant_rules", args=[game, variant]) if variant else reverse("game_rules", args=[game])
-
-
-def _placed(table: TableSnapshot, place: str) -> list[MemberSnapshot]:
-    return [member for member in table.members if member.place == place]
 
 
 def _host_number(table: TableSnapshot) -> int | None:

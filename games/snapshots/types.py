@@ -1,6 +1,8 @@
 """A table at one version, as plain data. It holds every secret, so templates get a Scene made from it instead."""
 
+from collections.abc import Iterable
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -154,7 +156,7 @@ class Setup(Struct, frozen=True):
     call_link: str = ""
 
 
-class TableSnapshot(Struct, frozen=True):
+class TableSnapshot(Struct, frozen=True, dict=True):
     version: int
     setup: Setup
     owner_id: int | None
@@ -167,3 +169,28 @@ class TableSnapshot(Struct, frozen=True):
     evening: EveningSnapshot | None = None  # between matches only
     game_vote: GameVote | None = None
     seat_requests: tuple[RequestSnapshot, ...] = ()
+
+    # These are asked for each viewer, of whom there may be hundreds.
+
+    def placed(self, place: str) -> list[MemberSnapshot]:
+        return self._by_place.get(place, [])
+
+    @cached_property
+    def queue(self) -> list[MemberSnapshot]:
+        return in_order((member.queued_at, member) for member in self.members)
+
+    @cached_property
+    def moved(self) -> list[MemberSnapshot]:
+        return [member for member in self.members if member.moved]
+
+    @cached_property
+    def _by_place(self) -> dict[str, list[MemberSnapshot]]:
+        places: dict[str, list[MemberSnapshot]] = {}
+        for member in self.members:
+            places.setdefault(member.place, []).append(member)
+        return places
+
+
+def in_order(timed: Iterable[tuple[datetime | None, MemberSnapshot]]) -> list[MemberSnapshot]:
+    """Those who have a time, the earliest first."""
+    return [member for *_, member in sorted((at, member.number, member) for at, member in timed if at)]

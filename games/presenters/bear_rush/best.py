@@ -7,7 +7,7 @@ from django.utils.translation import get_language, gettext, ngettext
 
 from games.definitions.bear_rush import DEFINITION
 from games.presenters.bear_rush.camera import Camera
-from games.presenters.bear_rush.partials import EACH_SEAT, cached_partial
+from games.presenters.partials import EACH_SEAT, cached_partial
 from games.presenters.scene import Scene
 from games.rules.bear_rush.state import View
 
@@ -35,7 +35,7 @@ def flags(scene: Scene, camera: Camera, language: str) -> SafeString:
     return SafeString("".join(drawn))
 
 
-@cached_partial("best_flag", EACH_SEAT)
+@cached_partial("bear_rush/best_flag", EACH_SEAT)
 def _flag(seat: int, square: int, x: int, beaten: bool) -> dict[str, Any]:
     return {"seat": str(seat), "square": str(square), "x": str(x), "beaten": beaten}
 
@@ -53,7 +53,7 @@ def note(scene: Scene) -> SafeString:
     return _note(get_language(), None, racer.furthest, racer.square, is_run) if is_first else SafeString()
 
 
-@cached_partial("best", EACH_SEAT)
+@cached_partial("bear_rush/best", EACH_SEAT)
 def _note(best: int | None, furthest: int, square: int, is_run: bool) -> dict[str, Any]:
     if best is None:
         return {"text": gettext("Square %(best)d is yours to beat. Next race, a flag marks it.") % {"best": furthest}}

@@ -7,7 +7,7 @@ from django.utils.translation import get_language, gettext, gettext_noop
 
 from games.presenters.bear_rush.best import is_distance_test
 from games.presenters.bear_rush.narration import CARD_NAMES
-from games.presenters.bear_rush.partials import cached_partial
+from games.presenters.partials import cached_partial
 from games.presenters.scene import Scene
 from games.rules.bear_rush.pieces import CARD_EVERY, DIE_SIDES, Card
 from games.rules.bear_rush.risk import risk
@@ -42,7 +42,7 @@ def coach(scene: Scene, own_seat: OwnSeat) -> SafeString:
     return _coach(get_language(), lesson if lesson and not own_seat.auto else _goal(view, seat, auto=own_seat.auto))
 
 
-@cached_partial("coach")
+@cached_partial("bear_rush/coach")
 def _coach(tip: Tip) -> dict[str, Any]:
     return tip._asdict()
 

@@ -9,8 +9,8 @@ from django.utils.translation import get_language, gettext
 
 from games.presenters.bear_rush import best, first_race
 from games.presenters.bear_rush.house_rules import fair_chase_would_help
-from games.presenters.bear_rush.partials import EACH_SEAT, EACH_TABLE, cached_partial
 from games.presenters.bear_rush.trail_panel import trail_moves
+from games.presenters.partials import EACH_SEAT, EACH_TABLE, cached_partial
 from games.presenters.scene import Fragment, Scene
 from games.rules.bear_rush.pieces import CARD_EVERY
 from games.rules.bear_rush.risk import risk
@@ -84,20 +84,20 @@ def _move_url(code: str) -> str:
     return reverse("table_move", args=[code])
 
 
-@cached_partial("moves")
+@cached_partial("bear_rush/moves")
 def _moves(my_turn: bool, next_card: int | None, dangers: Dangers, chosen: Choice | None) -> dict[str, Any]:
     moves = {"may_roll": my_turn, "may_draw": my_turn and not next_card, "next_card": next_card, "chosen": chosen}
     return moves | dangers._asdict()
 
 
-@cached_partial("dice")
+@cached_partial("bear_rush/dice")
 def _dice(my_turn: bool, owned: int, allowed: int | None, chosen: Choice | None) -> dict[str, Any]:
     named = str(chosen.value) if chosen and chosen.kind == CUSTOM else ""
     enabled = my_turn and owned > 0 and allowed != 0
     return {"owned": owned, "allowed": allowed, "enabled": enabled, "chosen": chosen, "named": named}
 
 
-@cached_partial("extras", EACH_SEAT)
+@cached_partial("bear_rush/extras", EACH_SEAT)
 def _extras(code: str, balance: Balance | None, allowed: int | None, auto: bool, has_trails: bool) -> dict[str, Any]:
     obstacle = balance and _why_not_buy(balance, allowed)
     return {"code": code, "balance": balance, "obstacle": obstacle, "auto": auto, "rolls": not has_trails}

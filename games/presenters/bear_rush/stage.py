@@ -9,8 +9,8 @@ from games.models import Member
 from games.presenters.art import art, avatar
 from games.presenters.bear_rush import trails
 from games.presenters.bear_rush.narration import CARD_NAMES
-from games.presenters.bear_rush.partials import EACH_SEAT, cached_partial
 from games.presenters.bear_rush.track import track
+from games.presenters.partials import EACH_SEAT, cached_partial
 from games.presenters.scene import Fragment, Scene, isolated, sentence
 from games.rules.bear_rush.pieces import CARD_ENERGY, DRAW_ADVANCE, MIN_ENERGY
 from games.rules.bear_rush.state import BearMove, Move, View
@@ -64,7 +64,7 @@ def _row(view: View, player: Seat, seat: int, language: str) -> SafeString:
     return _racer(language, seat, player, racer.square, view.lead(seat), classes, badge)
 
 
-@cached_partial("racer", EACH_SEAT)
+@cached_partial("bear_rush/racer", EACH_SEAT)
 def _racer(seat: int, player: Seat, square: int, lead: int | None, classes: str, badge: str = "") -> dict[str, Any]:
     if lead is None:
         spoken = gettext("Eaten on square %(square)s.") % {"square": square}
@@ -81,7 +81,7 @@ def _racer(seat: int, player: Seat, square: int, lead: int | None, classes: str,
     }
 
 
-@cached_partial("who", EACH_SEAT)
+@cached_partial("bear_rush/who", EACH_SEAT)
 def _who(player: Seat) -> dict[str, Any]:
     is_bot = player.kind == Member.Kind.BOT
     return {
@@ -92,7 +92,7 @@ def _who(player: Seat) -> dict[str, Any]:
     }
 
 
-@cached_partial("turn", EACH_SEAT)
+@cached_partial("bear_rush/turn", EACH_SEAT)
 def _turn(mover: Seat | None) -> dict[str, Any]:
     if mover is None:
         return {"picture": art("bear-hungry", size=40), "text": gettext("The bear's turn")}
@@ -107,7 +107,7 @@ def _round_phase(view: View, language: str) -> SafeString:
     return _phase(language, view.choosing, living - len(view.undecided), living, bool(view.trails))
 
 
-@cached_partial("turn")
+@cached_partial("bear_rush/turn")
 def _phase(choosing: bool, chosen: int, living: int, has_trails: bool) -> dict[str, Any]:
     if not choosing:
         return {"picture": art("flag", size=40), "text": gettext("Off they go!")}
@@ -116,14 +116,14 @@ def _phase(choosing: bool, chosen: int, living: int, has_trails: bool) -> dict[s
     return {"picture": art("die-5", size=40), "text": progress if chosen else call, "call": call}
 
 
-@cached_partial("threat")
+@cached_partial("bear_rush/threat")
 def _threat(round_number: int, bear: int, energy: int, reach: tuple[int, int], cap: int | None) -> dict[str, Any]:
     figures = {"round": round_number, "square": bear, "energy": energy, "cap": cap or ""}
     figures |= {"least": reach[0] - bear, "most": reach[1] - bear, "near": reach[0], "far": reach[1]}
     return {name: str(figure) for name, figure in figures.items()}
 
 
-@cached_partial("last")
+@cached_partial("bear_rush/last")
 def _die(move: Move | None, name: str) -> dict[str, Any]:
     if move is None:
         return {"id": "no-die", "classes": "die unused", "picture": art("die-6"), "title": gettext("No roll yet")}
@@ -140,7 +140,7 @@ def _die(move: Move | None, name: str) -> dict[str, Any]:
     }
 
 
-@cached_partial("last")
+@cached_partial("bear_rush/last")
 def _bear_die(move: BearMove) -> dict[str, Any]:
     figures = {"die": move.die, "energy": move.energy_used, "square": move.square}
     return {
@@ -153,7 +153,7 @@ def _bear_die(move: BearMove) -> dict[str, Any]:
     }
 
 
-@cached_partial("last")
+@cached_partial("bear_rush/last")
 def _card(move: Move | None, name: str, cap: int | None) -> dict[str, Any]:
     if move is None or move.card is None:
         return {"id": "no-card", "classes": "deck unused", "picture": art("card-back"), "title": gettext("No card yet")}

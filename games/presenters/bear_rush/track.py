@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from games.presenters.art import art_url
 from games.presenters.bear_rush import best, trails
 from games.presenters.bear_rush.camera import BEAR_ROOM, WIDTH, Camera, Spot, aim, crowds, place
-from games.presenters.bear_rush.partials import EACH_SEAT, cached_partial
+from games.presenters.partials import EACH_SEAT, cached_partial
 from games.presenters.scene import Scene
 from games.rules.bear_rush.pieces import CARD_EVERY, Card
 from games.rules.bear_rush.state import View
@@ -78,7 +78,7 @@ def mood(view: View) -> str:
     return "hungry" if in_reach or view.energy >= RESTLESS_ENERGY else "calm"
 
 
-@cached_partial("ground")
+@cached_partial("bear_rush/ground")
 def _ground(camera: Camera, bear: int, reach: tuple[int, int], end_line: int, lanes: str) -> dict[str, Any]:
     # The road's stripes are dashes, so they cost the same at any length. They start half a square before a card.
     start = (camera.first - camera.span) // CARD_EVERY * CARD_EVERY * SQUARE - SQUARE // 2
@@ -97,7 +97,7 @@ def _ground(camera: Camera, bear: int, reach: tuple[int, int], end_line: int, la
     }
 
 
-@cached_partial("bear")
+@cached_partial("bear_rush/bear")
 def _bear(mood: str, behind: int, moves: int) -> dict[str, Any]:
     return {
         "mood": mood,
@@ -108,7 +108,7 @@ def _bear(mood: str, behind: int, moves: int) -> dict[str, Any]:
     }
 
 
-@cached_partial("pawn", EACH_SEAT)
+@cached_partial("bear_rush/pawn", EACH_SEAT)
 def _pawn(seat: int, picture: str, spot: Spot, classes: str) -> dict[str, Any]:
     return {
         "seat": str(seat),
@@ -118,7 +118,7 @@ def _pawn(seat: int, picture: str, spot: Spot, classes: str) -> dict[str, Any]:
     }
 
 
-@cached_partial("course")
+@cached_partial("bear_rush/course")
 def _course(camera: Camera, bear: int, origin: int, end_line: int) -> dict[str, Any]:
     in_view, length = min(camera.span, end_line - camera.first), end_line - origin
     return {

@@ -9,7 +9,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from games.presenters.art import art, avatar
 from games.presenters.bear_rush.camera import LANES, Camera, Spot, span_for
-from games.presenters.bear_rush.partials import cached_partial
+from games.presenters.partials import cached_partial
 from games.presenters.scene import Line, Scene, isolated, sentence
 from games.rules.bear_rush.state import View
 from games.rules.bear_rush.trails import FASTEST, JAMMED_GAIN, TRAILS, Trail
@@ -51,7 +51,7 @@ def shown(scene: Scene) -> tuple[Shown, ...]:
     )
 
 
-@cached_partial("trail_card")
+@cached_partial("bear_rush/trail_card")
 def card(trail: Shown) -> dict[str, Any]:
     return {
         "name": gettext(NAMES[trail.number]),
@@ -93,7 +93,7 @@ def place(view: View, camera: Camera, squares: Mapping[int, int]) -> dict[int, S
     return spots
 
 
-@cached_partial("trail_lanes")
+@cached_partial("bear_rush/trail_lanes")
 def lanes(trails: tuple[Shown, ...]) -> dict[str, Any]:
     return {
         "lanes": [

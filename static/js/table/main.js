@@ -6,6 +6,7 @@ import "./dialogs.js";
 import "./keys.js";
 import "./peek.js";
 import "./controls.js";
+import "./deltas.js";
 import "./clock.js";
 import "./feeds.js";
 import "./chat.js";

@@ -1,4 +1,4 @@
-"""Most of the stage is the same from one move to the next, so its parts are rendered only when they change."""
+"""Most of a region is the same from one move to the next, so its parts are rendered only when they change."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
@@ -20,7 +20,7 @@ def cached_partial(
     def decorate(context_of: Callable[..., dict[str, Any]]) -> Callable[..., SafeString]:
         @lru_cache(kept)
         def render(language: str, *facts: Hashable) -> SafeString:
-            return mark_safe(render_to_string(f"bear_rush/{name}.html", context_of(*facts)).strip())
+            return mark_safe(render_to_string(f"{name}.html", context_of(*facts)).strip())
 
         return render
 
