@@ -25,6 +25,7 @@ _CAUSES = {
     "move": gettext_lazy("You are making moves too quickly."),
     "chat": gettext_lazy("You are sending messages too quickly."),
     "report": gettext_lazy("You have sent too many reports."),
+    "archive": gettext_lazy("Too many very long matches are being opened."),
 }
 
 

@@ -14,13 +14,11 @@ from config.patches.static_files import StaticFiles
 django.setup(set_prefix=False)
 
 # These import models, so Django must be set up first.
-from channels.auth import AuthMiddlewareStack  # noqa: E402
-
 from games.live.watchdog import WATCHDOG  # noqa: E402
 from games.routing import websocket_urlpatterns  # noqa: E402
 
 _sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])  # type: ignore[arg-type]
-_guarded_sockets = SameOrigin(CloseWhileUnavailable(AuthMiddlewareStack(_sockets)))
+_guarded_sockets = SameOrigin(CloseWhileUnavailable(_sockets))
 _router = ProtocolTypeRouter({"http": StaticFiles(FinishingHandler()), "websocket": _guarded_sockets})
 
 

@@ -11,6 +11,7 @@ from django.utils import translation
 
 from accounts.languages import is_offered
 from accounts.limits import LimitReached
+from accounts.sockets import signed_in_by
 from games.forms.moves import read_move, read_move_id
 from games.live.answers import answer_frame
 from games.live.hub import NOT_AT_TABLE, Hub
@@ -29,41 +30,50 @@ TOO_MANY = 4429
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    channel_layer_alias = ""  # the hub subscribes, once for all of a table's sockets
     hub: Hub | None = None
     page: PageState
     session_key: str
     member_id: int
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        # Channels' own loop makes a task for each message, and first hops to one shared thread.
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
-        finally:  # also when it ends in an error, which skips `disconnect`
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(message))(message)
+        finally:
             if hasattr(self, "page"):
                 SOCKETS.release(self)
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first hop to its one shared thread to close database connections; `in_thread` does that.
-        await getattr(self, get_handler_name(message))(message)
-
     async def connect(self) -> None:
-        code, user_id = self.scope["url_route"]["kwargs"]["code"], self.scope["user"].pk
+        code = self.scope["url_route"]["kwargs"]["code"]
         await self.accept()  # a browser learns the reason for a close only from an accepted socket
+        async with SOCKETS.turn_to_arrive(code):
+            version = await self._arrive(code)
+        if version is not None:
+            self.hub = await SOCKETS.attach(code, self, version)
+
+    async def _arrive(self, code: str) -> int | None:
+        """Gives the table's version, or closes the socket."""
+        cookies = dict(self.scope["headers"]).get(b"cookie", b"").decode("latin-1")
+        user_id, self.session_key = await in_thread(signed_in_by, cookies)
         if user_id is None:
-            return await self.close(NOT_AT_TABLE)
+            await self.close(NOT_AT_TABLE)
+            return None
         query = parse_qs(self.scope["query_string"].decode(errors="replace"))
         language = query.get("language", [""])[0]
         if not is_offered(language):
             language = settings.LANGUAGE_CODE
         self.page = PageState(user_id, language, screen="screen" in query, deltas="deltas" in query)
-        self.session_key = self.scope["session"].session_key
         if not SOCKETS.admit(self):
-            return await self.close(TOO_MANY)
+            await self.close(TOO_MANY)
+            return None
         try:
             self.member_id, version = await in_thread(presence.arrive, code, user_id)
         except Refusal:
-            return await self.close(NOT_AT_TABLE)
-        self.hub = await SOCKETS.attach(code, self, version)
+            await self.close(NOT_AT_TABLE)
+            return None
+        return version
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         hub = self.hub

@@ -2,6 +2,7 @@
 
 import gc
 import signal
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -46,6 +47,7 @@ class WebCommand(SiteCommand):
 
         server = Server(self.wrap(application), str(host), port, listening)
         gc.freeze()  # or every full collection would walk all of Django, and hold up each table meanwhile
+        sys.setswitchinterval(0.0005)  # how long a busy thread can keep a move from the interpreter, each time
         server.run()
         if server.abort_start:
             raise CommandError(f"Cannot listen on {host} port {port}.")

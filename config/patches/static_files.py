@@ -17,7 +17,10 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
+from config.ops import bundles
+
 _VERSIONED = re.compile(r"^/static/[0-9a-f]{12}/")
+_JOINED = {"css.css": bundles.stylesheet, "js.js": bundles.script}  # by top folder and suffix
 
 
 @cache
@@ -31,7 +34,7 @@ def _sources() -> dict[str, Path]:
 
 @cache
 def version() -> str:
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(Path(bundles.__file__).read_bytes())
     for name, path in sorted(_sources().items()):
         digest.update(name.encode() + path.read_bytes())
     return digest.hexdigest()[:12]
@@ -42,8 +45,12 @@ class VersionedStorage(StaticFilesStorage):
         super().__init__(base_url=f"{settings.STATIC_URL}{version()}/")
 
 
+def _read(name: str) -> str:
+    return _sources()[name].read_text(encoding="utf-8")
+
+
 def _collect() -> Path:
-    """Copy and compress this version into the data folder, unless that is done already."""
+    """Copy, join and compress this version into the data folder, unless that is done already."""
     folder = settings.DATA_DIR / "static" / version()
     if folder.is_dir():
         return folder
@@ -53,9 +60,14 @@ def _collect() -> Path:
     for name, source in _sources().items():
         target = draft / name
         target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, target)
+        if join := _JOINED.get(name.partition("/")[0] + source.suffix):
+            target.write_text(join(name, _read), encoding="utf-8")
+        else:
+            shutil.copyfile(source, target)
+    (draft / bundles.AVATAR_SHEET).write_text(bundles.avatar_sheet(_sources(), _read), encoding="utf-8")
+    for name in (*_sources(), bundles.AVATAR_SHEET):
         if compressor.should_compress(name):
-            compressor.compress(str(target))
+            compressor.compress(str(draft / name))
     try:
         draft.rename(folder)
     except OSError:  # Another process finished first.

@@ -47,6 +47,7 @@ RATE_LIMITS = {
         "move": "100/10",
         "chat": "15/10",
         "report": "60/600",
+        "archive": "30/600",
     }.items()
 }
 

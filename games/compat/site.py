@@ -36,6 +36,7 @@ ROLE_NAMES = {role: role.value.title() for role in Role}
 OUTCOMES = Derived(lambda: {key: astuple(each) for game in DEFINITIONS.values() for key, each in game.outcomes.items()})
 Teller = Callable[..., Fragment]
 
+REELS_KEPT = 32
 HUBS = SOCKETS.hubs
 OPEN_SOCKETS = SOCKETS.by_user
 LISTENERS = Derived(lambda: {code: hub.hear for code, hub in HUBS.items()})

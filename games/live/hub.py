@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from contextlib import suppress
 from contextvars import Context
 from typing import Protocol
@@ -23,6 +24,7 @@ SIGNED_OUT = 4401
 NOT_AT_TABLE = 4403
 
 SUBSCRIBE_WAIT_SECONDS = 1
+FIRST_SLICE_SECONDS, SLICE_SECONDS = 0.004, 0.001  # an ordinary table needs only the first
 
 
 class Socket(Protocol):
@@ -43,7 +45,8 @@ class Hub:
         self._lock = asyncio.Lock()  # updates apply one at a time, so an older frame never follows a newer one
         self._loop = asyncio.get_running_loop()
         self._subscribed = asyncio.Event()
-        self._applying: set[asyncio.Task[None]] = set()  # the loop itself keeps only weak references
+        self._waiting: list[Update] = []
+        self._applying: asyncio.Task[None] | None = None
         self._listener = asyncio.create_task(self._listen())
 
     @property
@@ -103,21 +106,39 @@ class Hub:
 
     def _start_applying(self, update: Update) -> None:
         if isinstance(update, Revoke) or update.version > self.version:  # a write of this process comes twice
-            task = asyncio.create_task(self._apply(update))
-            self._applying.add(task)
-            task.add_done_callback(self._applying.remove)
+            self._waiting.append(update)
+            if self._applying is None:
+                self._applying = asyncio.create_task(self._apply_waiting())
 
-    async def _apply(self, update: Update) -> None:
-        async with self._lock:
+    async def _apply_waiting(self) -> None:
+        try:
+            async with self._lock:
+                while self._waiting:
+                    updates, self._waiting = self._waiting, []
+                    await self._apply(updates)
+        finally:
+            self._applying = None
+
+    async def _apply(self, updates: list[Update]) -> None:
+        """Those that came while the last frames were going out make one frame between them."""
+        table, newest = self.table, self.version
+        for update in updates:
             if isinstance(update, Revoke):
-                for socket in list(self.sockets):
-                    if socket.page.user_id == update.user_id and update.session_key in (None, socket.session_key):
-                        await self.dismiss(socket, SIGNED_OUT)
-            elif self._renderer and isinstance(update, Advance) and update.version == self.version + 1:
-                await self._show(Renderer(advanced(self._renderer.table, update), self._renderer))
-            elif update.version > self.version:
-                with suppress(*DATABASE_AWAY):  # `catch_up` tries again
-                    await self._reread()
+                await self._revoke(update)
+                continue
+            newest = max(newest, update.version)
+            if table and isinstance(update, Advance) and update.version == table.version + 1:
+                table = advanced(table, update)
+        if newest > (table.version if table else -1):
+            with suppress(*DATABASE_AWAY):  # `catch_up` tries again
+                await self._reread()
+        elif table and table is not self.table:
+            await self._show(Renderer(table, self._renderer))
+
+    async def _revoke(self, revoke: Revoke) -> None:
+        for socket in list(self.sockets):
+            if socket.page.user_id == revoke.user_id and revoke.session_key in (None, socket.session_key):
+                await self.dismiss(socket, SIGNED_OUT)
 
     async def _reread(self) -> None:
         table = await in_thread(read_table, self.code)
@@ -125,8 +146,15 @@ class Hub:
 
     async def _show(self, renderer: Renderer | None) -> None:
         self._renderer = renderer
+        yield_at = time.perf_counter() + FIRST_SLICE_SECONDS
         for socket in list(self.sockets):
-            await self._push(socket)
+            if time.perf_counter() > yield_at:  # a crowd must not hold up other tables
+                await asyncio.sleep(0)
+                yield_at = time.perf_counter() + SLICE_SECONDS
+            if socket in self.sockets:
+                await self._push(socket)
+        if renderer:
+            renderer.forget_frames()
 
     async def _push(self, socket: Socket) -> None:
         try:

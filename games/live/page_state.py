@@ -1,7 +1,7 @@
 """What one open page holds, and the frame that brings it up to date.
 
 A frame carries only the regions whose HTML changed, and no counter. Someone whose view did not change gets nothing,
-so secret moves leave no trace on the wire. A delta is made from two things that this page was sent, so it tells no more.
+so secret moves leave no trace on the wire. A delta compares two things that this page may see, so it tells no more.
 """
 
 from collections.abc import Hashable

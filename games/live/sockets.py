@@ -1,6 +1,8 @@
 """The open sockets of this web process, and the hubs that feed them."""
 
+import asyncio
 from typing import Any
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 
@@ -16,7 +18,12 @@ class Sockets:
         self.hubs: dict[str, Hub] = {}  # by table code
         self.by_user: dict[int, set[Socket]] = {}
         self.attached: dict[Socket, Hub] = {}
+        self._arrivals: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         table_updated.connect(self.hear)
+
+    def turn_to_arrive(self, code: str) -> asyncio.Lock:
+        """One table's sockets arrive one at a time, so that a crowd leaves threads for the other tables."""
+        return self._arrivals.setdefault(code, asyncio.Lock())
 
     def admit(self, socket: Socket) -> bool:
         """Count a new socket, unless its user has too many."""

@@ -32,7 +32,7 @@ def run(statements: Sequence[Statement]) -> list[list[Row]]:
         cursor.execute(";".join(calls), [value for _, params in statements for value in params])
         results = []
         for sql, _ in statements:
-            results.append(cursor.fetchall() if sql.startswith("SELECT") else [])
+            results.append(cursor.fetchall() if sql.startswith(("SELECT", "WITH")) else [])
             cursor.nextset()
         return results
 
@@ -79,7 +79,18 @@ def insert(row: Model) -> Statement:
     fields = {name: field for name, field in _fields(type(row)).items() if not field.primary_key}
     columns = ", ".join(f'"{field.column}"' for field in fields.values())
     params = [field.get_db_prep_save(getattr(row, name), connection) for name, field in fields.items()]
-    return f'INSERT INTO "{row._meta.db_table}" ({columns}) VALUES ({", ".join(["%s"] * len(params))})', params
+    return f'INSERT INTO "{row._meta.db_table}" ({columns}) SELECT {", ".join(["%s"] * len(params))} WHERE true', params
+
+
+def lock(model: type[Model], pk: int) -> Statement:
+    return f'SELECT id FROM "{model._meta.db_table}" WHERE id = %s FOR NO KEY UPDATE', [pk]
+
+
+def only_if(condition: Statement, writes: Sequence[Statement]) -> Statement:
+    """For PostgreSQL: all these inserts and updates, and then one row; or none of them, and no row."""
+    guarded = "".join(f", write_{n} AS ({sql} AND EXISTS (TABLE holds))" for n, (sql, _) in enumerate(writes))
+    params = [value for _, values in (condition, *writes) for value in values]
+    return f"WITH holds AS MATERIALIZED (SELECT 1 WHERE {condition[0]}){guarded} TABLE holds", params
 
 
 @cache

@@ -23,8 +23,10 @@ def _image(name: str, classes: str, label: str, size: int) -> SafeString:
     width, height = SIZES.get(name.partition("-")[0], DEFAULT_SIZE)
     if size:
         width, height = size, size * height // width
+    # A table's faces come in one request.
+    url = f"{_url('avatars')}#{name.removeprefix('avatar-')}" if name.startswith("avatar-") else _url(name)
     return format_html(
-        '<img class="{}" src="{}" width="{}" height="{}" alt="{}">', classes.strip(), _url(name), width, height, label
+        '<img class="{}" src="{}" width="{}" height="{}" alt="{}">', classes.strip(), url, width, height, label
     )
 
 

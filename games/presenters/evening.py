@@ -29,7 +29,7 @@ def bar(table: TableSnapshot, viewer: Viewer) -> dict[str, Any]:
     totals = evening.totals if evening else ()
     return {
         "evening": evening,
-        "my_number": next((me.number for total in totals if total.member == me.number), None),
+        "my_number": next((me.number for total in totals if total.member == me.number), 0),
         "leaders": [total for place, total in enumerate(totals) if place < LEADERS_IN_BAR or total.member == me.number],
         "just_scored": table.match is not None and len(table.match.roster.seats) > 1,
         "games": [(game.key, game.title, game.pages.picture, game.rules.min_players) for game in DEFINITIONS.values()],

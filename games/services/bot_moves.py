@@ -2,6 +2,7 @@
 
 import hmac
 import random
+import time
 from functools import partial
 from itertools import islice
 
@@ -13,7 +14,9 @@ from games.services.commands import accept, apply_command
 from games.services.schedule import automated_players
 from games.services.table import LockedTable
 
-SKIP_BATCH = 400  # commands in one transaction, so that a very long race never holds the lock for long
+# A skip goes in slices, so that a very long race never keeps the database or the interpreter from other tables.
+SKIP_BATCH = 400  # commands
+SKIP_SLICE_SECONDS = 0.004
 
 
 def play_one_bot(table: LockedTable) -> None:
@@ -38,8 +41,11 @@ def play_bots_out(table: LockedTable) -> None:
     match = table.match
     bots = {p.seat: bot_for(match.game, p.bot_level) for p in table.players if p.played_by_bot}
     moves = play_out(table.rules, table.state, bots, partial(_bot_seed, match), partial(table.rules.chance, match.seed))
+    until = time.perf_counter() + SKIP_SLICE_SECONDS
     for command, state, events in islice(moves, SKIP_BATCH):
         accept(table, command, state, events)
+        if time.perf_counter() > until:
+            break
 
 
 def _bot_seed(match: Match, seat: int) -> int:

@@ -18,6 +18,7 @@ from games.services.absence import hold_awaited_seats, only_bots_left, set_held
 from games.services.commands import apply_command
 from games.services.items import require_spare_die
 from games.services.pausing import restart_clock
+from games.services.quick_writes import write_move
 from games.services.receipts import answer_once
 from games.services.store import show_wallet
 from games.services.table import LockedTable
@@ -47,23 +48,29 @@ def make_move(code: str, user_id: int, move: Move) -> None:
 
 
 def _play(code: str, user_id: int, move: Move, receipt: MoveReceipt | None = None) -> None:
-    with MOVE_SECONDS.time(), write_table(code, receipt=receipt) as table:
-        table.require_running()
-        if move.match and move.match != commitment(table.match.secret):
-            raise Refusal("other_match", gettext_noop("That move was for a match that has ended."))
-        actor = _actor(table, user_id, move.for_seat)
-        if table.match.paused_at:
-            raise Refusal("paused", gettext_noop("The game is paused."))
-        command = Command(move.kind, move.step, actor, move.target, move.value, move.option, move.seats)
-        uses_item = table.match.definition.economy.uses_item
-        spends_die = apply_command(table, command) and uses_item is not None and uses_item(command)
-        if spends_die:
-            require_spare_die(table, user_id)
-        # At night the mark stays: taking a seat back by moving would show at dawn who had a move to make.
-        if actor != NARRATOR and not table.rules.step(table.state_before).hushed:
-            set_held(table, table.players[actor], False)
+    with MOVE_SECONDS.time():
+        spends_die = write_move(code, partial(_apply, user_id, move), receipt)
     if spends_die:
         show_wallet(user_id)
+
+
+def _apply(user_id: int, move: Move, table: LockedTable) -> bool:
+    """Whether it sets a die aside."""
+    table.require_running()
+    if move.match and move.match != commitment(table.match.secret):
+        raise Refusal("other_match", gettext_noop("That move was for a match that has ended."))
+    actor = _actor(table, user_id, move.for_seat)
+    if table.match.paused_at:
+        raise Refusal("paused", gettext_noop("The game is paused."))
+    command = Command(move.kind, move.step, actor, move.target, move.value, move.option, move.seats)
+    uses_item = table.match.definition.economy.uses_item
+    spends_die = apply_command(table, command) and uses_item is not None and uses_item(command)
+    if spends_die:
+        require_spare_die(table, user_id)
+    # At night the mark stays: taking a seat back by moving would show at dawn who had a move to make.
+    if actor != NARRATOR and not table.rules.step(table.state_before).hushed:
+        set_held(table, table.players[actor], False)
+    return spends_die
 
 
 def set_auto(code: str, user_id: int, on: bool) -> None:

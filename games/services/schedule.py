@@ -13,6 +13,7 @@ logger = logging.getLogger(__name__)
 
 # Longer waits are left to the sweep: a worker that dies holding a task strands it for minutes.
 QUEUE_AHEAD = timedelta(seconds=1.5)
+SKIP_EVERY = timedelta(milliseconds=25)  # from the start of one slice to the next
 
 
 def automated_players(table: LockedTable) -> list[Player]:
@@ -29,7 +30,7 @@ def plan_wake(table: LockedTable) -> None:
     if not table.is_running or match.paused_at:
         match.bots_at = None
     elif match.skipping:
-        wake_at = table.now
+        wake_at = table.now + SKIP_EVERY
     else:
         step = table.step
         if match.bots_at is None and table.changes.extent() > Extent.NONE and automated_players(table):

@@ -49,6 +49,7 @@ class LockedTable:
         self.changes = Changes()
         self.changes.track(lobby)
         self._match: Match | None = None
+        self._found: dict[int, Member] = {}  # read singly, by primary key
         self.players: list[Player] = []  # in seat order
 
     def use_match(self, match: Match, players: list[Player]) -> None:
@@ -99,7 +100,7 @@ class LockedTable:
 
     @cached_property
     def members(self) -> list[Member]:
-        members = list(Member.objects.filter(lobby=self.lobby))
+        members = [self._found.get(member.pk, member) for member in Member.objects.filter(lobby=self.lobby)]
         self.changes.track(*members)
         return members
 
@@ -114,7 +115,15 @@ class LockedTable:
         return [member for member in self.members if member.place == place]
 
     def find_member(self, user_id: int | None) -> Member | None:
-        return next((member for member in self.members if user_id and member.user_id == user_id), None)
+        """Until all the members are wanted, it reads only this one: there may be hundreds."""
+        known = self.members if "members" in vars(self) else self._found.values()
+        member = next((member for member in known if user_id and member.user_id == user_id), None)
+        if member or not user_id or "members" in vars(self):
+            return member
+        if member := Member.objects.filter(lobby=self.lobby, user=user_id).first():
+            member = self._found.setdefault(member.pk, member)
+            self.changes.track(member)
+        return member
 
     def find_player(self, user_id: int | None) -> Player | None:
         """The seat that this person may play in the running match."""

@@ -23,11 +23,17 @@ def write_table(code: str, *, closed_too: bool = False, receipt: MoveReceipt | N
     """A Refusal raised inside undoes everything. So does a `receipt` that exists already, with IntegrityError."""
     with transaction.atomic():
         table = lock_table(code)
-        if table.lobby.status == Lobby.Status.CLOSED and not closed_too:
-            raise Refusal("closed", gettext_noop("This table is closed."))
-        yield table
-        _apply_consequences(table)
-        _save(table, receipt)
+        yield table if closed_too else require_open(table)
+        statements, update = conclude(table, receipt)
+        if statements:
+            batch.run(statements)
+        tell(table, update)
+
+
+def require_open(table: LockedTable) -> LockedTable:
+    if table.lobby.status == Lobby.Status.CLOSED:
+        raise Refusal("closed", gettext_noop("This table is closed."))
+    return table
 
 
 def _apply_consequences(table: LockedTable) -> None:
@@ -57,7 +63,9 @@ def _apply_consequences(table: LockedTable) -> None:
         hands.lower_silenced_hands(table)
 
 
-def _save(table: LockedTable, receipt: MoveReceipt | None) -> None:
+def conclude(table: LockedTable, receipt: MoveReceipt | None) -> tuple[list[batch.Statement], Advance | Reread | None]:
+    """Apply what follows from a change. Gives the statements that save it all, and what to tell the hubs."""
+    _apply_consequences(table)
     lobby, extent = table.lobby, table.changes.extent()
     if extent >= Extent.ROSTER:
         lobby.seated = len(table.placed(Member.Place.PLAYER))
@@ -68,8 +76,12 @@ def _save(table: LockedTable, receipt: MoveReceipt | None) -> None:
     if update := _update(table, extent):
         lobby.version = table.version
     new_rows = [*([receipt] if receipt else []), *table.entries, *table.messages]
-    if statements := [*map(batch.insert, new_rows), *table.changes.unsaved()]:
-        batch.run(statements)
+    return [*map(batch.insert, new_rows), *table.changes.unsaved()], update
+
+
+def tell(table: LockedTable, update: Advance | Reread | None) -> None:
+    """The hubs and Celery hear of a write once it is committed."""
+    lobby = table.lobby
     if update:
         # A hub that listens under a code that has just changed finds no table, and has its pages load again.
         after_commit(announce, table.changes.as_read(lobby)["code"], update)

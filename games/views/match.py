@@ -1,5 +1,6 @@
 """One finished match: its story, its record, the check of its chance, and its replay."""
 
+import gzip
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -7,20 +8,22 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from accounts.limits import LimitReached
+from accounts.refusals import refused
 from games.live.renderer import render_fragment, render_line
 from games.models import Match, Player
 from games.presenters.history import words
 from games.presenters.history.archive import entries_of, record_of, seats_of
-from games.presenters.history.replay import Replay
+from games.presenters.history.replay import Replay, timeline_of
 from games.presenters.sidelines import Scoreboard
 from games.records.check import Mismatch, verify
 from games.records.format import write
 from games.rules.chance import commitment
 from games.rules.contract import NARRATOR, PUBLIC
 from games.snapshots.scores import guess_scores
+from games.views.long_work import worked_out
 
 
 def finished_only(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -32,7 +35,10 @@ def finished_only(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callabl
         match = get_object_or_404(Match, public_id=public_id)
         if match.status != Match.Status.FINISHED:
             return render(request, "history/unfinished.html", {"running": match.status == "running"}, status=404)
-        response = view(request, match)
+        try:
+            response = view(request, match)
+        except LimitReached as limit:
+            return refused(request, limit.message, status=429)
         if not match.is_public:
             response["X-Robots-Tag"] = "noindex"
         return response
@@ -43,8 +49,6 @@ def finished_only(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callabl
 @finished_only
 def story(request: HttpRequest, match: Match) -> HttpResponse:
     players = list(match.players.select_related("user"))
-    view = match.rules.view(match.rules.load_state(match.state), NARRATOR)
-    told = match.definition.presenter.story(match.public_id, view, seats_of(players), entries_of(match.log.all()))
     changes = dict(match.appearances.exclude(rating_change=None).values_list("user", "rating_change"))
     context = {
         **_heading(match, players),
@@ -54,28 +58,44 @@ def story(request: HttpRequest, match: Match) -> HttpResponse:
         ],
         "board": _guesses(match, players, request.user.pk),
         "is_rated": bool(changes),
-        "story": render_fragment(told) if told else "",
+        "story": worked_out(request, _told, match),
         "commitment": commitment(match.secret),
         "contributions": list(zip(players, match.contributions, strict=True)),
     }
     return render(request, "history/match.html", context)
 
 
-@gzip_page
+def _told(match: Match) -> str:
+    view, seats = match.rules.view(match.rules.load_state(match.state), NARRATOR), seats_of(list(match.players.all()))
+    told = match.definition.presenter.story(match.public_id, view, seats, entries_of(match.log.all()))
+    return render_fragment(told) if told else ""
+
+
 @finished_only
 def record(request: HttpRequest, match: Match) -> HttpResponse:
-    disposition = f'attachment; filename="beargames-{match.public_id}.json"'
-    return HttpResponse(write(record_of(match)), "application/json", headers={"Content-Disposition": disposition})
+    packed = worked_out(request, _packed_record, match)
+    headers = {"Content-Disposition": f'attachment; filename="beargames-{match.public_id}.json"'}
+    headers["Vary"] = "Accept-Encoding"
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return HttpResponse(packed, "application/json", headers=headers | {"Content-Encoding": "gzip"})
+    return HttpResponse(gzip.decompress(packed), "application/json", headers=headers)
+
+
+def _packed_record(match: Match) -> bytes:
+    return gzip.compress(write(record_of(match)), compresslevel=6, mtime=0)
 
 
 @finished_only
 def check(request: HttpRequest, match: Match) -> HttpResponse:
-    context: dict[str, Any] = {"match": match}
-    try:
-        context["steps"] = verify(record_of(match))
-    except Mismatch as mismatch:
-        context["mismatch"] = str(mismatch)
+    context = {"match": match} | worked_out(request, _verdict, match)
     return render(request, "history/verdict.html" if "part" in request.GET else "history/check.html", context)
+
+
+def _verdict(match: Match) -> dict[str, Any]:
+    try:
+        return {"steps": verify(record_of(match))}
+    except Mismatch as mismatch:
+        return {"mismatch": str(mismatch)}
 
 
 @finished_only
@@ -83,9 +103,13 @@ def replay(request: HttpRequest, match: Match) -> HttpResponse:
     players = list(match.players.all())
     viewers = _viewers(players)
     chosen = request.GET.get("as", "") if request.GET.get("as") in viewers else next(iter(viewers))
-    played = Replay(match, players, viewers[chosen][0])
+
+    def seen_by(name: str) -> Replay:
+        return Replay(match, players, viewers[name][0], worked_out(request, timeline_of, match, viewers[name][0]))
+
+    played = seen_by(chosen)
     if (former := request.GET.get("was", chosen)) != chosen and former in viewers:
-        other = Replay(match, players, viewers[former][0])
+        other = seen_by(former)
         moment = played.moment_of(other.timeline.moments[_number(request, "at", other.last)])
     elif "entry" in request.GET:
         moment = played.moment_of(_number(request, "entry", match.log_length))

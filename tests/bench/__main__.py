@@ -11,7 +11,7 @@ import sys
 import time
 import traceback
 
-from tests.bench import comparing, profiling, scaling
+from tests.bench import bytes_sent, comparing, invitation, neighbours, profiling, scaling
 from tests.bench.report import say, say_targets
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -21,7 +21,11 @@ PARTS = {
     "idle": comparing.idle,
     "lateness": scaling.lateness,
     "capacity": scaling.capacity,
+    "frames": bytes_sent.frames,
+    "invitation": invitation.invitation,
+    "neighbours": neighbours.neighbours,
     "vote": scaling.vote,
+    "stampede": scaling.stampede,
     "length": scaling.length,
     "soak": scaling.soak,
     "history": scaling.history,
@@ -46,10 +50,12 @@ def read_options():
     add("--tables", type=positive, default=50, help="tables under load")
     add("--rounds", type=positive, default=3, help="rounds of the comparison")
     add("--seconds", type=positive, default=12, help="one window of the comparison; other parts scale with it")
+    add("--moves", type=positive, default=300, help="moves at the one table, over all rounds")
+    add("--release", metavar="COMMIT", default="e87c5fb", help="whose capacity ours is set beside; '' for none")
     add("--sockets", type=positive, default=2000, help="idle sockets")
-    add("--steps", type=positive, nargs="+", default=[50, 100, 150, 200, 300], help="tables to try for capacity")
+    add("--steps", type=positive, nargs="+", default=list(range(50, 601, 50)), help="tables to try for capacity")
     add("--spectators", type=positive, default=200, help="spectators at the vote")
-    add("--soak-laps", type=positive, default=3, help="windows of play in the soak, each on new tables")
+    add("--soak-laps", type=positive, default=30, help="the most laps of the soak, which stops once memory is flat")
     options = parser.parse_args()
     options.steps = sorted(set(options.steps))
     return options

@@ -2,12 +2,15 @@
 
 import asyncio
 import math
+import time
+from statistics import median
 
 from tests.bench import ours
 from tests.bench.boardgame_io import peer
 from tests.bench.figures import Window, ratio
 from tests.bench.load import PLAYERS, Load, connect_all
 from tests.bench.report import say
+from tests.bench.stalls import watching_for_stalls
 from tests.bench.usage import cpu_seconds, memory_bytes
 
 WARM_TABLES = 10
@@ -23,28 +26,35 @@ async def play(side, tables, seconds, **options):
 
 
 async def compare(options):
+    rounds = []
     with ours.stack(options.web, options.workers) as our_side, peer() as peer_side:
         sides = [our_side, peer_side]
-        windows = {(size, side.name): [] for size in ("many", "one") for side in sides}
         for number in range(1, options.rounds + 1):
-            # The many go first, so that the one table meets warm caches and compiled code.
-            for size, tables in (("many", options.tables), ("one", 1)):
-                for side in sides:
-                    window = await play(side, tables, options.seconds)
-                    windows[size, side.name].append(window)
-                    say(f"round {number}, {side.name}, tables {tables}", window.summary())
+            async with watching_for_stalls() as stalls:
+                windows = await _round(sides, options)
+            rounds.append((windows, stalls))
+            for (size, name), window in windows.items():
+                say(f"round {number}, {name}, {size}", window.summary())
             sides.reverse()
         idle = {side.name: await _idle_cores(side, options.seconds / 5) for side in sides}
 
-    pooled = {key: sum(rounds, Window()).summary() for key, rounds in windows.items()}
     figures = {}
     for name, size, figure in (("cpu", "many", "cpu_ms"), ("p50", "one", "p50_ms"), ("p99", "many", "p99_ms")):
-        figures[f"{name}_ratio"] = ratio(pooled[size, "ours"][figure], pooled[size, "peer"][figure])
-        figures[f"{name}_ratio_by_round"] = [
-            ratio(mine.summary()[figure], theirs.summary()[figure])
-            for mine, theirs in zip(windows[size, "ours"], windows[size, "peer"], strict=True)
-        ]
-    return figures | {f"{name}_{size}": summary for (size, name), summary in pooled.items()} | {"idle_cores": idle}
+        by_round = [ratio(*(each[size, side].summary()[figure] for side in ("ours", "peer"))) for each, _ in rounds]
+        figures |= {f"{name}_ratio": median(by_round), f"{name}_ratio_by_round": by_round}
+    for size, name in rounds[0][0]:
+        figures[f"{name}_{size}"] = sum((each[size, name] for each, _ in rounds), Window()).summary()
+    stalled = {number: stalls for number, (_, stalls) in enumerate(rounds, 1) if stalls}
+    return figures | {"idle_cores": idle, "stalls_ms_by_round": stalled}
+
+
+async def _round(sides, options):
+    """The many go first, so that the one table meets warm caches and compiled code."""
+    windows = {("many", side.name): await play(side, options.tables, options.seconds) for side in sides}
+    # Both at once and half a second apart, so that they meet the same machine and never each other.
+    seconds, now = math.ceil(options.moves / options.rounds), time.time()
+    alone = await asyncio.gather(*(play(side, 1, seconds, epoch=now + n / 2) for n, side in enumerate(sides)))
+    return windows | {("one", side.name): window for side, window in zip(sides, alone, strict=True)}
 
 
 async def _idle_cores(side, seconds):

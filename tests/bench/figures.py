@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 # A load is held when this share of its moves is played, and nearly all arrive before the table's next is due.
 HELD_SHARE = 0.98
 HELD_P99_MS = 1000
+FLAT_LAPS, FLAT_BYTES = 3, 1_000_000
 
 
 def percentile(values, percent):
@@ -23,6 +24,11 @@ def spread_ms(seconds):
 
 def ratio(ours, peers):
     return round(ours / peers, 2) if ours is not None and peers and peers > 0 else None
+
+
+def is_flat(readings):
+    """Whether memory has stopped growing: by less than FLAT_BYTES over the last FLAT_LAPS."""
+    return len(readings) > FLAT_LAPS and readings[-1] - readings[-1 - FLAT_LAPS] < FLAT_BYTES
 
 
 @dataclass

@@ -118,16 +118,16 @@ def without_collections():
 
 
 class Load:
-    """With `dawdle_every`, each table lets the timer run out on every so many turns."""
+    """With `dawdle_every`, each table lets the timer run out on every so many turns. Seconds count from `epoch`."""
 
-    def __init__(self, side, *, dawdle_every=0, **table_options):
+    def __init__(self, side, *, dawdle_every=0, epoch=None, **table_options):
         self.side = side
         self.tables = []
         self._dawdle_every = dawdle_every
         self._table_options = table_options
         self._players = []
         self._moves = None  # those sent in the open window
-        self._epoch = time.time()
+        self._epoch = epoch or time.time()
 
     async def __aenter__(self):
         return self

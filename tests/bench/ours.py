@@ -16,11 +16,15 @@ class Seat(Client):
     """Its progress is the length of the log that has been pushed to it, which is the same for every racer."""
 
     progress = 0
+    followed = frozenset({"panel"})
+    sizes = None  # a list to note each frame's bytes in
 
     async def receive(self):
         frame = await super().receive()
         if frame.refusal:
             raise RuntimeError(f"A move was refused: {frame.refusal}")
+        if self.sizes is not None:
+            self.sizes.append(len(frame.text.encode()))
         self.progress += len(frame.appended.get("log", ""))
         return frame
 
@@ -37,6 +41,7 @@ class Ours:
 
     def __init__(self, parts, urls, shell):
         self.parts = parts
+        self.url = urls[0]
         self._urls = cycle(urls)  # so that each table's sockets are spread over the web processes
         self._shell = shell
 
@@ -79,7 +84,10 @@ def stack(web, workers):
 
 
 @contextmanager
-def serve():
-    with TemporaryDirectory(prefix="beargames-bench-") as folder, closing(Server(Path(folder))) as server:
+def serve(**environment):
+    with (
+        TemporaryDirectory(prefix="beargames-bench-") as folder,
+        closing(Server(Path(folder), **environment)) as server,
+    ):
         server.start()
         yield Ours([server], [server.url], server.shell)

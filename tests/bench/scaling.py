@@ -11,9 +11,9 @@ from itertools import pairwise
 import httpx
 from websockets import WebSocketException
 
-from tests.bench import ours
+from tests.bench import ours, release
 from tests.bench.comparing import play
-from tests.bench.figures import Window, ratio, spread_ms
+from tests.bench.figures import Window, is_flat, ratio, spread_ms
 from tests.bench.load import Load, Stalled, without_collections
 from tests.bench.report import say
 from tests.bench.usage import MEGABYTE, cpu_seconds, memory_bytes
@@ -28,6 +28,7 @@ LENGTH_TABLES = 24
 VOTERS = 24
 VOTE_PAUSE_SECONDS = 0.25
 QUIET_SECONDS = 1.5
+STAMPEDE_ROUNDS = 3  # in which the bear can eat nobody
 
 
 async def lateness(options):
@@ -62,7 +63,16 @@ async def capacity(options):
     for name, shape in (("serve", ours.serve()), ("stack", ours.stack(options.web, options.workers))):
         with shape as side:
             figures[f"capacity_{name}"] = await _most_tables(name, side, options)
-    return figures
+    if not options.release:
+        return figures
+    theirs = await release.capacity(options)
+    ratios = {key: ratio(figures[key]["tables"], theirs[key]["tables"]) for key in figures}
+    worst = min(filter(None, ratios.values()), default=None)
+    return figures | {
+        "capacity_ratio": worst,
+        "capacity_ratios": ratios,
+        "release": {key: theirs[key] for key in figures},
+    }
 
 
 async def _most_tables(name, side, options):
@@ -148,6 +158,27 @@ async def _vote_at_once(side, table):
     return {"all_seen_ms": round((await _last_frame(table) - sent) * 1000, 1)}
 
 
+async def stampede(options):
+    """Rounds of 24 racers who all choose in the same instant, from the last choice until everyone has the reveal."""
+    latencies, cpu = [], 0
+    with ours.stack(options.web, options.workers) as side:
+        [table] = await side.lobbies(1, "bear-rush", {"preset": "stampede"}, VOTERS)
+        try:
+            await table.connect()
+            await table.start()
+            for _ in range(STAMPEDE_ROUNDS):
+                await table.until(lambda: all(seat.has_turn for seat in table.seats))
+                before, progress = cpu_seconds(side.parts), table.seats[0].progress
+                for number, seat in enumerate(table.seats):
+                    await seat.send_move("trail", seat.my_turn, value=number % 3)
+                sent = time.time()
+                latencies.append(await table.seen_by_all(progress) - sent)
+                cpu += (cpu_seconds(side.parts) - before).total()
+        finally:
+            table.drop()
+    return {"stampede_round": spread_ms(latencies) | {"cpu_ms": round(cpu / STAMPEDE_ROUNDS * 1000)}}
+
+
 async def soak(options):
     """Each lap has new tables, players and sockets, so that whatever the old ones leave behind adds up."""
     readings, moves = [], 0
@@ -155,9 +186,11 @@ async def soak(options):
         for _ in range(options.soak_laps):
             moves += len((await play(side, options.tables, options.seconds)).latencies)
             readings.append(memory_bytes(side.parts))
+            if flat := is_flat([reading.total() for reading in readings]):
+                break
     laps = {name: [round(reading[name] / MEGABYTE, 1) for reading in readings] for name in readings[0]}
     growth = round((readings[-1].total() - readings[0].total()) / MEGABYTE, 1)
-    return {"soak_growth_mb": growth, "soak": {"moves": moves, "mb_after_each_lap": laps}}
+    return {"soak_growth_mb": growth, "soak": {"flat": flat, "moves": moves, "mb_after_each_lap": laps}}
 
 
 async def history(options):

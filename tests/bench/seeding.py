@@ -8,10 +8,11 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 
 from accounts.models import User
-from games.models import ChatMessage, Member, TurnLog
+from games.models import ChatMessage, Match, Member, TurnLog
+from games.registry import bot_for
 from games.rules.bear_rush.game import BEAR_SECONDS
 from games.rules.contract import SITE, TIMEOUT, Channel, Command
-from games.services import hosting, lobby, seats
+from games.services import hosting, lobby, play, seats
 from games.services.commands import apply_command
 from games.services.starting import start_match
 from games.services.writes import write_table
@@ -83,6 +84,39 @@ def skip_to(code, phase):
     return table.step.number
 
 
+def bot_move(code, level="hard"):
+    """The seat and the fields of the next move that a bot would make, or None if only time can move the match on."""
+    with write_table(code) as table:
+        for seat in table.rules.may_act(table.state) if table.is_running else ():
+            if command := bot_for(table.rules.key, level)(table.rules.view(table.state, seat), seat, seat):
+                fields = {name: getattr(command, name) for name in ("kind", "step", "target", "value", "option")}
+                return seat, {name: value for name, value in fields.items() if value is not None}
+    return None
+
+
+def time_out(code):
+    """False once the match is over."""
+    with write_table(code) as table:
+        if table.is_running:
+            _time_out(table)
+    return table.is_running
+
+
+def leave_to_bots(settings, bots):
+    """A race of bots that its host skips to its result. Gives its code, the host's session and the match's id."""
+    host = User.objects.create(is_guest=True, display_name="Host", avatar="fox")
+    code = lobby.create_table(host, "bear-rush", settings).code
+    lobby.change_place(code, host.pk, Member.Place.SPECTATOR)
+    hosting.add_bots(code, host.pk, bots)
+    hosting.start(code, host.pk)
+    play.skip_to_result(code, host.pk)
+    return code, _session_of(host), Match.objects.get(lobby__code=code).public_id
+
+
+def log_length_if_over(public_id):
+    return Match.objects.filter(public_id=public_id).exclude(status="running").values_list("log_length").first()
+
+
 def timeouts(code, turn_seconds):
     """Whether each was the bear's turn or a racer's timer, when it was due, and when it took the table's lock."""
     found = []
@@ -92,3 +126,8 @@ def timeouts(code, turn_seconds):
             kind, wait = ("bear", BEAR_SECONDS) if entry.load_events()[0].kind == "bear" else ("timer", turn_seconds)
             found.append((kind, previous.created_at.timestamp() + wait, entry.created_at.timestamp()))
     return found
+
+
+def resize(code, size):
+    with write_table(code) as table:
+        table.lobby.size = size

@@ -130,5 +130,5 @@ def test_all_the_script_on_a_table_fits_its_budget(server, visit):
     page = host_table(visit(server))
     loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
     scripts = [url for url in loaded if url.endswith(".js")]
-    assert {"htmx.min.js", "site.js", "connection.js"} <= {url.rpartition("/")[2] for url in scripts}
+    assert {"htmx.min.js", "every-page.js", "main.js"} <= {url.rpartition("/")[2] for url in scripts}
     assert sum(len(gzip.compress(page.request.get(url).body())) for url in scripts) <= MOST_SCRIPT_BYTES

@@ -6,7 +6,6 @@ import msgspec
 import pytest
 
 from games.presenters.history.archive import record_of
-from games.presenters.history.replay import _timeline
 from games.records.check import Mismatch, verify
 from games.records.format import UnreadableRecord, read, write
 from games.registry import register
@@ -17,6 +16,7 @@ from games.rules.bear_rush.settings import Settings
 from games.rules.chance import SeededChance
 from games.rules.contract import PUBLIC, Seating
 from games.services import hosting
+from games.views import long_work
 from tests.support.matches import finish, started
 from tests.support.tables import person
 
@@ -56,7 +56,7 @@ def test_a_finished_match_shows_the_same_after_the_rules_change(db, client, upgr
     match = finish(race("Ann"))
     before = pages(client, match)
     upgrade()
-    _timeline.cache_clear()
+    long_work._kept.clear()
     assert pages(client, match) == before
     assert verify(record_of(match)) > 0
 

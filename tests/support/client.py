@@ -28,16 +28,29 @@ class Refused(Exception):
         super().__init__(f"{response.request.url.path} answered {self.status} {self.code}: {text[:500]}")
 
 
+def patched(html, delta):
+    """As static/js/table/deltas.js does it."""
+    pieces, result, at = html.split('"'), [], 0
+    for step in json.loads(delta):
+        if isinstance(step, str):
+            result.append(step)
+        else:
+            result += pieces[at : at + max(step, 0)]
+            at += abs(step)
+    return '"'.join(result)
+
+
 class Frame:
-    """One push: `replaced` and `appended` map a region's id to its HTML. Or the `answer` to a move with an id."""
+    """One push: `replaced`, `deltas` and `appended` go by a region's id. Or the `answer` to a move with an id."""
 
     def __init__(self, text):
         self.text = text
         self.answer = json.loads(text) if text.startswith("{") else None
-        self.replaced, self.appended = {}, {}
+        self.replaced, self.deltas, self.appended = {}, {}, {}
+        by_swap = {"beforeend": self.appended, "delta": self.deltas}
         _, *pieces = _PARTIAL.split(text)
         for region, swap, html in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
-            (self.appended if swap == "beforeend" else self.replaced)[region] = html.rpartition("</hx-partial>")[0]
+            by_swap.get(swap, self.replaced)[region] = html.rpartition("</hx-partial>")[0]
 
     @property
     def refusal(self):
@@ -75,6 +88,8 @@ class Client:
     Frames wait until `receive` or `until` reads them. Network errors are left to the caller: httpx.TransportError,
     OSError and websockets.WebSocketException.
     """
+
+    followed = None  # the only regions whose deltas it applies; None for all
 
     def __init__(self, url, *, ssl_context=None, session=None, code=None, timeout=30):
         self.url = url
@@ -133,7 +148,7 @@ class Client:
         self.drop()
         tls = {"ssl": self.ssl_context or _system_trust()} if self.url.startswith("https") else {}
         self.socket = await connect(
-            f"ws{self.url.removeprefix('http')}/t/{self.code}/socket/",
+            f"ws{self.url.removeprefix('http')}/t/{self.code}/socket/?deltas=1",
             origin=self.url,
             additional_headers={"Cookie": self._cookie_header},
             open_timeout=self.timeout,
@@ -160,6 +175,8 @@ class Client:
 
     async def receive(self):
         frame = Frame(await self.socket.recv())
+        for region in frame.deltas.keys() & (self.followed or frame.deltas):
+            frame.replaced[region] = patched(self.regions[region], frame.deltas[region])
         self.regions.update(frame.replaced)
         if frame.answer:
             self.answers[frame.answer["id"]] = frame.refusal

@@ -10,6 +10,7 @@ from django.db import connections
 from games.live.page_state import PageState
 from games.live.sockets import SOCKETS
 from games.models import Lobby
+from tests.support.client import patched
 
 PARTIAL = re.compile(r'<hx-partial hx-target="#(\w+)" hx-swap="(\w+)">(.*?)</hx-partial>', re.DOTALL)
 
@@ -20,7 +21,7 @@ class OpenPage:
     session_key = ""
 
     def __init__(self, user, **options):
-        self.page = PageState(user.pk, "en", **options)
+        self.page = PageState(user.pk, "en", **{"deltas": True} | options)
         self.regions = {}
         self.frames = []
         self.closed = None
@@ -28,6 +29,7 @@ class OpenPage:
     async def send(self, frame):
         self.frames.append(frame)
         for region, swap, html in PARTIAL.findall(frame):
+            html = patched(self.regions[region], html) if swap == "delta" else html
             self.regions[region] = self.regions[region] + html if swap == "beforeend" else html
 
     async def close(self, code):

@@ -136,7 +136,6 @@ def test_every_moment_is_the_same_from_a_checkpoint_as_from_the_start(db, monkey
 
     def frames(every):
         monkeypatch.setattr(replay, "CHECKPOINT_EVERY", every)
-        replay._timeline.cache_clear()
         watched = replay.Replay(match, list(match.players.all()), PUBLIC)
         return [watched.draw(moment) for moment in range(watched.last + 1)]
 

@@ -3,9 +3,9 @@
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from games.models import Match, Player
@@ -19,12 +19,11 @@ from games.snapshots.types import Clock, Seat
 
 CHECKPOINT_EVERY = 200  # log entries: the most that are played again to draw one moment
 MOMENTS_IN_LOG = 20
-TIMELINES_KEPT = 32
 
 
 class Timeline(Struct, frozen=True):
     moments: "array[int]"  # the log entries that the viewer noticed; pages count these, so a secret leaves no gap
-    checkpoints: list[Any]
+    checkpoints: list[bytes]  # states, as JSON
 
 
 class Moment(Struct, frozen=True):
@@ -37,9 +36,9 @@ class Moment(Struct, frozen=True):
 class Replay:
     """`viewer` is a seat, PUBLIC, or NARRATOR to see everything."""
 
-    def __init__(self, match: Match, players: list[Player], viewer: int) -> None:
+    def __init__(self, match: Match, players: list[Player], viewer: int, timeline: Timeline | None = None) -> None:
         self.match, self.viewer, self.seats = match, viewer, seats_of(players)
-        self.timeline = _timeline(match, match.public_id, viewer)
+        self.timeline = timeline or timeline_of(match, viewer)
         self.last = len(self.timeline.moments) - 1
 
     def moment_of(self, entry: int) -> int:
@@ -49,7 +48,8 @@ class Replay:
     def draw(self, moment: int) -> Moment:
         match, logged = self.match, self.timeline.moments[max(0, moment + 1 - MOMENTS_IN_LOG) : moment + 1]
         checkpoint = logged[-1] // CHECKPOINT_EVERY
-        saved_at, state = checkpoint * CHECKPOINT_EVERY, self.timeline.checkpoints[checkpoint]
+        saved_at = checkpoint * CHECKPOINT_EVERY
+        state = match.rules.load_state(msgspec.json.decode(self.timeline.checkpoints[checkpoint]))
         first = min(logged[0], saved_at)
         entries = entries_of(match.log.filter(number__range=(first, logged[-1])))
         *_, state = _states(match, state, entries[saved_at + 1 - first :])
@@ -62,15 +62,13 @@ class Replay:
         return Moment(stage, panel, [line for lines in earlier for line in lines], latest)
 
 
-@lru_cache(maxsize=TIMELINES_KEPT)
-def _timeline(match: Match, public_id: str, viewer: int) -> Timeline:
-    """A finished match never changes. `public_id` is in the key since a restored database may use an id again."""
+def timeline_of(match: Match, viewer: int) -> Timeline:
     game, seats, entries = match.rules, seats_of(list(match.players.all())), entries_of(match.log.all())
     before, _ = game.start(match.game_settings(), match.opening_seating(), game.chance(match.seed, OPENING_STEP))
     timeline = Timeline(array("I"), [])
     for number, (entry, state) in enumerate(zip(entries, _states(match, before, entries[1:]), strict=True)):
         if number % CHECKPOINT_EVERY == 0:
-            timeline.checkpoints.append(state)
+            timeline.checkpoints.append(msgspec.json.encode(state))
         told = any(not event.secret or game.sees_everything(state, viewer) for event in entry.events)
         if (
             told

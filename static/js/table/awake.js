@@ -3,7 +3,7 @@ import { isScreen, on, onUpdate, table } from "./page.js";
 
 let request;
 
-async function hold() {
+async function requestWakeLock() {
   try {
     const lock = await navigator.wakeLock.request("screen");
     lock.onrelease = () => (request = null);
@@ -15,7 +15,7 @@ async function hold() {
 
 function stayAwake() {
   const wanted = !document.hidden && (isScreen || table.dataset.status === "playing");
-  if (wanted) request ??= hold();
+  if (wanted) request ??= requestWakeLock();
   else request?.then((lock) => lock?.release());
 }
 

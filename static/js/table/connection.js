@@ -16,7 +16,7 @@ const reload = () => $("[data-leaves].htmx-request") || location.reload();
 
 export const isCut = () => ["reconnecting", "offline"].includes(table.dataset.connection);
 
-function show(state) {
+function showConnection(state) {
   if (state === table.dataset.connection) return;
   const wasCut = isCut();
   table.dataset.connection = state;
@@ -37,11 +37,11 @@ export async function poll() {
     if (!response.ok) throw response;
     const text = await response.text();
     if (!isLatest()) return;
-    show("polling");
+    showConnection("polling");
     if (text !== lastPolled) await htmx.swap({ sourceElement: table, target: table, swap: "none", text });
     lastPolled = text;
   } catch {
-    if (isLatest()) show(navigator.onLine ? "reconnecting" : "offline");
+    if (isLatest()) showConnection(navigator.onLine ? "reconnecting" : "offline");
   }
   if (isLatest()) pollTimer = setTimeout(poll, POLL_MS);
 }
@@ -69,7 +69,7 @@ on("htmx:ws:before:message:incoming", ({ detail: { connection } }) => {
   socket = connection.socket;
   failedSockets = 0;
   lastPolled = null;
-  show("live");
+  showConnection("live");
 });
 
 on("htmx:ws:close", ({ detail: { code, connection } }) => {

@@ -5,7 +5,7 @@ import { $$, onClick, onUpdate, store, stored } from "./page.js";
 const KEY = `cover:${location.pathname}`;
 const SHOWN = ":is(:popover-open, [data-shown])";
 
-function show() {
+function showCover() {
   const covers = $$("[data-cover]");
   const wanted = covers.find(({ id }) => id === stored(KEY));
   document.documentElement.dataset.covered = Boolean(wanted);
@@ -20,19 +20,19 @@ function show() {
 
 onClick("[data-covers-with]", ({ dataset }) => {
   store(KEY, dataset.coversWith);
-  show();
+  showCover();
 });
 
 onClick("[data-uncovers]", () => {
   store(KEY, "");
-  show();
+  showCover();
   if (history.state?.covered) history.back();
 });
 
-show();
+showCover();
 // Only news from the server may end a cover: another tab that has fallen behind has none either.
 onUpdate(() => {
   if (stored(KEY) && !$$("[data-cover]").length) store(KEY, "");
-  show();
+  showCover();
 });
-for (const name of ["popstate", "pageshow", "storage"]) addEventListener(name, show);
+for (const name of ["popstate", "pageshow", "storage"]) addEventListener(name, showCover);

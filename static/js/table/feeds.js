@@ -1,6 +1,6 @@
 // The log and the chat: following the newest line, and telling which lines are new.
 import { highlightMentions } from "./mentions.js";
-import { $, $$, isScreen, on, onClick, onUpdate, table, words } from "./page.js";
+import { $, $$, chat, isScreen, on, onClick, onUpdate, table, words } from "./page.js";
 import { keepTranscript } from "./transcript.js";
 import { markRead, showUnread } from "./unread.js";
 import { announce, caption } from "./voice.js";
@@ -9,7 +9,6 @@ const MOST_LOG_LINES = 300;
 const NEAR_BOTTOM_PIXELS = 40;
 const LINES_COMPARED = 4;
 const log = $("#log");
-const chat = $("#chat");
 const textOf = (line) => line.textContent;
 
 // A poll or a reconnection sends the log whole, so the new lines are those after the ones that were last.

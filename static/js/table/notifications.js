@@ -2,7 +2,7 @@
 import { $$, onClick, prefer, prefers, table, toast, words } from "./page.js";
 
 const canNotify = isSecureContext && "Notification" in window && "serviceWorker" in navigator;
-const wanted = () => canNotify && prefers("notify");
+const wantsNotice = () => canNotify && prefers("notify");
 let notifier, shown;
 
 async function startNotifier() {
@@ -15,7 +15,7 @@ async function startNotifier() {
 // Started ahead of need: a page in the background may have lost the network.
 const readyNotifier = () => (notifier ??= startNotifier().catch(() => (notifier = null)));
 
-async function show(title, options) {
+async function showNotification(title, options) {
   try {
     return Object.assign(new Notification(title, options), { onclick: () => focus() });
   } catch {
@@ -27,7 +27,7 @@ async function show(title, options) {
 }
 
 export function notify(call) {
-  if (wanted()) shown = show(call, { body: table.dataset.title, tag: "turn", data: location.href }).catch(() => {});
+  if (wantsNotice()) shown = showNotification(call, { body: table.dataset.title, tag: "turn", data: location.href }).catch(() => {});
 }
 
 export function withdraw() {
@@ -35,10 +35,10 @@ export function withdraw() {
   shown = null;
 }
 
-if (wanted()) readyNotifier();
+if (wantsNotice()) readyNotifier();
 for (const button of $$("[data-preference=notify]")) button.hidden = !canNotify;
 onClick("[data-preference=notify]", async () => {
-  if (!wanted()) return;
+  if (!wantsNotice()) return;
   if ((await Notification.requestPermission()) === "granted") return readyNotifier();
   prefer("notify", false);
   toast(words.notifyBlocked);

@@ -3,6 +3,7 @@ export const $ = (selector, within = document) => within.querySelector(selector)
 export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 export const on = (name, listener) => document.addEventListener(name, listener);
 export const table = $("#table");
+export const chat = $("#chat");
 export const words = $("#words").dataset;
 export const isScreen = table.matches(".screen");
 

@@ -8,14 +8,14 @@ let held = false;
 let pinned = false;
 let pinTimer;
 
-function show() {
+function showPeek() {
   document.documentElement.classList.toggle("peeking", held || pinned);
   for (const button of $$("[data-peek-toggle]")) button.setAttribute("aria-pressed", pinned);
 }
 
 function hold(isHeld) {
   held = isHeld;
-  show();
+  showPeek();
 }
 
 function pin(isPinned) {
@@ -42,4 +42,4 @@ onClick("[data-peek-toggle]", () => pin(!pinned));
 on("visibilitychange", () => pin(false));
 addEventListener("blur", () => hold(false));
 // The next match's role starts covered.
-onUpdate(() => (pinned && !$("[data-peek-toggle]") ? pin(false) : show()));
+onUpdate(() => (pinned && !$("[data-peek-toggle]") ? pin(false) : showPeek()));

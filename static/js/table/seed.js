@@ -5,16 +5,16 @@ let sentFor;
 
 // The match's page looks for the value under this name, to show that it was used.
 const nameFor = (hash) => `contribution:${hash}`;
-const banner = () => $("#banner [data-hash]").dataset;
+const aboutSeed = () => $("#banner [data-hash]").dataset;
 
 // A game started in one click sent its value with that click: see once.js.
 try {
   const value = sessionStorage.contribution;
-  if (value && banner().status === "playing") store(nameFor(banner().hash), value);
+  if (value && aboutSeed().status === "playing") store(nameFor(aboutSeed().hash), value);
 } catch {}
 
 onUpdate(async () => {
-  const { hash, status } = banner();
+  const { hash, status } = aboutSeed();
   if (isScreen || status === "playing" || hash === sentFor) return;
   sentFor = hash;
   const value = stored(nameFor(hash)) ?? randomHex();

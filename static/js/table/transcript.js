@@ -1,11 +1,10 @@
 // Keeps the whole match's talk. A poll or a reconnection sends only the latest lines, so they are merged into the chat
 // rather than swapped for it, and the server is asked for the rest.
-import { $, isScreen, on, onUpdate } from "./page.js";
+import { $, chat, isScreen, on, onUpdate } from "./page.js";
 
 const FETCH_PAUSE_MS = 15000;
-const chat = $("#chat");
 const arrived = [];
-let onChange, source, audience, wanted, resting;
+let onChange, source, hearers, wanted, resting;
 
 // A narrator's line has no id. It is known by its step, its words, and how often that step has said them before.
 function byKey(lines) {
@@ -48,7 +47,7 @@ function takeSource(parent) {
 
 async function fetchEarlier() {
   if (!wanted || !source || resting || isScreen) return;
-  const asked = audience;
+  const asked = hearers;
   wanted = false;
   resting = setTimeout(() => {
     resting = null;
@@ -58,7 +57,7 @@ async function fetchEarlier() {
     const response = await fetch(source, { headers: { "HX-Request": "true" } });
     if (!response.ok) throw response;
     const { content } = Object.assign(document.createElement("template"), { innerHTML: await response.text() });
-    if (takeSource(content) !== source || asked !== audience) return;
+    if (takeSource(content) !== source || asked !== hearers) return;
     // Any lines newer than ours are on their way in a frame.
     keepingPlace(() => fillIn([...content.children]));
     onChange({ others: true });
@@ -70,8 +69,8 @@ async function fetchEarlier() {
 // Another match, or the ears of a ghost, has other older lines.
 function changeAudience() {
   const now = `${$("#banner [data-hash]").dataset.hash} ${source}`;
-  if (now === audience) return false;
-  audience = now;
+  if (now === hearers) return false;
+  hearers = now;
   resting = clearTimeout(resting);
   wanted = true;
   return true;

@@ -1,7 +1,6 @@
 // Marks the chat's lines that came while it was out of sight, or scrolled back.
-import { $, $$, table } from "./page.js";
+import { $, $$, chat, table } from "./page.js";
 
-const chat = $("#chat");
 let lastRead, first;
 
 // Where the log is the main feed, it has told the narrator's lines already.

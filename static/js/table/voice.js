@@ -9,7 +9,7 @@ const READING_MS_A_LETTER = 45;
 const SILENCE_MS = 1000;
 const announcer = $("#announcer");
 const speech = window.speechSynthesis;
-let waiting = [];
+let unspoken = [];
 let timer, narrating, allowed;
 
 function write(lines) {
@@ -18,8 +18,8 @@ function write(lines) {
 
 // Lines that come in a rush are gathered, and only the latest are read. A call to move is never dropped.
 function flush() {
-  const lines = waiting.filter(({ urgent }, index) => urgent || index >= waiting.length - MOST_LINES);
-  waiting = [];
+  const lines = unspoken.filter(({ urgent }, index) => urgent || index >= unspoken.length - MOST_LINES);
+  unspoken = [];
   timer = lines.length && setTimeout(flush, PAUSE_MS);
   if (timer) write([...new Set(lines.map(({ text }) => text))]);
 }
@@ -54,9 +54,9 @@ function allowVoice() {
 // One caption at a time, for as long as it takes to read and to say. Lines that the game has left behind are skipped.
 async function narrate() {
   narrating = true;
-  while (waiting.length) {
-    const { text, at } = waiting.shift();
-    if (waiting.at(-1)?.at > at && Date.now() - at > STALE_MS) continue;
+  while (unspoken.length) {
+    const { text, at } = unspoken.shift();
+    if (unspoken.at(-1)?.at > at && Date.now() - at > STALE_MS) continue;
     write([text]);
     const reading = Math.max(SHORTEST_CAPTION_MS, text.length * READING_MS_A_LETTER);
     // Some voices never report their end.
@@ -68,7 +68,7 @@ async function narrate() {
 export function announce(lines, { urgent = false } = {}) {
   if (!lines.length) return;
   const at = Date.now();
-  waiting.push(...lines.map((text) => ({ text, at, urgent })));
+  unspoken.push(...lines.map((text) => ({ text, at, urgent })));
   if (!isScreen) timer ||= setTimeout(flush);
   else if (!narrating) narrate();
 }

@@ -1,0 +1,4 @@
+// Served with its imports in it, and not as a module, so that it runs before the first paint.
+import "./site.js";
+import "./once.js";
+import "./taps.js";
