@@ -17,14 +17,10 @@ _EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 def stylesheet(name: str, read: Read) -> str:
     """With what it imports in the import's place."""
-    here = posixpath.dirname(name)
 
     def imported(found: re.Match[str]) -> str:
-        folder = posixpath.dirname(found[1])
         text = stylesheet(_beside(name, found[1]), read)
-        return _RELATIVE_URL.sub(
-            lambda url: f'url("{posixpath.relpath(posixpath.join(here, folder, url[1]), here)}")', text
-        )
+        return _RELATIVE_URL.sub(lambda url: f'url("{_beside(found[1], url[1])}")', text)
 
     return _STYLE_IMPORT.sub(imported, read(name))
 

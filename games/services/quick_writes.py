@@ -28,7 +28,7 @@ def write_move(code: str, change: Callable[[LockedTable], T], receipt: MoveRecei
         with writes.write_table(code, receipt=receipt) as table:
             return change(table)
     if copy := recent.take(code):
-        with suppress(NeedsLock, Refusal):
+        with suppress(NeedsLock, Refusal, transaction.TransactionManagementError):  # the last is a row lock
             return _on_copy(copy, change, receipt)
     with transaction.atomic():
         table = writes.require_open(lock_table(code))

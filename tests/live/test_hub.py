@@ -80,3 +80,11 @@ async def test_a_failing_socket_keeps_no_frame_from_the_others(table, sockets, b
     await in_thread(table.say, table.host, "still-here")
     assert "still-here" in await sockets[1 - broken].next_frame()
     assert sockets[broken].closed == 1013
+
+
+async def test_updates_that_come_together_make_one_frame(table, sockets):
+    hub = SOCKETS.hubs[table.code]
+    for number, text in enumerate(("first-message", "second-message"), 1):
+        hub.hear(saying(hub.version + number, text))
+    frame = await sockets[0].next_frame()
+    assert frame.index("first-message") < frame.index("second-message")

@@ -8,18 +8,26 @@ from tests.support.tables import person
 
 
 def assert_same_as_a_fresh_load(table, user, page):
-    fresh = table.page(user)
+    fresh = table.page(user, screen=page.page.screen)
     for feed in ("log", "chat"):  # an open page keeps the older lines that a fresh one leaves out
         assert page.regions[feed].endswith(fresh.pop(feed)[-1000:])
     assert {region: page.regions[region] for region in fresh} == fresh
 
 
-@pytest.mark.parametrize(("game", "bots"), [("bear-rush", 1), ("bear-game", 4)])
-def test_an_old_page_plus_pushes_equals_a_fresh_load(party, audience, game, bots):
-    table = party(game, people=2, bots=bots)
+@pytest.mark.parametrize(
+    ("game", "bots", "rules"),
+    [
+        ("bear-rush", 1, {}),
+        ("bear-rush", 2, {"preset": "stampede"}),
+        ("bear-game", 4, {"options": {"on_call": True}}),
+    ],
+)
+def test_an_old_page_plus_pushes_equals_a_fresh_load(party, audience, game, bots, rules):
+    table = party(game, people=2, bots=bots, **rules)
     watcher = table.join(person("Watcher"), "spectator")
     watching = audience(table.code)
-    pages = {user: watching.open(user) for user in (table.host, watcher)}
+    pages = [(user, watching.open(user)) for user in (*table.users, watcher)]
+    pages.append((table.host, watching.open(table.host, screen=True)))
     table.say(table.host, "Ready?")
     table.start()
     while table.lobby.status == "playing":
@@ -27,10 +35,11 @@ def test_an_old_page_plus_pushes_equals_a_fresh_load(party, audience, game, bots
             if table.match.wake_at:
                 table.wake()
         assert watching.snapshot == read_table(table.code)
-        for user, page in pages.items():
+        for user, page in pages:
             assert_same_as_a_fresh_load(table, user, page)
     hosting.back_to_lobby(table.code, table.host.pk)
-    assert pages[watcher].regions == table.page(watcher)
+    for user, page in pages:
+        assert page.regions == table.page(user, screen=page.page.screen)
 
 
 def test_the_snapshot_keeps_a_window_of_the_log_and_the_chat(party, audience, settings):

@@ -22,6 +22,7 @@ def render(source, **context):
 
 
 def missing_files(html):
+    html = re.sub(r"avatars\.svg#(\w+)", r"avatar-\1.svg", html)  # which the sheet is made from
     files = re.findall(r'(?:src|href)="/static/([^"#]+)', html)
     assert files
     return [name for name in files if not finders.find(name)]
@@ -87,7 +88,7 @@ def test_the_header_shows_a_name_as_text_and_offers_only_guests_an_account(clien
 
 def test_every_avatar_is_drawn_and_an_unknown_one_is_a_paw():
     html = render("{% for name in names %}{% avatar name %}{% endfor %}", names=[*AVATARS, ""])
-    assert re.findall(r"avatar-(\w+)\.svg", html) == [*AVATARS, "paw"]
+    assert re.findall(r"avatars\.svg#(\w+)", html) == [*AVATARS, "paw"]
     assert missing_files(html) == []
 
 
