@@ -56,6 +56,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _arrive(self, code: str) -> int | None:
         """Gives the table's version, or closes the socket."""
         cookies = dict(self.scope["headers"]).get(b"cookie", b"").decode("latin-1")
+        self.scope["headers"].clear()  # every layer would keep them for as long as the socket lasts
         user_id, self.session_key = await in_thread(signed_in_by, cookies)
         if user_id is None:
             await self.close(NOT_AT_TABLE)

@@ -1,9 +1,12 @@
 """Daphne, with bounds on what one client can make it hold.
 
-Why: it has no setting for the size of a request, or for the frames that wait in either direction.
+Why: it has no setting for the size of a request, or for the frames that wait in either direction. And an idle socket
+would keep its whole handshake, a copy of every option, and a queue made of four deques.
 """
 
+import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import daphne.server
@@ -42,7 +45,39 @@ class BoundedChannel(HTTPChannel):
         return True
 
 
+class Inbox:
+    """As much of a queue as one socket's one reader needs."""
+
+    __slots__ = ("_messages", "_reader")
+
+    def __init__(self) -> None:
+        self._messages: list[dict[str, Any]] = []
+        self._reader: asyncio.Future[None] | None = None
+
+    def qsize(self) -> int:
+        return len(self._messages)
+
+    def put_nowait(self, message: dict[str, Any]) -> None:
+        self._messages.append(message)
+        if self._reader and not self._reader.done():
+            self._reader.set_result(None)
+
+    async def get(self) -> dict[str, Any]:
+        while not self._messages:
+            self._reader = asyncio.get_running_loop().create_future()
+            await self._reader
+        return self._messages.pop(0)
+
+
 class BoundedSocket(WebSocketProtocol):
+    CONFIG_ATTRS = ()  # the server sets them on the class instead
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        self.transport.unregisterProducer()  # the HTTP channel that asked for the upgrade
+        self.http_headers.clear()
+        self.http_request_data = self.http_response_data = self.clean_headers = self.application_deferred = None
+
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if self.application_queue.qsize() >= settings.MAX_UNHANDLED_FRAMES:
             self.dropConnection(abort=True)
@@ -96,8 +131,19 @@ class Server(daphne.server.Server):
         self.ws_factory.protocol = BoundedSocket
         # Say why a bad frame closes the socket, rather than just hanging up.
         self.ws_factory.setProtocolOptions(failByDrop=False)
+        for option in WebSocketProtocol.CONFIG_ATTRS:
+            value = getattr(self.ws_factory, option)
+            setattr(BoundedSocket, option, staticmethod(value) if callable(value) else value)
         # From inside the loop, so that Ctrl-C is handled by the time anyone reads the link.
         daphne.server.twisted_loop.call_soon(self.on_listening, self.listening_addresses[0][1])
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] != "websocket":
+            return super().create_application(protocol, scope)
+        inbox, scope["asgi"] = Inbox(), {"version": "3.0"}
+        running = self.application(scope, inbox.get, partial(self.handle_reply, protocol))
+        self.connections[protocol]["application_instance"] = asyncio.ensure_future(running)
+        return inbox
 
     def kill_all_applications(self) -> Any:
         # The parent fails on a connection that has not sent a whole request yet, and browsers keep such spares.

@@ -17,10 +17,13 @@ async def refuse_socket(scope: Any, receive: Any, send: Any) -> None:
 
 class SameOrigin(BaseMiddleware):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        headers = dict(scope["headers"])
-        host, origin = (headers.get(name, b"").decode("latin-1").lower() for name in (b"host", b"origin"))
-        secure = settings.SECURE_SSL_REDIRECT or scope.get("public_scheme") == "https"
-        schemes = ["https"] if secure else ["http", "https"]
-        trusted = [*(f"{scheme}://{host}" for scheme in schemes), *settings.CSRF_TRUSTED_ORIGINS]
-        allowed = origin in trusted and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
-        await (self.inner if allowed else refuse_socket)(scope, receive, send)
+        await (self.inner if _is_allowed(scope) else refuse_socket)(scope, receive, send)
+
+
+def _is_allowed(scope: Any) -> bool:
+    headers = dict(scope["headers"])
+    host, origin = (headers.get(name, b"").decode("latin-1").lower() for name in (b"host", b"origin"))
+    secure = settings.SECURE_SSL_REDIRECT or scope.get("public_scheme") == "https"
+    schemes = ["https"] if secure else ["http", "https"]
+    trusted = [*(f"{scheme}://{host}" for scheme in schemes), *settings.CSRF_TRUSTED_ORIGINS]
+    return origin in trusted and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)

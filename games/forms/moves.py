@@ -63,4 +63,12 @@ def read_move_id(fields: Mapping[str, Any]) -> str | None:
 
 
 def read_move(fields: Mapping[str, Any]) -> Move:
-    return Move(**MoveForm.read(fields))
+    """Making a whole form costs as much as the move's rules, so that is left for one that has a fault to name."""
+    try:
+        cleaned = {
+            name: field.clean(field.widget.value_from_datadict(fields, {}, name))
+            for name, field in MoveForm.base_fields.items()
+        }
+    except ValidationError:
+        cleaned = MoveForm.read(fields)
+    return Move(**cleaned)

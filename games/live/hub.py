@@ -24,6 +24,7 @@ SIGNED_OUT = 4401
 NOT_AT_TABLE = 4403
 
 SUBSCRIBE_WAIT_SECONDS = 1
+ARRIVING_SECONDS = 0.2  # for which a whole table's HTML is kept, as others may be about to ask for it
 FIRST_SLICE_SECONDS, SLICE_SECONDS = 0.004, 0.001  # an ordinary table needs only the first
 
 
@@ -72,6 +73,8 @@ class Hub:
                 await self._reread()
             else:
                 await self._push(socket)
+        if self._renderer:
+            self._loop.call_later(ARRIVING_SECONDS, self._renderer.forget_frames)
 
     async def catch_up(self, version: int) -> None:
         """Repair a missed update, and subscribe again if the layer had failed."""

@@ -5,6 +5,7 @@ so secret moves leave no trace on the wire. A delta compares two things that thi
 """
 
 from collections.abc import Hashable
+from contextlib import nullcontext
 
 from django.utils import translation
 from django.utils.safestring import SafeString
@@ -21,7 +22,7 @@ from games.snapshots.windows import may_lack_talk
 
 FEEDS = ("log", "chat")
 _PLAY_REGIONS = {"panel": regions.panel, "understood": regions.understood, "sidelines": sidelines}
-_STEADY_REGIONS = {"tools": regions.tools, "composer": regions.composer}  # the same for one viewer and one epoch
+_OWN_REGIONS = _PLAY_REGIONS | {"tools": regions.tools, "composer": regions.composer}  # these two last through an epoch
 
 
 class NotAtTable(Exception):
@@ -50,9 +51,10 @@ class PageState:
 
     def forget(self) -> None:
         """Make the next frame a whole one."""
-        self._sent: dict[str, str] = {}
-        self._steady: object = None
+        self._sent: dict[str, int] = {}  # hashes: the HTML itself would be a third of an idle socket's memory
+        self._changing: dict[str, str] = {}  # the HTML of regions that have changed before, for their next delta
         self._own: dict[str, Fragment] = {}
+        self._steady: object = None
         self._feed: Hashable = None
         self._feed_version = -1
 
@@ -69,7 +71,7 @@ class PageState:
     def frame(self, renderer: Renderer) -> str:
         """The changes since the last frame; empty when there are none."""
         table = renderer.table
-        with translation.override(self.language):
+        with nullcontext() if self.language == translation.get_language() else translation.override(self.language):
             viewer = self._viewer(renderer)
             current = self._regions(renderer, viewer)
             # A new match, or new rights such as a ghost's, changes what the older lines are too.
@@ -77,17 +79,20 @@ class PageState:
             # A page that fell behind by a whole window starts over too, and so learns to ask for the rest.
             restart = feed != self._feed or may_lack_talk(table, viewer.voice.hears, self._feed_version)
             feeds = renderer.feeds(viewer, self.language, after=-1 if restart else self._feed_version)
-        parts = [self._part(renderer, *each) for each in current.items() if each[1] != self._sent.get(each[0])]
+        changed = ((region, html) for region, html in current.items() if hash(html) != self._sent.get(region))
+        parts = [self._part(renderer, region, html) for region, html in changed]
         for region, html in zip(FEEDS, feeds, strict=True):
             if restart or html:
                 parts.append(partial(region, html, "innerMorph" if restart else "beforeend"))
-        self._sent |= current
         self._feed, self._feed_version = feed, table.version
         return "".join(parts)
 
     def _part(self, renderer: Renderer, region: str, html: str) -> str:
-        old = self._sent.get(region)
-        if self.deltas and old and len(delta := renderer.delta(old, html)) < len(html):
+        old = self._changing.get(region)
+        if self.deltas and (region in self._sent or region == "stage"):
+            self._changing[region] = html
+        self._sent[region] = hash(html)
+        if old and len(delta := renderer.delta(old, html)) < len(html):
             return partial(region, delta, "delta")
         return partial(region, html)
 
@@ -98,12 +103,12 @@ class PageState:
         return viewer_of(renderer.table, member, screen=self.screen)
 
     def _regions(self, renderer: Renderer, viewer: Viewer) -> dict[str, SafeString]:
-        """The shared regions, and those of this person's own that may have changed."""
-        html = renderer.shared_regions(viewer, self.language)
-        if self.screen:
-            return html
+        """Those that may have changed."""
         before, self._steady = self._steady, (renderer.epoch, viewer)
-        for region, build in (_PLAY_REGIONS if before == self._steady else _PLAY_REGIONS | _STEADY_REGIONS).items():
+        is_steady = before == self._steady
+        html = {} if is_steady else renderer.steady_regions(viewer, self.language)
+        html["stage"] = renderer.stage(viewer, self.language)
+        for region, build in ({} if self.screen else _PLAY_REGIONS if is_steady else _OWN_REGIONS).items():
             if (fragment := build(renderer.table, viewer)) != self._own.get(region):
-                self._own[region], html[region] = fragment, renderer.own_region(fragment, self.language)
+                self._own[region], html[region] = renderer.own_region(fragment, self.language)
         return html

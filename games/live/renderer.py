@@ -35,7 +35,7 @@ def render_line(line: Line, step: int | None = None) -> SafeString:
 
 
 def _surroundings(table: TableSnapshot) -> object:
-    """All that the banner, the evening, the people and `PageState`'s steady regions are drawn from."""
+    """All that the banner, the evening, the people, the tools and the composer are drawn from."""
     match = table.match
     if match is None:
         return replace(table, version=0, chat=())
@@ -49,54 +49,58 @@ class Renderer:
 
     def __init__(self, table: TableSnapshot, earlier: "Renderer | None" = None) -> None:
         self.table = table
-        # The last fragment in each slot outlives the version, so that an equal one is not rendered again.
-        self._slots: dict[Hashable, tuple[Fragment, SafeString]] = earlier._slots if earlier else {}
         self._surroundings = _surroundings(table)
-        same = earlier if earlier and earlier._surroundings == self._surroundings else None
-        self.epoch: object = same.epoch if same else object()  # lasts while only the match's play changes
-        self._members: dict[int | None, MemberSnapshot] = (
-            same._members if same else {m.user_id: m for m in table.members}
-        )
-        self._steady: dict[Hashable, dict[str, SafeString]] = same._steady if same else {}
+        is_same = earlier and earlier._surroundings == self._surroundings
+        self.epoch: object = earlier.epoch if earlier and is_same else object()  # lasts while only the play changes
+        # The last stage for each audience outlives the version, so that an equal one is not rendered again.
+        self._stages: dict[Hashable, tuple[Fragment, SafeString]] = earlier._stages if earlier else {}
+        self._members = {member.user_id: member for member in table.members}
+        self.forget_frames()
+
+    def forget_frames(self) -> None:
+        """Let go of what served only to bring the open pages up to this version."""
         self._regions: dict[Hashable, SafeString] = {}
         self._own: dict[Hashable, list[tuple[Fragment, SafeString]]] = {}
-        self._deltas: dict[tuple[str, str], str] = {}
         self._feeds: dict[Hashable, tuple[SafeString, SafeString]] = {}
+        self._deltas: dict[tuple[str, str], str] = {}
 
     def member(self, user_id: int) -> MemberSnapshot | None:
         member = self._members.get(user_id)
         return None if member is None or member.banned else member
 
-    def shared_regions(self, viewer: Viewer, language: str) -> dict[str, SafeString]:
-        """By their elements' ids."""
-        audience = (language, viewer.screen, viewer.is_host)
-        if audience not in self._steady:
-            steady = self._steady[audience] = {
-                "banner": self._shared(regions.banner, language),
-                "evening": self._shared(evening.board, language, screen=viewer.screen),
-            }
-            if not viewer.screen:
-                steady["people"] = self._shared(regions.people, language, for_host=viewer.is_host)
-        stage = self._shared(regions.stage, language, sees_everything=viewer.sees_everything, screen=viewer.screen)
-        return self._steady[audience] | {"stage": stage}
+    def stage(self, viewer: Viewer, language: str) -> SafeString:
+        audience = (language, viewer.sees_everything, viewer.screen)
+        if audience not in self._regions:
+            fragment = regions.stage(self.table, sees_everything=viewer.sees_everything, screen=viewer.screen)
+            last = self._stages.get(audience)
+            if last is None or last[0] != fragment:
+                last = self._stages[audience] = (fragment, render_fragment(fragment))
+            self._regions[audience] = last[1]
+        return self._regions[audience]
 
-    def own_region(self, fragment: Fragment, language: str) -> SafeString:
-        """One viewer's, though a crowd's are mostly alike."""
+    def steady_regions(self, viewer: Viewer, language: str) -> dict[str, SafeString]:
+        """The shared ones that stay the same through an epoch, by their elements' ids."""
+        html = {
+            "banner": self._shared(regions.banner, language),
+            "evening": self._shared(evening.board, language, screen=viewer.screen),
+        }
+        if not viewer.screen:
+            html["people"] = self._shared(regions.people, language, for_host=viewer.is_host)
+        return html
+
+    def own_region(self, fragment: Fragment, language: str) -> tuple[Fragment, SafeString]:
+        """One viewer's. A crowd's are mostly alike, and then share both the fragment and its HTML."""
         recent = self._own.setdefault((fragment.template, language), [])
-        for other, html in recent[-ALIKE_COMPARED:]:
-            if other == fragment:
-                return html
+        for other in recent[-ALIKE_COMPARED:]:
+            if other[0] == fragment:
+                return other
         recent.append((fragment, render_fragment(fragment)))
-        return recent[-1][1]
+        return recent[-1]
 
     def delta(self, old: str, new: str) -> str:
         if (old, new) not in self._deltas:
             self._deltas[old, new] = delta(old, new)
         return self._deltas[old, new]
-
-    def forget_frames(self) -> None:
-        """Let go of what served only to bring the open pages up to this version."""
-        self._own, self._deltas, self._feeds = {}, {}, {}
 
     def feeds(self, viewer: Viewer, language: str, after: int) -> tuple[SafeString, SafeString]:
         """The log's and the chat's lines that are newer than version `after`."""
@@ -106,13 +110,10 @@ class Renderer:
         return self._feeds[key]
 
     def _shared(self, region: Callable[..., Fragment], language: str, **audience: bool) -> SafeString:
-        slot = (region, language, *audience.values())
-        if slot not in self._regions:
-            fragment, last = region(self.table, **audience), self._slots.get(slot)
-            if last is None or last[0] != fragment:
-                last = self._slots[slot] = (fragment, render_fragment(fragment))
-            self._regions[slot] = last[1]
-        return self._regions[slot]
+        key = (region, language, *audience.values())
+        if key not in self._regions:
+            self._regions[key] = render_fragment(region(self.table, **audience))
+        return self._regions[key]
 
     def _render_feeds(self, sees_everything: bool, hears: tuple[str, ...], after: int) -> tuple[SafeString, SafeString]:
         log: list[str] = []

@@ -66,9 +66,8 @@ def people(table: TableSnapshot, *, for_host: bool) -> Fragment:
     language, gives_for_good = get_language(), bool(table.keeper_id) and Office.KEEPER in offices
     about_table = (table.setup.code, _host_number(table), running, gives_for_good)
 
-    def listed(members: Iterable[MemberSnapshot]) -> SafeString:
-        rows = (_person(language, member, _powers_over(table, member, offices), *about_table) for member in members)
-        return SafeString("".join(rows))
+    def listed(members: Iterable[MemberSnapshot]) -> list[SafeString]:
+        return [_person(language, member, _powers_over(table, member, offices), *about_table) for member in members]
 
     watchers = table.placed(Place.SPECTATOR) + table.placed(Place.SCREEN)
     context = {

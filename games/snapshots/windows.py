@@ -42,8 +42,9 @@ def narrates_in_chat(game: str) -> bool:
 
 def may_lack_talk(table: TableSnapshot, channels: Iterable[str], after: int = -1) -> bool:
     """Whether a window is full of talk, newer than version `after`, that the hearer of these channels can see."""
-    counts = Counter(message.channel for message in table.chat if message.version > after)
-    if any(counts[channel] >= MESSAGES_KEPT_PER_CHANNEL for channel in channels):
+    newer = [message.channel for message in table.chat if message.version > after]
+    if any(newer.count(channel) >= MESSAGES_KEPT_PER_CHANNEL for channel in channels):
         return True
-    public = sum(entry.is_public for entry in table.log if entry.version > after)
-    return narrates_in_chat(table.setup.game) and public >= PUBLIC_ENTRIES_KEPT
+    if not narrates_in_chat(table.setup.game):
+        return False
+    return sum(entry.is_public for entry in table.log if entry.version > after) >= PUBLIC_ENTRIES_KEPT
