@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable, Hashable
 from operator import itemgetter
 
-from django.template.loader import get_template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from msgspec.structs import replace
 
 from games.live.deltas import delta
-from games.presenters import evening, regions
+from games.presenters import engines, evening, regions
 from games.presenters.log import lines_of
 from games.presenters.scene import Fragment, Line
 from games.presenters.viewer import Viewer
@@ -23,8 +22,7 @@ _INDENT = re.compile(r"\n\s+")
 
 
 def render_fragment(fragment: Fragment) -> SafeString:
-    # A copy, since a tag with `as` writes into the context, and the fragment would never equal another again.
-    html = get_template(fragment.template).render(dict(fragment.context))
+    html = engines.render(fragment.template, fragment.context)
     return mark_safe(_INDENT.sub("\n", html).strip())
 
 

@@ -80,7 +80,7 @@ def people(table: TableSnapshot, *, for_host: bool) -> Fragment:
     return Fragment("table/people.html", context)
 
 
-@cached_partial("table/person", EACH_TABLE * 2)
+@cached_partial("table/person.html", EACH_TABLE * 2)
 def _person(
     person: MemberSnapshot, powers: tuple[Power, ...], code: str, host: int | None, playing: bool, gives_for_good: bool
 ) -> dict[str, Any]:

@@ -42,7 +42,7 @@ def coach(scene: Scene, own_seat: OwnSeat) -> SafeString:
     return _coach(get_language(), lesson if lesson and not own_seat.auto else _goal(view, seat, auto=own_seat.auto))
 
 
-@cached_partial("bear_rush/coach")
+@cached_partial("bear_rush/coach.html")
 def _coach(tip: Tip) -> dict[str, Any]:
     return tip._asdict()
 

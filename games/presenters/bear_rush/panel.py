@@ -48,7 +48,7 @@ def panel(scene: Scene) -> Fragment:
     dangers = _dangers(view, seat)
     if not scene.code or scene.own_seat is None:
         return Fragment("bear_rush/position.html", context | dangers._asdict())
-    template = "bear_rush/trail_panel.html" if view.trails else "bear_rush/panel.html"
+    template = "bear_rush/trail_panel.html" if view.trails else "bear_rush/panel.jinja"
     return Fragment(template, context | _controls(scene, scene.own_seat, dangers))
 
 
@@ -84,20 +84,20 @@ def _move_url(code: str) -> str:
     return reverse("table_move", args=[code])
 
 
-@cached_partial("bear_rush/moves")
+@cached_partial("bear_rush/moves.html")
 def _moves(my_turn: bool, next_card: int | None, dangers: Dangers, chosen: Choice | None) -> dict[str, Any]:
     moves = {"may_roll": my_turn, "may_draw": my_turn and not next_card, "next_card": next_card, "chosen": chosen}
     return moves | dangers._asdict()
 
 
-@cached_partial("bear_rush/dice")
+@cached_partial("bear_rush/dice.html")
 def _dice(my_turn: bool, owned: int, allowed: int | None, chosen: Choice | None) -> dict[str, Any]:
     named = str(chosen.value) if chosen and chosen.kind == CUSTOM else ""
     enabled = my_turn and owned > 0 and allowed != 0
     return {"owned": owned, "allowed": allowed, "enabled": enabled, "chosen": chosen, "named": named}
 
 
-@cached_partial("bear_rush/extras", EACH_SEAT)
+@cached_partial("bear_rush/extras.html", EACH_SEAT)
 def _extras(code: str, balance: Balance | None, allowed: int | None, auto: bool, has_trails: bool) -> dict[str, Any]:
     obstacle = balance and _why_not_buy(balance, allowed)
     return {"code": code, "balance": balance, "obstacle": obstacle, "auto": auto, "rolls": not has_trails}

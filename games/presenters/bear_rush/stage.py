@@ -10,7 +10,7 @@ from games.presenters.art import art, avatar
 from games.presenters.bear_rush import trails
 from games.presenters.bear_rush.narration import CARD_NAMES
 from games.presenters.bear_rush.track import track
-from games.presenters.partials import EACH_SEAT, cached_partial
+from games.presenters.partials import EACH_SEAT, cached_partial, countdown
 from games.presenters.scene import Fragment, Scene, isolated, sentence
 from games.rules.bear_rush.pieces import CARD_ENERGY, DRAW_ADVANCE, MIN_ENERGY
 from games.rules.bear_rush.state import BearMove, Move, View
@@ -24,7 +24,7 @@ SHORT_COURSE = 999  # squares that fit a narrow column
 def stage(scene: Scene) -> Fragment:
     view: View = scene.view
     seats, language = scene.seats, get_language()
-    context = track(scene, language) | {"end_line": str(view.settings.end_line)}
+    context: dict[str, Any] = {"track": track(scene, language), "end_line": str(view.settings.end_line)}
     if scene.result:
         return Fragment("bear_rush/result.html", context | _result(scene))
     mover = None if view.turn is None else seats[view.turn]
@@ -39,16 +39,17 @@ def stage(scene: Scene) -> Fragment:
         "classes": " together" * view.settings.is_together
         + " stampede" * bool(view.trails)
         + " revealing" * view.revealing,
-        "board": trails.board(scene, language) if view.trails else None,
-        "clock": scene.clock if timed else None,
+        "board": trails.board(scene, language) if view.trails else "",
+        "clock": countdown(scene.clock) if timed else "",
         "threat": _threat(language, view.round, view.bear, view.energy, view.bear_reach, view.settings.energy_cap),
         "die": die,
         "card": _card(language, draw, seats[draw.seat].shown_name if draw else "", view.settings.energy_cap),
         "racers": SafeString("".join(_row(view, seats[seat], seat, language) for seat in view.order)),
+        "racers_label": gettext("Racers, in the order they move"),
         "many": len(seats) > FEW_RACERS,
         "long": view.settings.end_line > SHORT_COURSE,
     }
-    return Fragment("bear_rush/stage.html", context)
+    return Fragment("bear_rush/stage.jinja", context)
 
 
 def _row(view: View, player: Seat, seat: int, language: str) -> SafeString:
@@ -64,7 +65,7 @@ def _row(view: View, player: Seat, seat: int, language: str) -> SafeString:
     return _racer(language, seat, player, racer.square, view.lead(seat), classes, badge)
 
 
-@cached_partial("bear_rush/racer", EACH_SEAT)
+@cached_partial("bear_rush/racer.jinja", EACH_SEAT)
 def _racer(seat: int, player: Seat, square: int, lead: int | None, classes: str, badge: str = "") -> dict[str, Any]:
     if lead is None:
         spoken = gettext("Eaten on square %(square)s.") % {"square": square}
@@ -81,7 +82,7 @@ def _racer(seat: int, player: Seat, square: int, lead: int | None, classes: str,
     }
 
 
-@cached_partial("bear_rush/who", EACH_SEAT)
+@cached_partial("bear_rush/who.html", EACH_SEAT)
 def _who(player: Seat) -> dict[str, Any]:
     is_bot = player.kind == Member.Kind.BOT
     return {
@@ -92,13 +93,15 @@ def _who(player: Seat) -> dict[str, Any]:
     }
 
 
-@cached_partial("bear_rush/turn", EACH_SEAT)
+@cached_partial("bear_rush/turn.jinja", EACH_SEAT)
 def _turn(mover: Seat | None) -> dict[str, Any]:
+    call = gettext("Your turn")
     if mover is None:
-        return {"picture": art("bear-hungry", size=40), "text": gettext("The bear's turn")}
+        return {"picture": art("bear-hungry", size=40), "text": gettext("The bear's turn"), "call": call}
     return {
         "picture": avatar(mover.avatar),
         "text": sentence(gettext("%(name)s's turn"), name=isolated(mover.shown_name)),
+        "call": call,
     }
 
 
@@ -107,23 +110,23 @@ def _round_phase(view: View, language: str) -> SafeString:
     return _phase(language, view.choosing, living - len(view.undecided), living, bool(view.trails))
 
 
-@cached_partial("bear_rush/turn")
+@cached_partial("bear_rush/turn.jinja")
 def _phase(choosing: bool, chosen: int, living: int, has_trails: bool) -> dict[str, Any]:
     if not choosing:
-        return {"picture": art("flag", size=40), "text": gettext("Off they go!")}
+        return {"picture": art("flag", size=40), "text": gettext("Off they go!"), "call": gettext("Your turn")}
     call = gettext("Pick a trail") if has_trails else gettext("Choose your move")
     progress = gettext("%(chosen)s of %(living)s have chosen") % {"chosen": chosen, "living": living}
     return {"picture": art("die-5", size=40), "text": progress if chosen else call, "call": call}
 
 
-@cached_partial("bear_rush/threat")
+@cached_partial("bear_rush/threat.html")
 def _threat(round_number: int, bear: int, energy: int, reach: tuple[int, int], cap: int | None) -> dict[str, Any]:
     figures = {"round": round_number, "square": bear, "energy": energy, "cap": cap or ""}
     figures |= {"least": reach[0] - bear, "most": reach[1] - bear, "near": reach[0], "far": reach[1]}
     return {name: str(figure) for name, figure in figures.items()}
 
 
-@cached_partial("bear_rush/last")
+@cached_partial("bear_rush/last.jinja")
 def _die(move: Move | None, name: str) -> dict[str, Any]:
     if move is None:
         return {"id": "no-die", "classes": "die unused", "picture": art("die-6"), "title": gettext("No roll yet")}
@@ -140,7 +143,7 @@ def _die(move: Move | None, name: str) -> dict[str, Any]:
     }
 
 
-@cached_partial("bear_rush/last")
+@cached_partial("bear_rush/last.jinja")
 def _bear_die(move: BearMove) -> dict[str, Any]:
     figures = {"die": move.die, "energy": move.energy_used, "square": move.square}
     return {
@@ -153,7 +156,7 @@ def _bear_die(move: BearMove) -> dict[str, Any]:
     }
 
 
-@cached_partial("bear_rush/last")
+@cached_partial("bear_rush/last.jinja")
 def _card(move: Move | None, name: str, cap: int | None) -> dict[str, Any]:
     if move is None or move.card is None:
         return {"id": "no-card", "classes": "deck unused", "picture": art("card-back"), "title": gettext("No card yet")}

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
+from games.presenters import engines
 from games.presenters.art import art_url
 from games.presenters.bear_rush import best, trails
 from games.presenters.bear_rush.camera import BEAR_ROOM, WIDTH, Camera, Spot, aim, crowds, place
@@ -17,7 +18,7 @@ RESTLESS_ENERGY = 4
 SQUARE = 20  # units on the ground before the zoom; a browser blurs what it must scale up a lot
 
 
-def track(scene: Scene, language: str) -> dict[str, Any]:
+def track(scene: Scene, language: str) -> SafeString:
     view: View = scene.view
     meal = view.last_bear_move.eaten if view.last_bear_move else ()
     living = {seat: racer.square for seat, racer in enumerate(view.racers) if racer.eaten_in is None}
@@ -46,7 +47,8 @@ def track(scene: Scene, language: str) -> dict[str, Any]:
     length = end_line - origin
     lanes = trails.lanes(language, trails.shown(scene)) if view.trails else ""
     behind = min(living.values()) - view.bear if camera.first > view.bear else 0
-    return {
+    parts = {
+        "end_line": str(end_line),
         "ground": _ground(language, camera, view.bear, view.bear_reach, end_line, lanes),
         "best_flags": best.flags(scene, camera, language),
         "bear": _bear(language, mood(view), behind, view.last_bear_move.round if view.last_bear_move else 0),
@@ -57,6 +59,7 @@ def track(scene: Scene, language: str) -> dict[str, Any]:
             "".join(f'<circle cx="{_share(square - origin, length)}" r="4"/>' for square in living.values())
         ),
     }
+    return engines.render("bear_rush/track.jinja", parts)
 
 
 def mood(view: View) -> str:
@@ -78,7 +81,7 @@ def mood(view: View) -> str:
     return "hungry" if in_reach or view.energy >= RESTLESS_ENERGY else "calm"
 
 
-@cached_partial("bear_rush/ground")
+@cached_partial("bear_rush/ground.jinja")
 def _ground(camera: Camera, bear: int, reach: tuple[int, int], end_line: int, lanes: str) -> dict[str, Any]:
     # The road's stripes are dashes, so they cost the same at any length. They start half a square before a card.
     start = (camera.first - camera.span) // CARD_EVERY * CARD_EVERY * SQUARE - SQUARE // 2
@@ -97,7 +100,7 @@ def _ground(camera: Camera, bear: int, reach: tuple[int, int], end_line: int, la
     }
 
 
-@cached_partial("bear_rush/bear")
+@cached_partial("bear_rush/bear.jinja")
 def _bear(mood: str, behind: int, moves: int) -> dict[str, Any]:
     return {
         "mood": mood,
@@ -108,7 +111,7 @@ def _bear(mood: str, behind: int, moves: int) -> dict[str, Any]:
     }
 
 
-@cached_partial("bear_rush/pawn", EACH_SEAT)
+@cached_partial("bear_rush/pawn.jinja", EACH_SEAT)
 def _pawn(seat: int, picture: str, spot: Spot, classes: str) -> dict[str, Any]:
     return {
         "seat": str(seat),
@@ -118,7 +121,7 @@ def _pawn(seat: int, picture: str, spot: Spot, classes: str) -> dict[str, Any]:
     }
 
 
-@cached_partial("bear_rush/course")
+@cached_partial("bear_rush/course.jinja")
 def _course(camera: Camera, bear: int, origin: int, end_line: int) -> dict[str, Any]:
     in_view, length = min(camera.span, end_line - camera.first), end_line - origin
     return {

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import get_language, gettext, gettext_noop
 
 from games.presenters.art import art, avatar
 from games.presenters.bear_rush.camera import LANES, Camera, Spot, span_for
@@ -51,7 +51,7 @@ def shown(scene: Scene) -> tuple[Shown, ...]:
     )
 
 
-@cached_partial("bear_rush/trail_card")
+@cached_partial("bear_rush/trail_card.html")
 def card(trail: Shown) -> dict[str, Any]:
     return {
         "name": gettext(NAMES[trail.number]),
@@ -64,13 +64,16 @@ def card(trail: Shown) -> dict[str, Any]:
     }
 
 
-def board(scene: Scene, language: str) -> dict[str, Any]:
-    view: View = scene.view
-    trails = shown(scene)
+def board(scene: Scene, language: str) -> SafeString:
+    return _board(language, shown(scene), scene.view.round, scene.view.revealing)
+
+
+@cached_partial("bear_rush/trail_board.html")
+def _board(trails: tuple[Shown, ...], round_number: int, revealing: bool) -> dict[str, Any]:
     return {
-        "cards": [(str(trail.number), trail.jammed, card(language, trail)) for trail in trails],
-        "sound": ("jam" if any(trail.jammed for trail in trails) else "hop") if view.revealing else "",
-        "round": str(view.round),
+        "cards": [(str(trail.number), trail.jammed, card(get_language(), trail)) for trail in trails],
+        "sound": ("jam" if any(trail.jammed for trail in trails) else "hop") if revealing else "",
+        "round": str(round_number),
     }
 
 
@@ -93,7 +96,7 @@ def place(view: View, camera: Camera, squares: Mapping[int, int]) -> dict[int, S
     return spots
 
 
-@cached_partial("bear_rush/trail_lanes")
+@cached_partial("bear_rush/trail_lanes.html")
 def lanes(trails: tuple[Shown, ...]) -> dict[str, Any]:
     return {
         "lanes": [
