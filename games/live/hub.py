@@ -5,7 +5,7 @@ import logging
 import time
 from contextlib import suppress
 from contextvars import Context
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from channels.layers import get_channel_layer
 
@@ -24,6 +24,7 @@ SIGNED_OUT = 4401
 NOT_AT_TABLE = 4403
 
 SUBSCRIBE_WAIT_SECONDS = 1
+MOST_DRAFTS = 12  # sockets: more would keep the committing thread waiting
 ARRIVING_SECONDS = 0.2  # for which a whole table's HTML is kept, as others may be about to ask for it
 FIRST_SLICE_SECONDS, SLICE_SECONDS = 0.004, 0.001  # an ordinary table needs only the first
 
@@ -38,6 +39,17 @@ class Socket(Protocol):
     async def close(self, code: int) -> None: ...
 
 
+Frames = dict[Socket, tuple[PageState, str]]  # each with what the page will then hold
+
+
+class Draft(NamedTuple):
+    """Frames that were drawn while their write was being committed. None is sent unless it is."""
+
+    advance: Advance
+    renderer: Renderer
+    frames: Frames
+
+
 class Hub:
     def __init__(self, code: str) -> None:
         self.code = code
@@ -46,6 +58,7 @@ class Hub:
         self._lock = asyncio.Lock()  # updates apply one at a time, so an older frame never follows a newer one
         self._loop = asyncio.get_running_loop()
         self._subscribed = asyncio.Event()
+        self._draft: Draft | None = None
         self._waiting: list[Update] = []
         self._applying: asyncio.Task[None] | None = None
         self._listener = asyncio.create_task(self._listen())
@@ -58,6 +71,10 @@ class Hub:
     def version(self) -> int:
         return self.table.version if self.table else -1
 
+    def expect(self, advance: Advance) -> None:
+        """Take, from any thread, an update that is about to be committed."""
+        self._loop.call_soon_threadsafe(self._draw_ahead, advance, context=Context())
+
     def hear(self, update: Update) -> None:
         """Take an update from any thread."""
         self._loop.call_soon_threadsafe(self._start_applying, update, context=Context())
@@ -68,6 +85,7 @@ class Hub:
         with suppress(TimeoutError):  # without the layer, `catch_up` still keeps the page current
             await asyncio.wait_for(self._subscribed.wait(), SUBSCRIBE_WAIT_SECONDS)
         async with self._lock:
+            self._draft = None
             socket.page.forget()
             if version > self.version:
                 await self._reread()
@@ -107,6 +125,15 @@ class Hub:
                 with suppress(Exception):
                     await layer.group_discard(group, channel)
 
+    def _draw_ahead(self, advance: Advance) -> None:
+        now = self._renderer
+        if not now or advance.version != self.version + 1 or self._lock.locked() or len(self.sockets) > MOST_DRAFTS:
+            return
+        with suppress(Exception):  # `_push` will meet it again, and deal with it
+            renderer = Renderer(advanced(now.table, advance), now)
+            pages = {socket: socket.page.copy() for socket in self.sockets}
+            self._draft = Draft(advance, renderer, {each: (page, page.frame(renderer)) for each, page in pages.items()})
+
     def _start_applying(self, update: Update) -> None:
         if isinstance(update, Revoke) or update.version > self.version:  # a write of this process comes twice
             self._waiting.append(update)
@@ -124,6 +151,8 @@ class Hub:
 
     async def _apply(self, updates: list[Update]) -> None:
         """Those that came while the last frames were going out make one frame between them."""
+        if self._draft and updates[0] is self._draft.advance:
+            await self._show(self._draft.renderer, self._draft.frames)
         table, newest = self.table, self.version
         for update in updates:
             if isinstance(update, Revoke):
@@ -147,23 +176,24 @@ class Hub:
         table = await in_thread(read_table, self.code)
         await self._show(Renderer(table, self._renderer) if table else None)
 
-    async def _show(self, renderer: Renderer | None) -> None:
-        self._renderer = renderer
+    async def _show(self, renderer: Renderer | None, drawn: Frames | None = None) -> None:
+        self._renderer, self._draft = renderer, None
         yield_at = time.perf_counter() + FIRST_SLICE_SECONDS
         for socket in list(self.sockets):
             if time.perf_counter() > yield_at:  # a crowd must not hold up other tables
                 await asyncio.sleep(0)
                 yield_at = time.perf_counter() + SLICE_SECONDS
             if socket in self.sockets:
-                await self._push(socket)
+                await self._push(socket, drawn.get(socket) if drawn else None)
         if renderer:
             renderer.forget_frames()
 
-    async def _push(self, socket: Socket) -> None:
+    async def _push(self, socket: Socket, drawn: tuple[PageState, str] | None = None) -> None:
         try:
             if self._renderer is None:
                 raise NotAtTable
-            if frame := socket.page.frame(self._renderer):
+            socket.page, frame = drawn or (socket.page, socket.page.frame(self._renderer))
+            if frame:
                 await socket.send(frame)
         except NotAtTable:
             await self.dismiss(socket, NOT_AT_TABLE)

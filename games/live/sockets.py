@@ -8,17 +8,18 @@ from django.conf import settings
 
 from config.ops import metrics
 from games.live.hub import Hub, Socket
-from games.snapshots.updates import Update, table_updated
+from games.snapshots.updates import Advance, Update, table_updated, table_updating
 
 
 class Sockets:
-    """Only `hear` may be called from outside the event loop."""
+    """Only `expect` and `hear` may be called from outside the event loop."""
 
     def __init__(self) -> None:
         self.hubs: dict[str, Hub] = {}  # by table code
         self.by_user: dict[int, set[Socket]] = {}
         self.attached: dict[Socket, Hub] = {}
         self._arrivals: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        table_updating.connect(self.expect)
         table_updated.connect(self.hear)
 
     def turn_to_arrive(self, code: str) -> asyncio.Lock:
@@ -54,6 +55,10 @@ class Sockets:
             metrics.SOCKETS.dec()
             if not own:
                 del self.by_user[socket.page.user_id]
+
+    def expect(self, code: str, advance: Advance, **kwargs: Any) -> None:
+        if hub := self.hubs.get(code):
+            hub.expect(advance)
 
     def hear(self, code: str, update: Update, **kwargs: Any) -> None:
         if hub := self.hubs.get(code):

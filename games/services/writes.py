@@ -15,7 +15,7 @@ from games.services.changes import Extent
 from games.services.schedule import plan_wake, queue_wake
 from games.services.table import LockedTable, lock_table
 from games.snapshots.reading import clock_of, entry_of, members_of, message_of, roster_of
-from games.snapshots.updates import Advance, Reread, announce
+from games.snapshots.updates import Advance, Reread, announce, table_updating
 
 
 @contextmanager
@@ -76,7 +76,10 @@ def conclude(table: LockedTable, receipt: MoveReceipt | None) -> tuple[list[batc
     if update := _update(table, extent):
         lobby.version = table.version
     new_rows = [*([receipt] if receipt else []), *table.entries, *table.messages]
-    return [*map(batch.insert, new_rows), *table.changes.unsaved()], update
+    statements = [*map(batch.insert, new_rows), *table.changes.unsaved()]
+    if isinstance(update, Advance):
+        table_updating.send(None, code=lobby.code, advance=update)
+    return statements, update
 
 
 def tell(table: LockedTable, update: Advance | Reread | None) -> None:

@@ -44,6 +44,7 @@ Update = Advance | Reread | Revoke
 _decoder = msgspec.msgpack.Decoder(Update)
 
 table_updated = Signal()  # code, update. Sent in the process and the thread that made the write.
+table_updating = Signal()  # code, advance. The same, just before it is saved, which may yet fail.
 
 
 def group_of(code: str) -> str:

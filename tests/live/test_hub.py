@@ -88,3 +88,13 @@ async def test_updates_that_come_together_make_one_frame(table, sockets):
         hub.hear(saying(hub.version + number, text))
     frame = await sockets[0].next_frame()
     assert frame.index("first-message") < frame.index("second-message")
+
+
+async def test_frames_drawn_ahead_go_out_only_if_their_write_is_committed(table, sockets):
+    hub = SOCKETS.hubs[table.code]
+    hub.expect(saying(hub.version + 1, "rolled-back"))
+    await asyncio.sleep(0)
+    assert sockets[0].frames.empty()
+    hub.hear(saying(hub.version + 1, "from-elsewhere"))
+    frame = await sockets[0].next_frame()
+    assert ("rolled-back" in frame, "from-elsewhere" in frame) == (False, True)
