@@ -1,12 +1,12 @@
 HOST := 127.0.0.1
 PORT := 8000
 PYTHON ?= python3
-JOBS ?= 2
+JOBS ?= 3
 
 # uv is fetched into .tools/ when it is not on the PATH.
 UV := $(shell command -v uv || echo .tools/bin/uv)
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest -n $(JOBS) --dist loadfile
+PYTEST := $(BIN)/pytest -n $(JOBS) --dist loadfile --no-loadscope-reorder
 LOWEST := .tools/lowest
 PLAYS_AND_SIGNS_IN := tests/accounts/test_signing_in.py tests/services/test_whole_matches.py \
 	tests/services/test_statistics.py::test_matches_that_end_together_all_count

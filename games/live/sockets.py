@@ -1,6 +1,8 @@
 """The open sockets of this web process, and the hubs that feed them."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -9,6 +11,9 @@ from django.conf import settings
 from config.ops import metrics
 from games.live.hub import Hub, Socket
 from games.snapshots.updates import Advance, Update, table_updated, table_updating
+
+CROWD = 24  # sockets
+CROWD_PAUSE_SECONDS = 0.005
 
 
 class Sockets:
@@ -22,9 +27,13 @@ class Sockets:
         table_updating.connect(self.expect)
         table_updated.connect(self.hear)
 
-    def turn_to_arrive(self, code: str) -> asyncio.Lock:
-        """One table's sockets arrive one at a time, so that a crowd leaves threads for the other tables."""
-        return self._arrivals.setdefault(code, asyncio.Lock())
+    @asynccontextmanager
+    async def turn_to_arrive(self, code: str) -> AsyncIterator[None]:
+        """One table's sockets arrive one at a time, so that a crowd leaves threads and time for the other tables."""
+        async with self._arrivals.setdefault(code, asyncio.Lock()):
+            if code in self.hubs and len(self.hubs[code].sockets) > CROWD:
+                await asyncio.sleep(CROWD_PAUSE_SECONDS)
+            yield
 
     def admit(self, socket: Socket) -> bool:
         """Count a new socket, unless its user has too many."""

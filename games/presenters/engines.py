@@ -4,10 +4,10 @@ from functools import cache
 from typing import Any
 
 import jinja2
-from django.conf import settings
 from django.template.loader import get_template
 from django.utils.safestring import SafeString
 
+from config.settings.environment import ASSETS_DIR
 from games.presenters.art import art_url
 
 
@@ -26,6 +26,6 @@ def _jinja(template: str) -> jinja2.Template:
 
 @cache
 def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(loader=jinja2.FileSystemLoader(settings.TEMPLATES[0]["DIRS"]), autoescape=True)
+    environment = jinja2.Environment(loader=jinja2.FileSystemLoader(ASSETS_DIR / "templates"), autoescape=True)
     environment.globals = {"art_url": art_url}
     return environment

@@ -4,6 +4,7 @@ import logging
 from datetime import datetime, timedelta
 
 from celery import current_app
+from django.utils import timezone
 
 from games.models import Player
 from games.services.changes import Extent
@@ -13,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 # Longer waits are left to the sweep: a worker that dies holding a task strands it for minutes.
 QUEUE_AHEAD = timedelta(seconds=1.5)
-SKIP_EVERY = timedelta(milliseconds=25)  # from the start of one slice to the next
+SKIP_REST = timedelta(milliseconds=25)  # between slices, of which saving one takes a part
 
 
 def automated_players(table: LockedTable) -> list[Player]:
@@ -30,7 +31,7 @@ def plan_wake(table: LockedTable) -> None:
     if not table.is_running or match.paused_at:
         match.bots_at = None
     elif match.skipping:
-        wake_at = table.now + SKIP_EVERY
+        wake_at = timezone.now() + SKIP_REST
     else:
         step = table.step
         if match.bots_at is None and table.changes.extent() > Extent.NONE and automated_players(table):

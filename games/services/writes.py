@@ -1,10 +1,11 @@
 """How a table is written to: lock it, change it, apply what follows, commit, and only then tell anyone."""
 
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 import msgspec
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils.translation import gettext_noop
 
 from config.ops.unavailable import after_commit
@@ -17,17 +18,24 @@ from games.services.table import LockedTable, lock_table
 from games.snapshots.reading import clock_of, entry_of, members_of, message_of, roster_of
 from games.snapshots.updates import Advance, Reread, announce, table_updating
 
+_sqlite_turn = threading.RLock()  # what follows a commit may write again
+
 
 @contextmanager
 def write_table(code: str, *, closed_too: bool = False, receipt: MoveReceipt | None = None) -> Iterator[LockedTable]:
     """A Refusal raised inside undoes everything. So does a `receipt` that exists already, with IntegrityError."""
-    with transaction.atomic():
+    with _turn_to_write(), transaction.atomic():
         table = lock_table(code)
         yield table if closed_too else require_open(table)
         statements, update = conclude(table, receipt)
         if statements:
             batch.run(statements)
         tell(table, update)
+
+
+def _turn_to_write() -> AbstractContextManager[object]:
+    """SQLite has one lock, and whoever finds it taken sleeps for longer each time. Here they queue instead."""
+    return _sqlite_turn if connection.vendor == "sqlite" and not connection.in_atomic_block else nullcontext()
 
 
 def require_open(table: LockedTable) -> LockedTable:

@@ -113,8 +113,8 @@ def leave_to_bots(settings, bots):
     return code, _session_of(host), Match.objects.get(lobby__code=code).public_id
 
 
-def log_length_if_over(public_id):
-    return Match.objects.filter(public_id=public_id).exclude(status="running").values_list("log_length").first()
+def log_length(public_id):
+    return Match.objects.get(public_id=public_id).log_length
 
 
 def timeouts(code, turn_seconds):

@@ -10,7 +10,7 @@ from tests.browser.steps import button, code_of, host_table, join
 from tests.support.servers import eventually
 
 SOCKET = re.compile("/socket/")
-MOST_SCRIPT_BYTES = 44_000
+MOST_SCRIPT_BYTES = 41_000
 
 
 def race(host, *others):

@@ -49,8 +49,8 @@ def summarize(outcomes, resume_within):
 
 def read_options():
     parser = argparse.ArgumentParser(prog="python -m tests.faults", description=__doc__)
-    parser.add_argument("--stack", type=int, default=80, metavar="N", help="faults in the production shape (80)")
-    parser.add_argument("--serve", type=int, default=21, metavar="N", help="faults in the single process (21)")
+    parser.add_argument("--stack", type=int, default=240, metavar="N", help="faults in the production shape (240)")
+    parser.add_argument("--serve", type=int, default=63, metavar="N", help="faults in the single process (63)")
     parser.add_argument(
         "--pooled", type=int, default=1, choices=range(3), help="of each two processes, those behind PgBouncer (1)"
     )
