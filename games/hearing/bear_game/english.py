@@ -146,7 +146,7 @@ _CLASSES = {
         prolly, certainly, surely, absolutely, literally, honestly, seriously, truly, likely, most likely, maybe
         perhaps, possibly, indeed, just, still, so !is, very, super, pretty, quite, kinda, kind of, sort of, sorta
         a bit|little|lil|tad bit?, bit, extremely, highly, hella, lowkey, highkey, mad &sus, real &sus, way &too
-        awfully, slightly, somewhat, rather &sus, mighty, strongly, personally, simply, suddenly, always, already
+        awfully, slightly, somewhat, rather &sus, mighty, strongly, currently, personally, simply, suddenly, always, already
         for sure|real, of course, in fact, after all, all along, tbh, imo, imho, ngl, fr, btw, idk, lol, lmao, haha
         hahaha, omg, wow, hmm, hm, um, uh, oh, ah, ok, okay, well, yeah, yes, yep, yup, yea, hey, hi, yo, alright
         guys, people &COMMA, folks, bro, dude, man, please, right? now, then, again, this time|round, today, like
@@ -159,7 +159,7 @@ _CLASSES = {
     # What comes before a statement, and stops it from being the speaker's own
     "OPENER": "i|you|he|she|it|we|they|lets|that_is|OUST, NAME IS",
     "AFRESH": "THINK",
-    "IF": "if, unless, suppose, supposing, assuming, assume, imagine, whether, in case, even when, lets say|pretend",
+    "IF": "if, unless, one of &NAME, suppose, supposing, assuming, assume, imagine, whether, in case, even when, lets say|pretend",
     "REPORT": """
         said, says, say, saying, told, tells, telling, claims, claimed, claiming, thinks, thought, believes, believed
         feels, insists, wrote, heard, hope, wish, knew, according, suggested, suggests, calls, called, calling, mean
@@ -173,7 +173,7 @@ _CLASSES = {
     "NEGATIVE": "NOT, nobody, none, nothing, neither, nor, hardly, unlikely, without",
     "OTHERS": """
         THEM, bear|bears|someone|somebody, NAME !YOU|ME|we|lets ANY, you are|will|would|want|keep|all_want
-        everyone|everybody|people is|are|was|keeps|wants, ^ good|nice|bad|your !ANY, no reason|need|point
+        everyone|everybody|people is|are|was|keeps|wants, ^ good|nice|bad|your !ANY, no|any reason|need|point
         did, was, were, made, wanted, wants, tried, trying, about, after, before, by, for, from, regret, mistake, wrong
     """,
     "WE": "i, we, lets, time to, you should|must|need|have",
@@ -234,7 +234,9 @@ _SENSES = {
         i do? NOT? suspect|accuse|blame|sus|doubt|distrust WHO !IS|are
         i am suspecting|accusing|blaming|onto|on_to|watching WHO !IS|are
         i am? leaning to|toward|towards|on? WHO !IS|are
-        i am|feel|am_getting? sus of|about|on WHO
+        i am|feel|am_getting? little|more|most? sus of|about|on WHO
+        i|we_all|and have|got my|our|some|a? suspicion|suspicions|doubts about|on|of WHO
+        &NAME WHO GAP? raises|raised|aroused my? suspicion|suspicions
         i find|found|think WHO BEAR|SUS
         i have|got a? bad|weird feeling|vibe|vibes about|from WHO
         i have|got? my eye|eyes on WHO
