@@ -146,11 +146,11 @@ _CLASSES = {
         prolly, certainly, surely, absolutely, literally, honestly, seriously, truly, likely, most likely, maybe
         perhaps, possibly, indeed, just, still, so !is, very, super, pretty, quite, kinda, kind of, sort of, sorta
         a bit|little|lil|tad bit?, bit, extremely, highly, hella, lowkey, highkey, mad &sus, real &sus, way &too
-        awfully, slightly, somewhat, rather &sus, mighty, strongly, currently, personally, simply, suddenly, always, already
+        awfully, slightly, somewhat, rather &sus, mighty, strongly, personally, simply, suddenly, always, already
         for sure|real, of course, in fact, after all, all along, tbh, imo, imho, ngl, fr, btw, idk, lol, lmao, haha
         hahaha, omg, wow, hmm, hm, um, uh, oh, ah, ok, okay, well, yeah, yes, yep, yup, yea, hey, hi, yo, alright
         guys, people &COMMA, folks, bro, dude, man, please, right? now, then, again, this time|round, today, like
-        both, either, af, as hell, confirmed !human|bear, quick, quickly, fast, damn, freaking, fucking, instead
+        both, either, currently, af, as hell, confirmed !human|bear, quick, quickly, fast, damn, freaking, fucking, instead
     """,
     "SURELY": "probably, maybe, perhaps, definitely, def, obviously, clearly, surely",
     "GUESS": "ASKING",  # a real question would put its verb first
@@ -159,7 +159,10 @@ _CLASSES = {
     # What comes before a statement, and stops it from being the speaker's own
     "OPENER": "i|you|he|she|it|we|they|lets|that_is|OUST, NAME IS",
     "AFRESH": "THINK",
-    "IF": "if, unless, one of &NAME, suppose, supposing, assuming, assume, imagine, whether, in case, even when, lets say|pretend",
+    "IF": """
+        if, unless, suppose, supposing, assuming, assume, imagine, whether, in case, even when, lets say|pretend
+        one of &NAME
+    """,
     "REPORT": """
         said, says, say, saying, told, tells, telling, claims, claimed, claiming, thinks, thought, believes, believed
         feels, insists, wrote, heard, hope, wish, knew, according, suggested, suggests, calls, called, calling, mean
