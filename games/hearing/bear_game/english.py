@@ -150,7 +150,8 @@ _CLASSES = {
         for sure|real, of course, in fact, after all, all along, tbh, imo, imho, ngl, fr, btw, idk, lol, lmao, haha
         hahaha, omg, wow, hmm, hm, um, uh, oh, ah, ok, okay, well, yeah, yes, yep, yup, yea, hey, hi, yo, alright
         guys, people &COMMA, folks, bro, dude, man, please, right? now, then, again, this time|round, today, like
-        both, either, currently, af, as hell, confirmed !human|bear, quick, quickly, fast, damn, freaking, fucking, instead
+        both, either, currently, af, as hell, confirmed !human|bear, quick, quickly, fast, damn, freaking, fucking
+        instead
     """,
     "SURELY": "probably, maybe, perhaps, definitely, def, obviously, clearly, surely",
     "GUESS": "ASKING",  # a real question would put its verb first
