@@ -1,14 +1,12 @@
 """What an earlier commit holds on this machine, by its own benchmark."""
 
-import asyncio
-import json
 import os
 import shutil
-import signal
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.bench.separately import figures_from
 from tests.support.servers import ROOT
 
 
@@ -22,16 +20,6 @@ async def capacity(options):
             [uv, "sync", "--quiet", "--frozen", "--compile-bytecode"], cwd=folder, env=environment, check=True
         )
         flags = ["--seconds", options.seconds, "--web", options.web, "--workers", options.workers]
-        arguments = map(str, ["-m", "tests.bench", "--only", "capacity", *flags, "--steps", *options.steps])
-        process = await asyncio.create_subprocess_exec(
-            Path(folder, ".venv/bin/python"), *arguments, cwd=folder, env=environment, stdout=subprocess.PIPE
-        )
-        try:
-            output = (await process.communicate())[0].decode()
-        finally:
-            if process.returncode is None:
-                process.send_signal(signal.SIGINT)
-                await process.wait()
-    if process.returncode:
-        raise RuntimeError(f"The release's benchmark failed:\n{output}")
-    return json.loads(output.splitlines()[-1])
+        arguments = ["--only", "capacity", *flags, "--steps", *options.steps]
+        python = Path(folder, ".venv/bin/python")
+        return await figures_from(python, "tests.bench", *arguments, cwd=folder, env=environment)

@@ -1,8 +1,6 @@
 """The figures that are ours alone."""
 
 import asyncio
-import json
-import signal
 import sys
 import time
 from collections import defaultdict
@@ -16,6 +14,7 @@ from tests.bench.comparing import play
 from tests.bench.figures import Window, is_flat, ratio, spread_ms
 from tests.bench.load import Load, Stalled, without_collections
 from tests.bench.report import say
+from tests.bench.separately import figures_from
 from tests.bench.usage import MEGABYTE, cpu_seconds, memory_bytes
 from tests.support.client import Refused
 
@@ -194,14 +193,4 @@ async def soak(options):
 
 
 async def history(options):
-    command = [sys.executable, "-m", "tests.bench.history"]
-    process = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
-    try:
-        output = (await process.communicate())[0].decode()
-    finally:
-        if process.returncode is None:
-            process.send_signal(signal.SIGINT)
-            await process.wait()
-    if process.returncode:
-        raise RuntimeError(f"tests.bench.history failed:\n{output}")
-    return {"history": json.loads(output.splitlines()[-1])}
+    return {"history": await figures_from(sys.executable, "tests.bench.history")}
