@@ -125,8 +125,8 @@ def test_the_cover_stays_until_the_narrator_takes_the_phone_back(room):
 
     # The page arrives whole while its script is still on the way.
     held = []
-    narrator.route("**/cover*.js", lambda route: held.append(route))
-    with narrator.expect_request("**/cover*.js"):
+    narrator.route("**/table/main*.js", lambda route: held.append(route))
+    with narrator.expect_request("**/table/main*.js"):
         narrator.reload(wait_until="commit")
     narrator.locator("#bg-undo").wait_for(state="attached")
     narrator.evaluate(NEXT_FRAMES)

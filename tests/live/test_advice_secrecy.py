@@ -44,6 +44,7 @@ def frames(table, watching, letters, monkeypatch):
         assert len(table.state.days) == 2
         watching.leave()
         transaction.set_rollback(True)
+    assert sum('id="coach"' in region for region in page.drawn) >= 7
     return [TOKENS.sub("token", frame) for frame in page.frames]
 
 
@@ -57,7 +58,6 @@ def both(party, audience, monkeypatch, role):
 def test_the_advice_gives_no_secret_away(party, audience, monkeypatch, role):
     first, second = both(party, audience, monkeypatch, role)
     assert first == second
-    assert sum('id="coach"' in frame for frame in first) >= 7
 
 
 def test_advice_that_peeks_is_found(party, audience, monkeypatch):

@@ -24,6 +24,7 @@ class OpenPage:
         self.page = PageState(user.pk, "en", **{"deltas": True} | options)
         self.regions = {}
         self.frames = []
+        self.drawn = []  # each region that a frame changed, whole
         self.closed = None
 
     async def send(self, frame):
@@ -31,6 +32,7 @@ class OpenPage:
         for region, swap, html in PARTIAL.findall(frame):
             html = patched(self.regions[region], html) if swap == "delta" else html
             self.regions[region] = self.regions[region] + html if swap == "beforeend" else html
+            self.drawn.append(html)
 
     async def close(self, code):
         self.closed = code
