@@ -3,11 +3,13 @@
 import errno
 import ipaddress
 import socket
+from collections import deque
 
 import psutil
 from django.core.management import CommandError
 
 _VIRTUAL_INTERFACES = ("br-", "bridge", "docker", "tun", "utun", "vboxnet", "veth", "virbr", "vmnet", "wg")
+_given_ports: deque[int] = deque(maxlen=500)
 
 
 def lan_addresses() -> list[str]:
@@ -39,5 +41,10 @@ def claim(host: str, port: int) -> ipaddress.IPv4Address | ipaddress.IPv6Address
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """None that was lately given, since its server may not be listening yet."""
+    while True:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port: int = probe.getsockname()[1]
+        if port not in _given_ports:
+            _given_ports.append(port)
+            return port
