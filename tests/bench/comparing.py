@@ -20,6 +20,7 @@ SETTLE_SECONDS = 1
 async def play(side, tables, seconds, **options):
     async with Load(side, **options) as load:
         await load.grow(tables)
+        await load.warm_up()
         window = await load.measure(seconds)
     await asyncio.sleep(SETTLE_SECONDS)  # closing the tables is no part of the next window
     return window

@@ -153,6 +153,12 @@ class Load:
         self._players += [asyncio.create_task(self._play(*pair)) for pair in zip(new, starts, strict=True)]
         await asyncio.sleep(max(starts) + 1.5 - time.time())
 
+    async def warm_up(self):
+        """Starting a match is no move, and many at once take seconds. Wait for the last, and then for a round."""
+        for table in self.tables:
+            await table.mover()
+        await asyncio.sleep(PLAYERS)
+
     async def _play(self, table, due):
         await asyncio.sleep(due - time.time())
         if table.start:

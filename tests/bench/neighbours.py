@@ -20,6 +20,7 @@ async def neighbours(options):
         [crowd] = await side.call("open_tables", 1, "bear-game", {}, PLAYERS, WATCHERS)
         async with Load(side) as load:
             await load.grow(TABLES)
+            await load.warm_up()
             figures = {"quiet": await _beside(load, "quiet", asyncio.sleep(2 * options.seconds))}
             for name in ("ready", "reconnect"):
                 figures[name] = await _beside(load, name, _heavy(name, side.url, *crowd, options.seconds))

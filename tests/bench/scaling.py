@@ -35,6 +35,7 @@ async def lateness(options):
     with ours.stack(options.web, options.workers) as side:
         async with Load(side, dawdle_every=DAWDLE_EVERY, turn_seconds=TURN_SECONDS) as load:
             await load.grow(options.tables)
+            await load.warm_up()
             began = time.time()
             await load.measure(options.seconds * 2)
             ended = time.time()
