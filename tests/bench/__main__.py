@@ -53,7 +53,7 @@ def read_options():
     add("--moves", type=positive, default=300, help="moves at the one table, over all rounds")
     add("--release", metavar="COMMIT", default="e87c5fb", help="whose capacity ours is set beside; '' for none")
     add("--sockets", type=positive, default=2000, help="idle sockets")
-    add("--steps", type=positive, nargs="+", default=list(range(50, 601, 50)), help="tables to try for capacity")
+    add("--steps", type=positive, nargs="+", default=list(range(20, 401, 20)), help="tables to try for capacity")
     add("--spectators", type=positive, default=200, help="spectators at the vote")
     add("--soak-laps", type=positive, default=30, help="the most laps of the soak, which stops once memory is flat")
     options = parser.parse_args()

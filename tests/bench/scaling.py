@@ -19,6 +19,7 @@ from tests.bench.usage import MEGABYTE, cpu_seconds, memory_bytes
 from tests.support.client import Refused
 
 TURN_SECONDS = 3  # long enough to reach a worker by way of the sweep, as any real timer does
+STARTING_AT_ONCE = 10  # tables: with more, a move could wait out so short a timer
 DAWDLE_EVERY = 5  # shares no factor with six, so nobody misses twice running and loses the seat to a bot
 
 USUAL_PAST = (100, 50)  # log entries and chat messages
@@ -34,7 +35,8 @@ async def lateness(options):
     late = defaultdict(list)
     with ours.stack(options.web, options.workers) as side:
         async with Load(side, dawdle_every=DAWDLE_EVERY, turn_seconds=TURN_SECONDS) as load:
-            await load.grow(options.tables)
+            while len(load.tables) < options.tables:
+                await load.grow(min(len(load.tables) + STARTING_AT_ONCE, options.tables))
             await load.warm_up()
             began = time.time()
             await load.measure(options.seconds * 2)
