@@ -1,6 +1,7 @@
 """Holds the database against what the players saw. It needs Django, so a run calls it through `Shell`."""
 
 from collections import Counter
+from functools import cached_property
 
 from django.db.models import Count, Sum
 
@@ -38,7 +39,7 @@ class Stored:
             for line in lines_of(match.game, match.public_id, seats, row.step, row.load_events(), sees_everything=True)
         ]
 
-    @property
+    @cached_property
     def banners(self):
         """While it runs, a table shows the match's own hash. Afterwards it shows that of the next."""
         lobby = self.match.lobby
