@@ -41,7 +41,7 @@ def claim(host: str, port: int) -> ipaddress.IPv4Address | ipaddress.IPv6Address
 
 
 def free_port() -> int:
-    """None that was lately given, since its server may not be listening yet."""
+    """Skips the ports that it gave lately, whose servers may not be listening yet."""
     while True:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port: int = probe.getsockname()[1]

@@ -48,6 +48,7 @@ async def profile(options):
         paths = {part: folder / f"{part.name}.txt" for part in side.parts if part.name.startswith(("web", "worker"))}
         async with Load(side) as load:
             await load.grow(options.tables)
+            await load.warm_up()
             recordings = (_record(part, path, seconds) for part, path in paths.items())
             window, *_ = await asyncio.gather(load.measure(seconds), *recordings)
     for part, path in paths.items():
