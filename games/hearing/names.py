@@ -94,6 +94,8 @@ class Roster:
             return Mention(at, at + 1, _only(seats)) if seats else None
         if spelled.endswith("s") and spelled[:-1] in self._spellings:
             return Mention(at, at + 1, _only(self._spellings[spelled[:-1]]), ("is",))
+        if word.typed.endswith("'s") and (seats := self._short_for(spelled[:-1])):
+            return Mention(at, at + 1, _only(seats), ("is",))
         if seats := self._sounding_like(spelled) or self._short_for(spelled) | _nearest(spelled, self._spellings):
             return Mention(at, at + 1, _only(seats))
         return self._run_together(spelled, at)

@@ -38,13 +38,17 @@ _SPELLINGS = {
     "is": "iz =",
     "who": "whom",
     "why": "y",
+    "vote is": "vote's",
+    "eliminate": "elim elimate",
     "what": "wat wut",
     "think": "thing reckon",
     "because": "cause cuz coz bc cos",
     "please": "pls plz",
     "though": "tho",
     "sus": "suss sussy susp suspicious suspish sketchy shady fishy dodgy",
-    "bear": "🐻 🧸 beer bare mafia maf mafioso wolf werewolf killer murderer impostor imposter traitor",
+    "bear": """
+        🐻 🧸 beer bare mafia maf mafioso mob mobster scum wolf werewolf killer murderer impostor imposter traitor
+    """,
     "bears": "mafias wolves werewolves killers murderers impostors imposters traitors",
     "human": "villager townie townsperson bystander civilian citizen",
     "humans": "villagers townies bystanders civilians citizens",
@@ -61,6 +65,7 @@ _JOINING = ("i", "think", "its", "is", "not", "a", "the", "bear", "sus", "lets",
 
 _REWRITES = (
     # Asides, which only look like a denial, a condition or a report
+    ("^ 100 percent? &NAME_$, if i had|have to guess|choose|pick|bet COMMA? &NAME_$", ", it is"),
     ("100|1000|110|99|90|80 percent?, NOT only|just, NOT going to lie, no doubt|cap, without a? doubt", ""),
     ("if you ask me, if you want to win|live, if i had|have to guess|choose|pick|bet, if i am honest|not_wrong", ""),
     (
@@ -68,25 +73,33 @@ _REWRITES = (
         ",",
     ),
     ("it might|may|could be NAME GAP? COMMA? &but_THINK", ""),
+    ("that|which|it makes me think|believe|feel that?", ", i think"),
     ("if you are A? human|humans|innocent COMMA? &OUST", ","),
     ("^ trust|believe me, trust me, i do not know &$|but|i|maybe, not sure &$|but, no offence|offense", ","),
-    ("i mean, i must|have_to|got_to say that?, i do not care, that|which|this|it means that?, know who it is", ","),
+    (
+        "i mean, i must|have_to|got_to say that?, i do not care, that|which|this|it means|mean that?, know who it is",
+        ",",
+    ),
     ("^ no|nope|nah !way|one|chance|reason|need|point|proof|evidence|bear|bears|vote|votes|voting", ","),
     ("it is ok|okay|alright|like &$|NAME_$, hi|hello COMMA? it is NAME, i think|guess so &NAME_$", ","),
     # Proposals and opinions, which only look like questions
     ("why not|do_not_we|do_not_you &OUST, how|what about we, what if we &OUST, let us, shall we", ", lets"),
+    ("^ should|can|could we, ^ do? you|we all|guys? want to &OUST|CHOOSE, ^ want to, let &OUST", ", lets"),
     ("who is up|down|ready to|for, who is &for_NAME_$, who wants to, ANYONE want|wants|down|up to|for", ", lets"),
     ("i am? suggest|propose|thinking to|about|of? &OUST|we, how|what about &OUST", ", lets"),
     ("ANYONE else? think|feel|find, who else thinks|feels|finds, do not you think|find", ", i think"),
     ("am i the only one who|that? think|thinks|thinking|finds, is it just me or", ", i think"),
     ("COMMA right|no|yes|eh|huh ASKING, is not it|he|she $, are not you $, much ASKING", "."),
-    ("^ SURELY &NAME_$, ^ &NAME_for_sure_$, that|which leaves &NAME, the only option|one_left|suspect is", ", it is"),
+    ("^ SURELY &NAME_$|NAME_then_$, ^ &NAME_for_sure_$|NAME_then_$, that|which leaves &NAME", ", it is"),
+    ("the only option|one_left|suspect is", ", it is"),
+    ("^ SURELY &BEAR_$, so SURELY &BEAR_$", ", must be"),
     ("i am starting|beginning to", "i"),
     # Where a new thought begins
     ("but|because|since|although|though|therefore|hence|otherwise|anyway, that|which is why", "."),
-    ("and|so|then &OPENER", ","),
-    ("which is sus", ", sus"),
+    ("and|so|then &OPENER, &lets", ","),
+    ("which is|seems|looks &SUS, that|which makes me &sus", ","),
     # What is left over
+    ("as well", "too"),
     ("FILLER", ""),
     ("o u t", "out"),
     ("b e a are", "bear"),
@@ -98,7 +111,7 @@ _CLASSES = {
     "YOU": "you",
     "THEM": "he, she, him, her, they, them, this guy|girl|one|person, that guy|girl|one|person",
     "ANYONE": "does|do? anyone|anybody",
-    "A": "such? a, the, one of the?, our, my, your, another, in the?, part|member of the?, with the",
+    "A": "such? a, the, one of the?, our, my, your, another, in the?, a? part|member of the?, with the",
     "ARTICLE": "a, an, the",
     "AND": "and, +",
     "OR": "or",
@@ -114,24 +127,29 @@ _CLASSES = {
     "LINK": "BE NOT?, is|are|am NOT being|acting, can|could|would|must|do NOT be|seem|look|sound to_be?",
     "THINK": """
         i am? think|thinking|guess|guessing|believe|bet|betting|say|suspect|feel|know|swear|sure|certain|convinced that?
+        i also think|believe|feel|suspect|say, i was thinking &NAME_$, ^ thinking|guessing
         i would|will say|guess|bet, i have a? ANY? feeling|hunch that?, my gut says, my guess|bet is
     """,
     "OUST": """
         vote|voting out|off? for|against|on|to? out?, kill|killing, eliminate|eliminating, kick|kicking out?
-        nominate|lynch|hang|execute|banish|exile|eject|remove|boot|yeet|evict
-        get|getting rid of, take|throw|get out, go after
+        nominate|lynch|hang|execute|banish|exile|eject|remove|boot|yeet|evict|oust|whack
+        get|getting rid of, take|taking|throw|get out, go after, kill|killing|kick|knock|bump off, knock out, gang up on
     """,
+    "CHOOSE": "get, do, try, pick, choose, target, off, go for|with?, stick|start with",
+    "PROPOSING": "lets, we should|could|can|must|need_to|have_to?, i will|would, i am going to, i want to, time to",
     # What one can be called
     "BEAR": """
         A? KIND? KIND? bear|bears !HARMLESS, a|the !dead|good|bad|teddy|polar PLAIN bear !HARMLESS
         A? KIND? liar|liars|fake|fraud|culprit|suspect
         A? bad guy|guys|one|girl, the problem|enemy|threat, A? fake guru|healer, one of them, guilty, evil
+        the other|last one, bad news
     """,
     "KIND": "other, second, last, third, real, big, bad, dirty, sneaky, lying, main, top, prime, obvious, final, next",
     "HARMLESS": "hunter|hunters|hunting|target|targets|victim|victims|food|bait|name|bear|lover|fan|expert|hug|meal",
     "SUS": """
         A? most|more|too? sus one?, lying, bluffing, faking, deflecting, pretending, hiding something, too? defensive
         too quiet|silent|eager, weird, strange, odd, shifty, sneaky, untrustworthy, problematic, bearish, off $
+        off to me, up to something, awfully|oddly|suspiciously|strangely quiet|silent
     """,
     "HUMAN": """
         A? GOODKIND? human|humans, A? good guy|guys|one, innocent, inno, clean, clear, cleared, safe, legit, town
@@ -146,12 +164,12 @@ _CLASSES = {
         prolly, certainly, surely, absolutely, literally, honestly, seriously, truly, likely, most likely, maybe
         perhaps, possibly, indeed, just, still, so !is, very, super, pretty, quite, kinda, kind of, sort of, sorta
         a bit|little|lil|tad bit?, bit, extremely, highly, hella, lowkey, highkey, mad &sus, real &sus, way &too
-        awfully, slightly, somewhat, rather &sus, mighty, strongly, personally, simply, suddenly, always, already
+        awfully !quiet|silent, slightly, somewhat, rather &sus, mighty, strongly, personally, simply, suddenly
         for sure|real, of course, in fact, after all, all along, tbh, imo, imho, ngl, fr, btw, idk, lol, lmao, haha
         hahaha, omg, wow, hmm, hm, um, uh, oh, ah, ok, okay, well, yeah, yes, yep, yup, yea, hey, hi, yo, alright
         guys, people &COMMA, folks, bro, dude, man, please, right? now, then, again, this time|round, today, like
         both, either, currently, af, as hell, confirmed !human|bear, quick, quickly, fast, damn, freaking, fucking
-        instead
+        instead, always, already
     """,
     "SURELY": "probably, maybe, perhaps, definitely, def, obviously, clearly, surely",
     "GUESS": "ASKING",  # a real question would put its verb first
@@ -180,7 +198,7 @@ _CLASSES = {
         everyone|everybody|people is|are|was|keeps|wants, ^ good|nice|bad|your !ANY, no|any reason|need|point
         did, was, were, made, wanted, wants, tried, trying, about, after, before, by, for, from, regret, mistake, wrong
     """,
-    "WE": "i, we, lets, time to, you should|must|need|have",
+    "WE": "i, we, lets, time to|for, you should|must|need|have",
     "OBJECT": """
         for, with, about, of, to, on, at, against, than, from, by, after, !^ vote, voted, voting, votes, out, trust
         trusts, accuse, accuses, accused, accusing, defend, defends, defended, defending, kill, killed, ate, protected
@@ -196,9 +214,13 @@ _CLASSES = {
         are|do|did|can|would YOU
     """,
     "NAMING": "OBJECT, vote, is, be, was, are, think, suspect, why, not, and, or, pick, picked, choose, chose, believe",
-    "ALLY": "agree with, thanks, thank you, listen to",
+    "ALLY": "agree with, thanks, thank you, listen to, people saying|voting|accusing",
     "RIGHT": "is? right, has a? ANY? point, said, says, died, is dead|out|gone",
-    "TRAILING": "IS, are, turn|who|that|fault|birthday|said|died|did|we_lost|time|now|here|again",
+    "TRAILING": """
+        IS, are, turn|who|that|fault|birthday|said|died|did|we_lost|time|now|here|again
+        voted|had|does|do|got|went|left|wants|knows|thinks|and_i
+    """,
+    "ENOUGH": "too|also|myself|next|first|for_this_one? $",  # nothing follows that changes the sense
 }
 
 _SENSES = {
@@ -208,14 +230,18 @@ _SENSES = {
         WHO lies|lied
         WHO COMMA? stop|quit|keeps lying|pretending|deflecting
         WHO BE? giving|gives|has|got me|off? a? ANY? bear|sus|bad|weird vibes|vibe|energy
-        WHO BE|do? talking|talks|talk too much
+        WHO BE|do? talking|talks|talk|protest|protests too much
         WHO BE trying too hard
         WHO GAP sus &$|to_me|too
         WHO was sus
-        ^ that|this? is|seems? sus $
+        ^ that|this? is|seems|looks|sounds? sus to_me? $
+        ^|and is|seems|looks|sounds|must_be|might_be|could_be|has_to_be BEAR $
+        ^|it_is|it_seems|i_find_it|that_is SUS that|how &NAME WHO !died|is_dead|was_killed|was_eaten
+        WHO makes me sus
+        the most sus one|person? is WHO !TRAILING
         ^ &NAME WHO COMMA bear|sus|liar $
         ^ &NAME WHO it is $
-        WHO BE trying to frame|confuse|trick|fool|distract|divert|mislead|deflect|hide
+        WHO BE_trying|tries to frame|confuse|trick|fool|distract|divert|mislead|deflect|hide
         &NAME WHO COMMA? that_is|sounds? what|something a bear would say
         what a bear would say COMMA? &NAME WHO $
         WHO killed|ate|murdered NAME|THEM
@@ -229,24 +255,26 @@ _SENSES = {
         ^ it was WHO $
         it was not WHO !TRAILING
         ^ not &ME WHO &$|it
-        ^ must|got_to|has_to|might|could be WHO $
+        ^ must|got_to|has_to|might|could be WHO NAME? $
         A? KIND? bear|bears|liar|culprit|bad_guy LINK WHO !TRAILING
         ^ the? bear|bears|sus &NAME WHO $
-        !i_know|i_believe THINK is? WHO $
+        !i_know|i_believe THINK is? WHO &ENOUGH
         ^ it &NAME WHO $
         ^ WHO COMMA? i think|guess|bet|say $
         i do? NOT? suspect|accuse|blame|sus|doubt|distrust WHO !IS|are
+        ^ suspect &NAME WHO $
         i am suspecting|accusing|blaming|onto|on_to|watching WHO !IS|are
         i am? leaning to|toward|towards|on? WHO !IS|are
         i am|feel|am_getting? little|more|most? sus of|about|on WHO
         i|we_all|and have|got my|our|some|a? suspicion|suspicions|doubts about|on|of WHO
         &NAME WHO GAP? raises|raised|aroused my? suspicion|suspicions
         i find|found|think WHO BEAR|SUS
-        i have|got a? bad|weird feeling|vibe|vibes about|from WHO
+        i have|got a? bad|weird|funny? feeling|vibe|vibes about|from WHO
         i have|got? my eye|eyes on WHO
         something is|feels|seems? off|sus|weird|wrong about|with WHO
         something about|with WHO is|feels|seems off|sus|weird|wrong
-        &NAME WHO is my KIND? PICK
+        &NAME WHO is|would_be|gets|has my KIND? PICK
+        &NAME WHO is the obvious|best choice|pick
         i bet on WHO
         my KIND? PICK is|are|goes|says|would_be|will_be|COMMA on|for|to? WHO !IS
         that|this is sus COMMA? WHO $
@@ -255,8 +283,10 @@ _SENSES = {
     """,
     Sense.URGE: """
         OUST WHO !IS|are
-        lets|we_should|i_will|i_say_we all? get|do|try|pick|choose|go_for|go_with|target WHO !IS|are|to|a|some
-        i am? go|going|choose|pick with|for? WHO $
+        PROPOSING all? CHOOSE WHO !IS|are|to|a|some
+        ^ NAME? get &NAME WHO $
+        ^ go_for|go_with|off_with|down_with|how_about &NAME WHO &ENOUGH
+        i_am|i|^ going|choose|choosing|pick|picking|sticking|suggest|propose with|for? &NAME WHO &ENOUGH
         get|take|throw|send|want WHO out|home|gone|eliminated|dead
         WHO should|must|needs_to|need_to|has_to|have_to|got_to go|die|pay|leave &$|next|first
         WHO should|must|needs_to|has_to be|get eliminated|voted|killed|kicked|out|next|lynched
@@ -264,17 +294,21 @@ _SENSES = {
         ^ WHO + 1
         ^ + 1 for|on? WHO $
         ^ WHO out|next $
+        &NAME WHO is next $
+        &YOU WHO are next $
+        ^ next is|up? &NAME WHO $
+        time for WHO to go|die
         ^ all|everyone|lets on|for WHO $
         why BE WHO being|acting? sus|lying|defensive
     """,
     Sense.DEFEND: """
         WHO also? LINK also? HUMAN
         WHO NOT? a? human|innocent|inno $
-        trust|believe|vouch_for|defend|back|spare WHO !IS|are
+        trust|trusting|believe|vouch_for|defend|back|spare WHO !IS|are
         leave WHO alone
         &NAME|THEM WHO is the real guru|healer
     """,
-    Sense.SAME: "so is WHO $, ^ and? WHO too|as_well $, ^ and? also WHO $, and WHO is? too|as_well $",
+    Sense.SAME: "so is WHO $, ^ and? WHO too $, ^ and? also WHO $, and WHO is? too $",
     Sense.OPPOSITE: "not WHO $, ^ WHO is|are $",
     Sense.GURU: """
         i am the|a|your? real|true|actual|only? guru
