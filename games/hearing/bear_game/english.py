@@ -65,6 +65,7 @@ _JOINING = ("i", "think", "its", "is", "not", "a", "the", "bear", "sus", "lets",
 
 _REWRITES = (
     # Asides, which only look like a denial, a condition or a report
+    ("^ OPENING OPENING? OPENING?, lol|lmao|haha|hahaha", ""),
     ("^ 100 percent? &NAME_$, if i had|have to guess|choose|pick|bet COMMA? &NAME_$", ", it is"),
     ("100|1000|110|99|90|80 percent?, NOT only|just, NOT going to lie, no doubt|cap, without a? doubt", ""),
     ("if you ask me, if you want to win|live, if i had|have to guess|choose|pick|bet, if i am honest|not_wrong", ""),
@@ -90,9 +91,14 @@ _REWRITES = (
     ("ANYONE else? think|feel|find, who else thinks|feels|finds, do not you think|find", ", i think"),
     ("am i the only one who|that? think|thinks|thinking|finds, is it just me or", ", i think"),
     ("COMMA right|no|yes|eh|huh ASKING, is not it|he|she $, are not you $, much ASKING", "."),
-    ("^ SURELY &NAME_$|NAME_then_$, ^ &NAME_for_sure_$|NAME_then_$, that|which leaves &NAME", ", it is"),
+    ("^ SURELY &NAME_ALONE, ^ &NAME_SETTLED, that|which leaves &NAME", ", it is"),
     ("the only option|one_left|suspect is", ", it is"),
-    ("^ SURELY &BEAR_$, so SURELY &BEAR_$", ", must be"),
+    ("^ SURELY &BEAR_$, so SURELY &BEAR_$, so must|has_to|got_to be", ", must be"),
+    ("i vote &NAME_IS, my_gut|something tells|is_telling me that?", ", i think"),
+    (
+        "i am good|fine|ok|okay|in|down|all|up with|for &OUST, i am inclined|tempted to, ^ going to &OUST|CHOOSE",
+        ", lets",
+    ),
     ("i am starting|beginning to", "i"),
     # Where a new thought begins
     ("but|because|since|although|though|therefore|hence|otherwise|anyway, that|which is why", "."),
@@ -119,6 +125,7 @@ _CLASSES = {
     # Verbs
     "IS": "is, was, has, seems, looks, sounds, feels, acts, must, might, could, can, should, will, am",
     "BE": """
+        does|do seem|look|sound, is starting to look|seem|sound, strikes me as, to be
         is|are|am being|acting|looking|sounding|seeming|getting|playing|behaving?, was|were being|acting|looking
         seem|seems|seemed|look|looks|sound|sounds|feel|feels|act|acts|smell|smells|appear|appears to_be?
         must|might|may|could|can|should|would|will|got_to|has_to|have_to|has_got_to|is_got_to be, is going to be
@@ -131,12 +138,15 @@ _CLASSES = {
         i would|will say|guess|bet, i have a? ANY? feeling|hunch that?, my gut says, my guess|bet is
     """,
     "OUST": """
-        vote|voting out|off? for|against|on|to? out?, kill|killing, eliminate|eliminating, kick|kicking out?
+        vote|voting out|off|of? for|against|on|to? out?, kill|killing, eliminate|eliminating, kick|kicking out?
         nominate|lynch|hang|execute|banish|exile|eject|remove|boot|yeet|evict|oust|whack
         get|getting rid of, take|taking|throw|get out, go after, kill|killing|kick|knock|bump off, knock out, gang up on
     """,
-    "CHOOSE": "get, do, try, pick, choose, target, off, go for|with?, stick|start with",
-    "PROPOSING": "lets, we should|could|can|must|need_to|have_to?, i will|would, i am going to, i want to, time to",
+    "CHOOSE": "get, do, try, take, pick, choose, select, target, off, go for|with?, stick|start with",
+    "PROPOSING": """
+        lets, we should|could|can|must|need_to|have_to?, i will|would|might|may|can|could
+        i am going to, i want to, time to
+    """,
     # What one can be called
     "BEAR": """
         A? KIND? KIND? bear|bears !HARMLESS, a|the !dead|good|bad|teddy|polar PLAIN bear !HARMLESS
@@ -144,7 +154,7 @@ _CLASSES = {
         A? bad guy|guys|one|girl, the problem|enemy|threat, A? fake guru|healer, one of them, guilty, evil
         the other|last one, bad news
     """,
-    "KIND": "other, second, last, third, real, big, bad, dirty, sneaky, lying, main, top, prime, obvious, final, next",
+    "KIND": "other|second|last|third|real|big|bad|dirty|sneaky|lying|main|top|prime|obvious|final|next|best",
     "HARMLESS": "hunter|hunters|hunting|target|targets|victim|victims|food|bait|name|bear|lover|fan|expert|hug|meal",
     "SUS": """
         A? most|more|too? sus one?, lying, bluffing, faking, deflecting, pretending, hiding something, too? defensive
@@ -161,17 +171,20 @@ _CLASSES = {
     # Words that change nothing
     "FILLER": """
         really, actually, definitely, def, defo, deffo, totally, clearly, obviously, obvi, obv, probably, prob, probs
-        prolly, certainly, surely, absolutely, literally, honestly, seriously, truly, likely, most likely, maybe
+        prolly, certainly, surely, absolutely, literally, honestly, seriously, truly, most? likely|certainly, maybe
         perhaps, possibly, indeed, just, still, so !is, very, super, pretty, quite, kinda, kind of, sort of, sorta
         a bit|little|lil|tad bit?, bit, extremely, highly, hella, lowkey, highkey, mad &sus, real &sus, way &too
         awfully !quiet|silent, slightly, somewhat, rather &sus, mighty, strongly, personally, simply, suddenly
-        for sure|real, of course, in fact, after all, all along, tbh, imo, imho, ngl, fr, btw, idk, lol, lmao, haha
-        hahaha, omg, wow, hmm, hm, um, uh, oh, ah, ok, okay, well, yeah, yes, yep, yup, yea, hey, hi, yo, alright
+        for sure|real|certain, sure &BE, of course, in fact, after all, all along, tbh, imo, imho, ngl, fr, btw, idk
+        omg, wow, hmm, hm, um, uh, oh, ah, ok, okay, well, yeah, yes, yep, yup, yea, hey, hi, yo, alright
         guys, people &COMMA, folks, bro, dude, man, please, right? now, then, again, this time|round, today, like
         both, either, currently, af, as hell, confirmed !human|bear, quick, quickly, fast, damn, freaking, fucking
         instead, always, already
     """,
     "SURELY": "probably, maybe, perhaps, definitely, def, obviously, clearly, surely",
+    "OPENING": "so !is, ok, okay, well, hmm, hm, yeah, yes, yep, alright, oh",
+    "ALONE": "then|again|too|next? $|because|since",
+    "SETTLED": "for sure|certain $, then $",
     "GUESS": "ASKING",  # a real question would put its verb first
     "SURPRISE": "wait, what $, huh, really|seriously ASKING",
     "JOKE": "jk, maybe not $, just kidding|joking, kidding $, COMMA not $",
@@ -202,6 +215,7 @@ _CLASSES = {
     "OBJECT": """
         for, with, about, of, to, on, at, against, than, from, by, after, !^ vote, voted, voting, votes, out, trust
         trusts, accuse, accuses, accused, accusing, defend, defends, defended, defending, kill, killed, ate, protected
+        picked, chose
         are, were, NAME is
     """,
     "STOP": """
@@ -220,7 +234,9 @@ _CLASSES = {
         IS, are, turn|who|that|fault|birthday|said|died|did|we_lost|time|now|here|again
         voted|had|does|do|got|went|left|wants|knows|thinks|and_i
     """,
-    "ENOUGH": "too|also|myself|next|first|for_this_one? $",  # nothing follows that changes the sense
+    # Nothing follows that changes the sense
+    "ENOUGH": "too|also|myself|next|first|for_this_one|at_this_point? $|sorry",
+    "CHOOSING": "going|choose|choosing|select|pick|picking|sticking|suggest|propose with|for?",
 }
 
 _SENSES = {
@@ -235,17 +251,18 @@ _SENSES = {
         WHO GAP sus &$|to_me|too
         WHO was sus
         ^ that|this? is|seems|looks|sounds? sus to_me? $
+        ^ that sounds|seems|looks someone? BEAR $
         ^|and is|seems|looks|sounds|must_be|might_be|could_be|has_to_be BEAR $
         ^|it_is|it_seems|i_find_it|that_is SUS that|how &NAME WHO !died|is_dead|was_killed|was_eaten
         WHO makes me sus
         the most sus one|person? is WHO !TRAILING
         ^ &NAME WHO COMMA bear|sus|liar $
         ^ &NAME WHO it is $
-        WHO BE_trying|tries to frame|confuse|trick|fool|distract|divert|mislead|deflect|hide
+        WHO BE_trying|tries to frame|turn|confuse|trick|fool|distract|divert|mislead|deflect|hide
         &NAME WHO COMMA? that_is|sounds? what|something a bear would say
         what a bear would say COMMA? &NAME WHO $
         WHO killed|ate|murdered NAME|THEM
-        WHO BE it|the_one $
+        WHO BE it|the_one|our_guy|in_on_it $
         WHO BE the one who|that killed|ate|did_it
         WHO did it
         it LINK between? WHO !TRAILING
@@ -264,12 +281,14 @@ _SENSES = {
         i do? NOT? suspect|accuse|blame|sus|doubt|distrust WHO !IS|are
         ^ suspect &NAME WHO $
         i am suspecting|accusing|blaming|onto|on_to|watching WHO !IS|are
-        i am? leaning to|toward|towards|on? WHO !IS|are
-        i am|feel|am_getting? little|more|most? sus of|about|on WHO
+        i_am|i|^ leaning to|toward|towards|on? WHO !IS|are
+        i am|feel|am_getting? little|more|most? sus|wary|skeptical|sceptical of|about|on WHO
+        ^ sus of &NAME WHO
+        watch out for &NAME WHO
         i|we_all|and have|got my|our|some|a? suspicion|suspicions|doubts about|on|of WHO
         &NAME WHO GAP? raises|raised|aroused my? suspicion|suspicions
         i find|found|think WHO BEAR|SUS
-        i have|got a? bad|weird|funny? feeling|vibe|vibes about|from WHO
+        i have|got|get|am_getting a? bad|weird|funny|bear|sus? feeling|hunch|vibe|vibes about|from WHO
         i have|got? my eye|eyes on WHO
         something is|feels|seems? off|sus|weird|wrong about|with WHO
         something about|with WHO is|feels|seems off|sus|weird|wrong
@@ -277,18 +296,22 @@ _SENSES = {
         &NAME WHO is the obvious|best choice|pick
         i bet on WHO
         my KIND? PICK is|are|goes|says|would_be|will_be|COMMA on|for|to? WHO !IS
-        that|this is sus COMMA? WHO $
+        that_is|this_is|^ sus COMMA? &NAME WHO $
+        &NAME WHO voting|being|staying|saying|accusing ANY? ANY? is|seems|looks sus
         how sus WHO BE
         what WHO said|did|wrote is|was sus
     """,
     Sense.URGE: """
-        OUST WHO !IS|are
+        OUST WHO !IS|are|would
         PROPOSING all? CHOOSE WHO !IS|are|to|a|some
         ^ NAME? get &NAME WHO $
         ^ go_for|go_with|off_with|down_with|how_about &NAME WHO &ENOUGH
-        i_am|i|^ going|choose|choosing|pick|picking|sticking|suggest|propose with|for? &NAME WHO &ENOUGH
-        get|take|throw|send|want WHO out|home|gone|eliminated|dead
-        WHO should|must|needs_to|need_to|has_to|have_to|got_to go|die|pay|leave &$|next|first
+        i_am|i|everyone|^ CHOOSING &NAME|THEM WHO &ENOUGH
+        get|take|throw|send|put|knock|want WHO out|off|down|home|gone|eliminated|dead
+        lets say &NAME WHO $
+        &NAME WHO is going down $
+        &NAME WHO goes next $
+        WHO should|must|needs_to|need_to|has_to|have_to|got_to|has_got_to|ought_to go|die|pay|leave &$|next|first
         WHO should|must|needs_to|has_to be|get eliminated|voted|killed|kicked|out|next|lynched
         ^ i_am? changing|switching to WHO $
         ^ WHO + 1
@@ -304,7 +327,7 @@ _SENSES = {
     Sense.DEFEND: """
         WHO also? LINK also? HUMAN
         WHO NOT? a? human|innocent|inno $
-        trust|trusting|believe|vouch_for|defend|back|spare WHO !IS|are
+        trust|trusting|believe|vouch_for|defend|back|spare WHO !IS|are|to_be
         leave WHO alone
         &NAME|THEM WHO is the real guru|healer
     """,
