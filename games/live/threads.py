@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TypeVar, TypeVarTuple
 
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -17,6 +17,7 @@ def in_thread(function: Callable[[*Ts], T], *arguments: *Ts) -> Awaitable[T]:
         try:
             return function(*arguments)
         finally:
-            close_old_connections()
+            if connection.vendor != "sqlite":  # it has no pool, and would read its schema again for each move
+                close_old_connections()
 
     return asyncio.get_running_loop().run_in_executor(None, call)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum, StrEnum, auto
+from functools import cache
 
 from games.models.lineup import Lineup
 
@@ -23,7 +24,7 @@ class Power(StrEnum):
     KEEP = auto()  # name and keep the table, change its code, and set its game nights and seasons
 
 
-class Office(Enum):
+class Office(StrEnum):
     """One person may hold several."""
 
     OWNER = auto()  # of the table, also while the powers are lent
@@ -80,7 +81,12 @@ def offices_of(
 
 
 def powers_of(offices: Iterable[Office]) -> frozenset[Power]:
-    return frozenset(power for office in offices for power, holders in POWERS.items() if office in holders)
+    return _powers_of(frozenset(offices))
+
+
+@cache
+def _powers_of(offices: frozenset[Office]) -> frozenset[Power]:
+    return frozenset(power for power, holders in POWERS.items() if not offices.isdisjoint(holders))
 
 
 def may_use_on(power: Power, offices: Iterable[Office], *, oneself: bool, the_owner: bool) -> bool:

@@ -5,40 +5,25 @@ The rules say what a seat may know. One that is out is shown no more than before
 
 from typing import Any
 
-from msgspec import Struct
-
 from games.models.lineup import Lineup
 from games.models.notebooks import Notes
 from games.rules.contract import NARRATOR, AnyGame, Channel, Voice
 from games.rules.guessing import AnyGuessing, Question
 
 
-class Sight(Struct, frozen=True):
-    rules: AnyGame
-    guessing: AnyGuessing | None  # None for a match without guesses
-    true_state: Any
-    lineup: Lineup
-    user_id: int
-    notes: Notes
+class Sight:
+    """`guessing` is None for a match without guesses."""
 
-    @property
-    def seat(self) -> int:
-        return self.lineup.viewer(self.user_id)
-
-    @property
-    def has_looked(self) -> bool:
-        return self.notes.looked_in is not None
-
-    @property
-    def state(self) -> Any:
-        """The one to ask the rules about for this person."""
-        if self.guessing is None or self.has_looked:
-            return self.true_state
-        return self.guessing.blindfolded(self.true_state)
-
-    @property
-    def sees_everything(self) -> bool:
-        return self.rules.sees_everything(self.state, self.seat)
+    def __init__(
+        self, rules: AnyGame, guessing: AnyGuessing | None, true_state: Any, lineup: Lineup, user_id: int, notes: Notes
+    ) -> None:
+        self.rules, self.guessing, self.true_state = rules, guessing, true_state
+        self.lineup, self.user_id, self.notes = lineup, user_id, notes
+        self.seat = lineup.viewer(user_id)
+        self.has_looked = notes.looked_in is not None
+        # The one to ask the rules about for this person.
+        self.state = true_state if guessing is None or self.has_looked else guessing.blindfolded(true_state)
+        self.sees_everything = rules.sees_everything(self.state, self.seat)
 
     @property
     def may_look(self) -> bool:

@@ -21,7 +21,9 @@ def render(template: str, context: dict[str, Any]) -> SafeString:
 
 @cache
 def _jinja(template: str) -> jinja2.Template:
-    return _environment().get_template(template)
+    loaded = _environment().get_template(template)
+    loaded.globals = dict(loaded.globals)  # they are copied at every render, which is slow for a ChainMap
+    return loaded
 
 
 @cache

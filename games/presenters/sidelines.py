@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from games.models import Lobby
 from games.presenters.scene import Fragment
-from games.presenters.viewer import Viewer, sight_at
+from games.presenters.viewer import Viewer
 from games.rules.guessing import AnyGuessing, Picks, Question, Topic
 from games.snapshots.scores import GuessScore
 from games.snapshots.types import MatchSnapshot, Seat, TableSnapshot
@@ -97,7 +97,7 @@ def sidelines(table: TableSnapshot, viewer: Viewer) -> Fragment:
         return NOTHING
     if table.setup.status != Lobby.Status.PLAYING:
         return _scores(match, guessing, user_id)
-    sight, seats = sight_at(match, user_id), match.roster.seats
+    sight, seats = match.sight(user_id), match.roster.seats
     notes, questions = sight.notes, sight.questions
     if not (questions or sight.may_look or sight.may_mark):
         return NOTHING

@@ -3,12 +3,10 @@
 from msgspec import Struct
 
 from games.models import Lobby, Member
-from games.models.notebooks import BLANK
 from games.models.powers import Office, Power, offices_of, powers_of
-from games.models.sight import Sight
 from games.presenters.scene import Scene
 from games.rules.contract import OPEN_VOICE, PUBLIC, Voice
-from games.snapshots.types import MatchSnapshot, MemberSnapshot, OwnSeat, TableSnapshot
+from games.snapshots.types import MemberSnapshot, OwnSeat, TableSnapshot
 
 
 class Viewer(Struct, frozen=True):
@@ -30,7 +28,7 @@ def viewer_of(table: TableSnapshot, member: MemberSnapshot, *, screen: bool) -> 
     if match is None:
         return Viewer(member, screen, PUBLIC, None, is_host, powers, False, OPEN_VOICE)
     rules, roster = match.rules, match.roster
-    sight = sight_at(match, 0 if screen else member.user_id or 0)
+    sight = match.sight(0 if screen else member.user_id or 0)
     seat = sight.seat
     if screen:
         voice = OPEN_VOICE  # the living can read it, so it must not show the spectators' talk
@@ -50,11 +48,6 @@ def viewer_of(table: TableSnapshot, member: MemberSnapshot, *, screen: bool) -> 
     )
 
 
-def sight_at(match: MatchSnapshot, user_id: int) -> Sight:
-    notes = match.notes.get(user_id, BLANK)
-    return Sight(match.rules, match.guessing, match.state, match.roster.lineup, user_id, notes)
-
-
 def offices_at(table: TableSnapshot, member: MemberSnapshot) -> set[Office]:
     running = table.match.roster.lineup if table.match and table.setup.status == Lobby.Status.PLAYING else None
     narrates = member.place == Member.Place.NARRATOR
@@ -69,7 +62,7 @@ def scene_of(table: TableSnapshot, seat: int, *, screen: bool = False, is_host: 
     assert match is not None
     rules, roster = match.rules, match.roster
     user_id = next((user_id for user_id, own in roster.lineup.seats.items() if own == seat), 0)
-    state = sight_at(match, user_id).state
+    state = match.sight(user_id).state
     return Scene(
         code=table.setup.code,
         viewer=seat,

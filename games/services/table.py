@@ -120,7 +120,8 @@ class LockedTable:
         member = next((member for member in known if user_id and member.user_id == user_id), None)
         if member or not user_id or "members" in vars(self):
             return member
-        if member := Member.objects.filter(lobby=self.lobby, user=user_id).first():
+        [rows] = batch.run([batch.select(Member, "lobby_id = %s AND user_id = %s", self.lobby.pk, user_id)])
+        for member in batch.instances(Member, rows):
             member = self._found.setdefault(member.pk, member)
             self.changes.track(member)
         return member

@@ -10,7 +10,8 @@ from msgspec import Struct
 from games.models.game_vote import GameVote
 from games.models.lineup import Lineup
 from games.models.match import shown_name
-from games.models.notebooks import Notes
+from games.models.notebooks import BLANK, Notes
+from games.models.sight import Sight
 from games.registry import DEFINITIONS, rules_for
 from games.rules.contract import AnyGame, Event
 from games.rules.guessing import AnyGuessing
@@ -96,7 +97,7 @@ class Roster(Struct, frozen=True):
     skipping: bool
 
 
-class MatchSnapshot(Struct, frozen=True):
+class MatchSnapshot(Struct, frozen=True, dict=True):
     """The table's latest match."""
 
     id: int
@@ -112,13 +113,23 @@ class MatchSnapshot(Struct, frozen=True):
     notes: dict[int, Notes] = {}  # by user id
     guess_scores: tuple[GuessScore, ...] = ()  # once it is over
 
-    @property
+    @cached_property
     def rules(self) -> AnyGame:
         return rules_for(self.game, self.rules_version)
 
-    @property
+    @cached_property
     def guessing(self) -> AnyGuessing | None:
         return DEFINITIONS[self.game].guessing if self.has_guesses else None
+
+    def sight(self, user_id: int) -> Sight:
+        if user_id not in self._sights:
+            notes = self.notes.get(user_id, BLANK)
+            self._sights[user_id] = Sight(self.rules, self.guessing, self.state, self.roster.lineup, user_id, notes)
+        return self._sights[user_id]
+
+    @cached_property
+    def _sights(self) -> dict[int, Sight]:
+        return {}
 
 
 class LogEntry(Struct, frozen=True):
