@@ -1,7 +1,7 @@
 """Daphne, with bounds on what one client can make it hold.
 
-Why: it has no setting for the size of a request, or for the frames that wait in either direction. And an idle socket
-would keep its whole handshake, a copy of every option, and a queue made of four deques.
+Why: it has no setting for the size of a request, the frames that wait in either direction, or the pace of new
+connections. And an idle socket would keep its whole handshake, a copy of every option, and a queue made of four deques.
 """
 
 import asyncio
@@ -14,6 +14,9 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.web.http import HTTPChannel
+
+ACCEPTED_AT_ONCE = 4
+SECONDS_A_CONNECTION = 0.003  # about three times what its handshake takes
 
 
 class BoundedChannel(HTTPChannel):
@@ -115,6 +118,19 @@ class BoundedSocket(WebSocketProtocol):
             super().handle_reply(message)
 
 
+def accept_a_few(port: Any, accept: Callable[[], None]) -> None:
+    """Twisted would accept a whole crowd at once, and every move would wait for all their handshakes."""
+
+    def resume() -> None:
+        if port.connected and not port.disconnecting:
+            port.startReading()
+
+    port.numberAccepts, before = ACCEPTED_AT_ONCE, port.sessionno
+    accept()
+    port.stopReading()
+    daphne.server.twisted_loop.call_later((port.sessionno - before) * SECONDS_A_CONNECTION, resume)
+
+
 class Server(daphne.server.Server):
     def __init__(self, application: Any, host: str, port: int, on_listening: Callable[[int], None]) -> None:
         super().__init__(
@@ -136,6 +152,10 @@ class Server(daphne.server.Server):
             setattr(BoundedSocket, option, staticmethod(value) if callable(value) else value)
         # From inside the loop, so that Ctrl-C is handled by the time anyone reads the link.
         daphne.server.twisted_loop.call_soon(self.on_listening, self.listening_addresses[0][1])
+
+    def listen_success(self, port: Any) -> None:
+        port.doRead = partial(accept_a_few, port, port.doRead)
+        super().listen_success(port)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] != "websocket":

@@ -25,7 +25,7 @@ NOT_AT_TABLE = 4403
 
 SUBSCRIBE_WAIT_SECONDS = 1
 MOST_DRAFTS = 12  # sockets: more would keep the committing thread waiting
-ARRIVING_SECONDS = 0.2  # for which a whole table's HTML is kept, as others may be about to ask for it
+ARRIVING_SECONDS = 0.2  # after the last arrival, a whole table's HTML is kept, as others may be about to ask for it
 FIRST_SLICE_SECONDS, SLICE_SECONDS = 0.004, 0.001  # an ordinary table needs only the first
 
 
@@ -61,6 +61,7 @@ class Hub:
         self._draft: Draft | None = None
         self._waiting: list[Update] = []
         self._applying: asyncio.Task[None] | None = None
+        self._forgetting: asyncio.TimerHandle | None = None
         self._listener = asyncio.create_task(self._listen())
 
     @property
@@ -91,8 +92,10 @@ class Hub:
                 await self._reread()
             else:
                 await self._push(socket)
+        if self._forgetting:
+            self._forgetting.cancel()
         if self._renderer:
-            self._loop.call_later(ARRIVING_SECONDS, self._renderer.forget_frames)
+            self._forgetting = self._loop.call_later(ARRIVING_SECONDS, self._renderer.forget_frames)
 
     async def catch_up(self, version: int) -> None:
         """Repair a missed update, and subscribe again if the layer had failed."""

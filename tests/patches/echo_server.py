@@ -3,6 +3,8 @@
 import asyncio
 import sys
 
+import psutil
+
 from config.patches.daphne import Server
 
 
@@ -16,6 +18,12 @@ async def application(scope, receive, send):
         for _ in range(1000):
             await send({"type": "websocket.send", "text": "x" * 50_000})
         print("flooded", flush=True)
+    if scope["path"] == "/accepted":
+        await receive()
+        before = psutil.Process().num_fds()
+        for _ in range(10):
+            await asyncio.sleep(0)
+        await send({"type": "websocket.send", "text": str(psutil.Process().num_fds() - before)})
     if scope["path"] == "/large":
         await send({"type": "websocket.send", "text": "x" * 50_000})
     if scope["path"] == "/later":

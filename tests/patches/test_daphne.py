@@ -1,4 +1,6 @@
+import signal
 import sys
+from contextlib import ExitStack
 from socket import create_connection
 
 import pytest
@@ -77,6 +79,20 @@ def test_a_body_is_counted_before_the_application_sees_it(echo, rest):
     with create_connection(echo.address, timeout=20) as client:
         client.sendall(b"PUT / HTTP/1.1\r\n" + rest)
         assert client.recv(1000).startswith(b"HTTP/1.1 413")
+
+
+def test_a_crowd_is_accepted_a_few_at_a_time_and_to_the_last(echo):
+    with connect(f"{echo.url}/accepted") as socket, ExitStack() as crowd:
+        echo.process.send_signal(signal.SIGSTOP)
+        try:
+            *_, last = (crowd.enter_context(create_connection(echo.address, timeout=20)) for _ in range(100))
+            socket.send("how many in ten turns of the loop?")
+        finally:
+            echo.process.send_signal(signal.SIGCONT)
+        assert int(socket.recv(20)) <= 24
+        with connect(echo.url, sock=last) as latest:
+            latest.send("in")
+            assert latest.recv(20) == "in"
 
 
 def test_it_stops_cleanly_beside_a_connection_that_has_asked_nothing(echo):
