@@ -24,8 +24,10 @@ SIGNED_OUT = 4401
 NOT_AT_TABLE = 4403
 
 SUBSCRIBE_WAIT_SECONDS = 1
+CROWD = 24  # sockets
 MOST_DRAFTS = 12  # sockets: more would keep the committing thread waiting
 ARRIVING_SECONDS = 0.2  # after the last arrival, a whole table's HTML is kept, as others may be about to ask for it
+LONGEST_REST_SECONDS = 0.25
 FIRST_SLICE_SECONDS, SLICE_SECONDS = 0.004, 0.001  # an ordinary table needs only the first
 
 
@@ -71,6 +73,10 @@ class Hub:
     @property
     def version(self) -> int:
         return self.table.version if self.table else -1
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.sockets) > CROWD
 
     def expect(self, advance: Advance) -> None:
         """Take, from any thread, an update that is about to be committed."""
@@ -145,10 +151,13 @@ class Hub:
 
     async def _apply_waiting(self) -> None:
         try:
-            async with self._lock:
-                while self._waiting:
+            while self._waiting:
+                async with self._lock:  # each time anew: the watchdog, which serves every table, may be waiting
                     updates, self._waiting = self._waiting, []
+                    began = time.perf_counter()
                     await self._apply(updates)
+                    if self._waiting and self.is_crowded:  # rest for as long, while more gather for the next frame
+                        await asyncio.sleep(min(time.perf_counter() - began, LONGEST_REST_SECONDS))
         finally:
             self._applying = None
 

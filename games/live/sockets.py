@@ -12,7 +12,6 @@ from config.ops import metrics
 from games.live.hub import Hub, Socket
 from games.snapshots.updates import Advance, Update, table_updated, table_updating
 
-CROWD = 24  # sockets
 CROWD_PAUSE_SECONDS = 0.005
 
 
@@ -31,7 +30,7 @@ class Sockets:
     async def turn_to_arrive(self, code: str) -> AsyncIterator[None]:
         """One table's sockets arrive one at a time, so that a crowd leaves threads and time for the other tables."""
         async with self._arrivals.setdefault(code, asyncio.Lock()):
-            if code in self.hubs and len(self.hubs[code].sockets) > CROWD:
+            if code in self.hubs and self.hubs[code].is_crowded:
                 await asyncio.sleep(CROWD_PAUSE_SECONDS)
             yield
 

@@ -98,3 +98,23 @@ async def test_frames_drawn_ahead_go_out_only_if_their_write_is_committed(table,
     hub.hear(saying(hub.version + 1, "from-elsewhere"))
     frame = await sockets[0].next_frame()
     assert ("rolled-back" in frame, "from-elsewhere" in frame) == (False, True)
+
+
+async def test_a_crowd_whose_updates_keep_coming_does_not_hold_up_the_watchdog(table, sockets, monkeypatch):
+    monkeypatch.setattr("games.live.hub.CROWD", 1)
+    hub, talker = SOCKETS.hubs[table.code], sockets[0]
+    last = hub.version + 20
+
+    async def answer_each_frame(text):
+        talker.frames.put_nowait(text)
+        if hub.version < last:
+            hub.hear(saying(hub.version + 1, f"message-{hub.version + 1}"))
+            await asyncio.sleep(0)
+
+    talker.send = answer_each_frame
+    hub.hear(saying(hub.version + 1, "first-message"))
+    await talker.next_frame()
+    await hub.catch_up(hub.version)
+    assert hub.version < last
+    while f"message-{last}" not in await talker.next_frame():
+        pass
