@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.conf import settings
 from django.core.cache import cache
@@ -30,13 +32,16 @@ SLOW = (
     "tests/rules/test_random_play",
     "tests/views/test_bad_input",
 )
+# These compare what viewers are shown, at length. Once is enough.
+ANY_DATABASE = ("tests/admin/test_host_secrecy", "tests/live/test_secrecy")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Mark tests by what they use, so that `-m database` and `-m "not browser"` need no upkeep."""
     for item in items:
-        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
+        uses_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
+        if uses_database and not item.nodeid.startswith(ANY_DATABASE):
             item.add_marker("database")
         if "chromium" in item.fixturenames:
             item.add_marker("browser")
@@ -49,6 +54,11 @@ def pytest_put_slow_files_first(items):
     """So that no worker is left with a long one at the end."""
     slow = {item.path for item in items if item.get_closest_marker("slow")}
     items.sort(key=lambda item: item.path not in slow)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks Django and every test
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

@@ -20,6 +20,14 @@ from tests.support.programs import need
 
 ROOT = Path(__file__).resolve().parents[2]
 
+# Or their bots and timers would play on through every later test.
+CLOSE_RUNNING_TABLES = """
+    from games.services import hosting, writes
+    for running in list(Lobby.objects.filter(status=Lobby.Status.PLAYING)):
+        with writes.write_table(running.code, closed_too=True) as locked:
+            hosting.close_locked(locked)
+"""
+
 
 def beargames(*arguments, env):
     """Run one command to its end."""
@@ -125,7 +133,8 @@ def shared_server(tmp_path_factory):
 def server(request, shared_server):
     """The running site that the whole session shares. Make your own tables and names on it."""
     watch(request, shared_server)
-    return shared_server
+    yield shared_server
+    shared_server.run(CLOSE_RUNNING_TABLES)
 
 
 @pytest.fixture
