@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 # Longer waits are left to the sweep: a worker that dies holding a task strands it for minutes.
 QUEUE_AHEAD = timedelta(seconds=1.5)
-SKIP_REST = timedelta(milliseconds=25)  # between slices, of which saving one takes a part
+SKIP_REST = timedelta(milliseconds=60)  # between slices, of which saving one takes a part
 
 
 def automated_players(table: LockedTable) -> list[Player]:

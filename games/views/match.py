@@ -1,6 +1,7 @@
 """One finished match: its story, its record, the check of its chance, and its replay."""
 
 import gzip
+import threading
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -24,6 +25,9 @@ from games.rules.chance import commitment
 from games.rules.contract import NARRATOR, PUBLIC
 from games.snapshots.scores import guess_scores
 from games.views.long_work import worked_out
+
+# A table's players open these pages together, and each busy thread takes turns from every other table's moves.
+_drawing = threading.Lock()
 
 
 def finished_only(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -62,7 +66,12 @@ def story(request: HttpRequest, match: Match) -> HttpResponse:
         "commitment": commitment(match.secret),
         "contributions": list(zip(players, match.contributions, strict=True)),
     }
-    return render(request, "history/match.html", context)
+    return _render_in_turn(request, "history/match.html", context)
+
+
+def _render_in_turn(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    with _drawing:
+        return render(request, template, context)
 
 
 def _told(match: Match) -> str:
@@ -88,7 +97,7 @@ def _packed_record(match: Match) -> bytes:
 @finished_only
 def check(request: HttpRequest, match: Match) -> HttpResponse:
     context = {"match": match} | worked_out(request, _verdict, match)
-    return render(request, "history/verdict.html" if "part" in request.GET else "history/check.html", context)
+    return _render_in_turn(request, "history/verdict.html" if "part" in request.GET else "history/check.html", context)
 
 
 def _verdict(match: Match) -> dict[str, Any]:
@@ -115,17 +124,18 @@ def replay(request: HttpRequest, match: Match) -> HttpResponse:
         moment = played.moment_of(_number(request, "entry", match.log_length))
     else:
         moment = _number(request, "at", played.last)
-    drawn = played.draw(moment)
-    context = {
-        "stage": render_fragment(drawn.stage),
-        "panel": render_fragment(drawn.panel),
-        "earlier": [render_line(line) for line in drawn.earlier],
-        "latest": [render_line(line) for line in drawn.latest],
-    }
+    with _drawing:
+        drawn = played.draw(moment)
+        context = {
+            "stage": render_fragment(drawn.stage),
+            "panel": render_fragment(drawn.panel),
+            "earlier": [render_line(line) for line in drawn.earlier],
+            "latest": [render_line(line) for line in drawn.latest],
+        }
     if "part" in request.GET:
-        return render(request, "history/frame.html", context)
+        return _render_in_turn(request, "history/frame.html", context)
     context |= _heading(match, players) | {"viewers": viewers, "chosen": chosen, "moment": moment, "last": played.last}
-    return render(request, "history/replay.html", context)
+    return _render_in_turn(request, "history/replay.html", context)
 
 
 def _heading(match: Match, players: list[Player]) -> dict[str, Any]:
