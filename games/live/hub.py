@@ -12,7 +12,7 @@ from channels.layers import get_channel_layer
 from config.ops.unavailable import DATABASE_AWAY, TRY_AGAIN_LATER
 from games.live.page_state import NotAtTable, PageState
 from games.live.renderer import Renderer
-from games.live.threads import in_thread
+from games.live.threads import give_way, in_thread
 from games.snapshots.reading import read_table
 from games.snapshots.types import TableSnapshot
 from games.snapshots.updates import Advance, Revoke, Update, advanced, group_of, read_update
@@ -193,7 +193,7 @@ class Hub:
         yield_at = time.perf_counter() + FIRST_SLICE_SECONDS
         for socket in list(self.sockets):
             if time.perf_counter() > yield_at:  # a crowd must not hold up other tables
-                await asyncio.sleep(0)
+                await (give_way() if self.is_crowded else asyncio.sleep(0))
                 yield_at = time.perf_counter() + SLICE_SECONDS
             if socket in self.sockets:
                 await self._push(socket, drawn.get(socket) if drawn else None)

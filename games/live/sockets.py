@@ -10,6 +10,7 @@ from django.conf import settings
 
 from config.ops import metrics
 from games.live.hub import Hub, Socket
+from games.live.threads import give_way
 from games.snapshots.updates import Advance, Update, table_updated, table_updating
 
 CROWD_PAUSE_SECONDS = 0.005
@@ -32,6 +33,7 @@ class Sockets:
         async with self._arrivals.setdefault(code, asyncio.Lock()):
             if code in self.hubs and self.hubs[code].is_crowded:
                 await asyncio.sleep(CROWD_PAUSE_SECONDS)
+                await give_way()
             yield
 
     def admit(self, socket: Socket) -> bool:

@@ -64,10 +64,16 @@ def people(table: TableSnapshot, *, for_host: bool) -> Fragment:
     offices = offices_at(table, host) if host and for_host else set()
     running = table.setup.status == Lobby.Status.PLAYING
     language, gives_for_good = get_language(), bool(table.keeper_id) and Office.KEEPER in offices
-    about_table = (table.setup.code, _host_number(table), running, gives_for_good)
+    host_number = _host_number(table)
+
+    def buttons(member: MemberSnapshot) -> str:
+        if not (powers := _powers_over(table, member, offices)):
+            return ""
+        about = (member.muted, member.kind == Member.Kind.PERSON, running and member.place == Place.PLAYER)
+        return _powers(language, powers, table.setup.code, gives_for_good, *about)
 
     def listed(members: Iterable[MemberSnapshot]) -> list[SafeString]:
-        return [_person(language, member, _powers_over(table, member, offices), *about_table) for member in members]
+        return [_person(language, member, buttons(member), host_number) for member in members]
 
     watchers = table.placed(Place.SPECTATOR) + table.placed(Place.SCREEN)
     context = {
@@ -81,11 +87,17 @@ def people(table: TableSnapshot, *, for_host: bool) -> Fragment:
 
 
 @cached_partial("table/person.html", EACH_TABLE * 2)
-def _person(
-    person: MemberSnapshot, powers: tuple[Power, ...], code: str, host: int | None, playing: bool, gives_for_good: bool
+def _person(person: MemberSnapshot, powers: str, host: int | None) -> dict[str, Any]:
+    return {"person": person, "powers": powers, "host": host}
+
+
+@cached_partial("table/powers.html")
+def _powers(
+    powers: tuple[Power, ...], code: str, gives_for_good: bool, muted: bool, is_person: bool, in_match: bool
 ) -> dict[str, Any]:
-    about_table = {"code": code, "host": host, "playing": playing, "gives_for_good": gives_for_good}
-    return {"person": person, "powers": powers, **about_table}
+    """Apart from the person's row, because a crowd's rows share them."""
+    about = {"muted": muted, "is_person": is_person, "in_match": in_match}
+    return {"powers": powers, "code": code, "gives_for_good": gives_for_good, **about}
 
 
 def _powers_over(table: TableSnapshot, member: MemberSnapshot, offices: set[Office]) -> tuple[Power, ...]:

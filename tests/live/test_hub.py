@@ -1,6 +1,7 @@
 """A hub on the real channel layer, with sockets that only keep what they are sent."""
 
 import asyncio
+import threading
 
 import pytest
 
@@ -118,3 +119,24 @@ async def test_a_crowd_whose_updates_keep_coming_does_not_hold_up_the_watchdog(t
     assert hub.version < last
     while f"message-{last}" not in await talker.next_frame():
         pass
+
+
+@pytest.mark.parametrize(("patience", "waits"), [(60, True), (0, False)])
+async def test_a_crowds_frames_wait_for_a_move_at_another_table_but_not_for_ever(
+    table, sockets, monkeypatch, patience, waits
+):
+    monkeypatch.setattr("games.live.hub.CROWD", 1)
+    monkeypatch.setattr("games.live.hub.FIRST_SLICE_SECONDS", -1)
+    monkeypatch.setattr("games.live.threads.LONGEST_GIVING_WAY_SECONDS", patience)
+    hub, begun, done = SOCKETS.hubs[table.code], threading.Event(), threading.Event()
+    move = in_thread(lambda: begun.set() or done.wait(20))
+    assert begun.wait(20)
+    hub.hear(saying(hub.version + 1, "to-the-crowd"))
+    for _ in range(50):
+        await asyncio.sleep(0)
+    held = all(socket.frames.empty() for socket in sockets)
+    done.set()
+    await move
+    assert held == waits
+    for socket in sockets:
+        assert "to-the-crowd" in await socket.next_frame()
