@@ -99,6 +99,7 @@ async def length(options):
     pasts = {"usual": USUAL_PAST, "long": tuple(10 * size for size in USUAL_PAST)}
     windows = defaultdict(Window)
     with ours.stack(options.web, options.workers) as side:
+        await side.call("stop_autovacuum")  # its round each minute would charge the seeded rows to one short window
         for name in ("usual", "long", "long", "usual"):
             windows[name] += await play(side, min(options.tables, LENGTH_TABLES), options.seconds / 2, past=pasts[name])
     usual, long = windows["usual"].summary(), windows["long"].summary()

@@ -5,7 +5,7 @@ from itertools import pairwise
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import transaction
+from django.db import connection, transaction
 
 from accounts.models import User
 from games.models import ChatMessage, Match, Member, TurnLog
@@ -72,6 +72,12 @@ def play_ahead(codes, entries, messages):
                 )
                 for number in range(messages)
             ]
+
+
+def stop_autovacuum():
+    with connection.cursor() as cursor:
+        cursor.execute("ALTER SYSTEM SET autovacuum = off")
+        cursor.execute("SELECT pg_reload_conf()")
 
 
 def skip_to(code, phase):
