@@ -2,9 +2,11 @@
 
 Why: it has no setting for the size of a request, the frames that wait in either direction, or the pace of new
 connections. And an idle socket would keep its whole handshake, a copy of every option, and a queue made of four deques.
+Its timers go by the system's clock.
 """
 
 import asyncio
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -131,6 +133,12 @@ def accept_a_few(port: Any, accept: Callable[[], None]) -> None:
     daphne.server.twisted_loop.call_later((port.sessionno - before) * SECONDS_A_CONNECTION, resume)
 
 
+def keep_steady_time(reactor: Any) -> None:
+    """Were the clock set back while timers run, one that repeats would be always due, and nothing else would run."""
+    start = time.time() - time.monotonic()
+    reactor.seconds = lambda: start + time.monotonic()
+
+
 class Server(daphne.server.Server):
     def __init__(self, application: Any, host: str, port: int, on_listening: Callable[[int], None]) -> None:
         super().__init__(
@@ -141,6 +149,7 @@ class Server(daphne.server.Server):
             ready_callable=self.prepare,
         )
         self.on_listening = on_listening
+        keep_steady_time(daphne.server.reactor)
 
     def prepare(self) -> None:
         self.http_factory.protocol = BoundedChannel

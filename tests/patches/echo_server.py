@@ -2,10 +2,31 @@
 
 import asyncio
 import sys
+import time
 
+import daphne.server
 import psutil
+import time_machine
 
 from config.patches.daphne import Server
+
+
+def every_second():
+    """As Daphne's own checks do it."""
+    daphne.server.reactor.callLater(1, every_second)
+
+
+async def set_clock_back_during_a_timer():
+    travel, done = time_machine.travel(time.time() - 3600), asyncio.Event()
+
+    def timer():
+        travel.start()
+        every_second()
+        done.set()
+
+    daphne.server.reactor.callLater(0, timer)
+    await done.wait()
+    travel.stop()
 
 
 async def application(scope, receive, send):
@@ -24,6 +45,8 @@ async def application(scope, receive, send):
         for _ in range(10):
             await asyncio.sleep(0)
         await send({"type": "websocket.send", "text": str(psutil.Process().num_fds() - before)})
+    if scope["path"] == "/set-back":
+        await set_clock_back_during_a_timer()
     if scope["path"] == "/large":
         await send({"type": "websocket.send", "text": "x" * 50_000})
     if scope["path"] == "/later":

@@ -95,6 +95,12 @@ def test_a_crowd_is_accepted_a_few_at_a_time_and_to_the_last(echo):
             assert latest.recv(20) == "in"
 
 
+def test_it_carries_on_when_the_clock_is_set_back_during_a_timer(echo):
+    with connect(f"{echo.url}/set-back") as socket:
+        socket.send("still there?")
+        assert socket.recv(20) == "still there?"
+
+
 def test_it_stops_cleanly_beside_a_connection_that_has_asked_nothing(echo):
     with create_connection(echo.address), connect(echo.url):
         echo.stop()
