@@ -90,7 +90,10 @@ class Process:
                 os.kill(pid, number)
 
     def freeze(self) -> None:
-        self._signal_all(signal.SIGSTOP)
+        frozen: set[int] = set()
+        while not frozen.issuperset(pids := self.pids):  # It may fork between the listing and the signal.
+            self._signal_all(signal.SIGSTOP)
+            frozen.update(pids)
 
     def thaw(self) -> None:
         self._signal_all(signal.SIGCONT)
