@@ -5,6 +5,9 @@ from datetime import timedelta
 from django.apps import apps
 from django.contrib.auth import SESSION_KEY
 from django.db import models, transaction
+from django.utils import timezone
+
+from tests.support.servers import eventually
 
 
 def age_table(server, code, days=30):
@@ -28,7 +31,16 @@ def pass_days(code, days):
         for relation in lobby._meta.get_fields(include_hidden=True):
             if relation.auto_created and not relation.concrete:
                 _move_back(relation.related_model.objects.filter(**{relation.field.name: lobby}), days)
-    tasks.check_absences()
+
+    def is_put_away():
+        # The server may note contact once more, for a page that it has yet to see close.
+        then = timezone.now() - timedelta(days=days)
+        lobby.members.filter(last_seen__gt=then).update(last_seen=then)
+        tasks.check_absences()
+        lobby.refresh_from_db()
+        return lobby.resting or lobby.closed_at
+
+    eventually(is_put_away)
     tasks.delete_leftovers()
 
 
