@@ -75,6 +75,7 @@ class Step(Struct, frozen=True):
     nudge_after: float | None = None  # NUDGE comes this long after the step began
     round: int | None = None  # the round or day it is part of; whoever did anything in that has missed nothing
     bots_at_once: bool = False  # all bots act after one `bot_pace`, so that a full table takes no longer
+    bots_first: tuple[int, ...] = ()  # seats whose bots go ahead of the others, if they have a move to make
 
 
 class Channel(StrEnum):

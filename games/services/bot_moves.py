@@ -23,6 +23,7 @@ def play_one_bot(table: LockedTable) -> None:
     """Make the move of one automated seat that has one to make, or of each where they all choose at once."""
     game, players, step = table.rules, automated_players(table), table.step
     random.shuffle(players)
+    players.sort(key=lambda player: player.seat not in step.bots_first)
     for player in players:
         command: Command | None
         if player.auto and game.auto_command:

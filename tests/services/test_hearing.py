@@ -62,6 +62,14 @@ def test_a_bot_answers_within_a_few_seconds(table, question):
     assert timezone.now() - asked_at <= timedelta(seconds=4)
 
 
+@pytest.mark.parametrize("line", ["{} is a bear", "im the guru, its {}"])
+def test_a_bot_that_a_person_accuses_speaks_next(table, monkeypatch, line):
+    monkeypatch.setattr("random.shuffle", lambda players: None)  # by the draw, it would come last
+    table.say(table.host, line.format(table.match.players.get(seat=6).name))
+    table.wake_until(lambda: len(table.state.today.statements) > 1, most=20)
+    assert [said.seat for said in table.state.today.statements] == [0, 6]
+
+
 def test_the_record_has_what_was_heard_and_not_the_words_and_verifies_without_a_reader(table, monkeypatch):
     table.say(table.host, "soy el gurú y Ben es un oso, zanahoria")
     match = finish(table.code)

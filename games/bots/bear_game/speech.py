@@ -6,12 +6,11 @@ from msgspec.structs import replace
 
 from games.bots.bear_game import claiming, suspects
 from games.bots.bear_game.mind import Mind
-from games.rules.bear_game.record import Phase, Reason, Saying, Statement, Topic
+from games.rules.bear_game.record import ATTACKS, Phase, Reason, Saying, Statement, Topic
 from games.rules.contract import Command
 
 OPINIONS_PER_STEP = 4  # under the rules' limit, which leaves room for a claim
 OPENING_SPEAKERS = 4  # about this many offer a suspect unasked, whatever the table's size
-ATTACKS = (Saying.ACCUSE, Saying.CLAIM_GURU)
 
 
 def speak(mind: Mind) -> Command | None:

@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from games.bots.bear_game import beliefs
 from games.presenters.bear_game.words import Seats, about, names
 from games.presenters.scene import sentence
-from games.rules.bear_game.record import Phase, Role, Saying, tally
+from games.rules.bear_game.record import ATTACKS, Phase, Role, Saying, tally
 from games.rules.bear_game.view import View
 
-ATTACKS = (Saying.ACCUSE, Saying.CLAIM_GURU)
 TELLING = 1.25  # how far above the average a suspicion must be for the advice to name a player
 
 

@@ -1,6 +1,6 @@
 """How long each step lasts and whom it waits for, from public facts alone."""
 
-from games.rules.bear_game.record import BALLOT_CALLS, FULL_TIME, NIGHT, Phase
+from games.rules.bear_game.record import ATTACKS, BALLOT_CALLS, FULL_TIME, NIGHT, Phase
 from games.rules.bear_game.state import State
 from games.rules.contract import NARRATOR, Step
 
@@ -81,6 +81,16 @@ def _bot_pace(state: State) -> float:
     return float(min(slowest, _length(state) / (commands * bots)))
 
 
+def _accused_by_people(state: State) -> tuple[int, ...]:
+    """Those whom a person has attacked in this step, and who have said nothing since."""
+    accused: set[int] = set()
+    for said in state.today.statements if state.days else ():
+        accused.discard(said.seat)
+        if said.step == state.step and said.kind in ATTACKS and said.target is not None and said.seat not in state.bots:
+            accused.add(said.target)
+    return tuple(sorted(accused))
+
+
 def step(state: State) -> Step:
     return Step(
         number=state.step,
@@ -91,4 +101,5 @@ def step(state: State) -> Step:
         bot_pace=_bot_pace(state),
         nudge_after=nudge_after(state),
         round=len(state.days),
+        bots_first=_accused_by_people(state),
     )

@@ -41,6 +41,9 @@ class Saying(StrEnum):
     CLAIM_HEALER = "claim_healer"  # "I am the Healer." With a target: "... and I protected target."
 
 
+ATTACKS = (Saying.ACCUSE, Saying.CLAIM_GURU)
+
+
 class Reason(StrEnum):
     """Why a ballot or an accusation names its target. Those in REASONS_ABOUT_A_SEAT mention a further seat."""
 
