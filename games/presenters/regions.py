@@ -69,8 +69,8 @@ def people(table: TableSnapshot, *, for_host: bool) -> Fragment:
     def buttons(member: MemberSnapshot) -> str:
         if not (powers := _powers_over(table, member, offices)):
             return ""
-        about = (member.muted, member.kind == Member.Kind.PERSON, running and member.place == Place.PLAYER)
-        return _powers(language, powers, table.setup.code, gives_for_good, *about)
+        is_person, in_match = member.kind == Member.Kind.PERSON, running and member.place == Place.PLAYER
+        return _powers(language, powers, table.setup.code, gives_for_good, member.muted, is_person, in_match)
 
     def listed(members: Iterable[MemberSnapshot]) -> list[SafeString]:
         return [_person(language, member, buttons(member), host_number) for member in members]

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from games.presenters.bear_game.words import Seats, about, name, names
 from games.presenters.scene import sentence
-from games.rules.bear_game.record import Day, Role, Saying, Statement
+from games.rules.bear_game.record import ATTACKS, Day, Role, Saying, Statement
 
 CLAIMED = {Saying.CLAIM_GURU: Role.GURU, Saying.CLAIM_HEALER: Role.HEALER}
 
@@ -28,7 +28,7 @@ def pins_of(days: tuple[Day, ...]) -> Pins:
     for said in (said for day in days for said in day.statements):
         if said.kind in CLAIMED:
             pins.claims[said.seat] = CLAIMED[said.kind]
-        if said.kind in (Saying.ACCUSE, Saying.CLAIM_GURU) and said.target is not None:
+        if said.kind in ATTACKS and said.target is not None:
             pins.suspects[said.seat] = said.target
         elif said.kind is Saying.DEFEND and pins.suspects.get(said.seat) == said.target:
             del pins.suspects[said.seat]

@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from msgspec import Struct
 
 from games.presenters.bear_game.chronicle import telling_polls
-from games.rules.bear_game.record import Day, Saying
+from games.rules.bear_game.record import ATTACKS, Day, Saying
 
 DAYLIGHT = 0.75  # the share of a day's width that comes before its night
 
@@ -56,7 +56,7 @@ def _minds(day: Day, suspects: Suspects, living: frozenset[int]) -> Iterator[Sus
     for said in day.statements:
         if said.step != day.statements[0].step:
             break
-        if said.kind in (Saying.ACCUSE, Saying.CLAIM_GURU) and said.target is not None and said.target in living:
+        if said.kind in ATTACKS and said.target is not None and said.target in living:
             suspects[said.seat] = said.target
         elif said.kind is Saying.DEFEND and suspects.get(said.seat) == said.target:
             del suspects[said.seat]
