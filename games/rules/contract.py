@@ -1,7 +1,7 @@
 """What every game offers the rest of the site. Nothing here touches a database, a clock or Django."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
@@ -75,7 +75,6 @@ class Step(Struct, frozen=True):
     nudge_after: float | None = None  # NUDGE comes this long after the step began
     round: int | None = None  # the round or day it is part of; whoever did anything in that has missed nothing
     bots_at_once: bool = False  # all bots act after one `bot_pace`, so that a full table takes no longer
-    bots_first: tuple[int, ...] = ()  # seats whose bots go ahead of the others, if they have a move to make
 
 
 class Channel(StrEnum):
@@ -189,6 +188,10 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     def may_act(self, state: StateT) -> tuple[int, ...]:
         """The seats whose bots are worth asking for a command now."""
         return self.in_play(state)
+
+    def bots_first(self, state: StateT) -> Collection[int]:
+        """The seats whose bots go ahead of the others, if they have a move to make. It goes by public facts alone."""
+        return ()
 
     def house_rules(self, settings: SettingsT) -> bool:
         """Whether these settings depart from the Classic rules, so that records are kept apart."""

@@ -22,8 +22,9 @@ SKIP_SLICE_SECONDS = 0.004
 def play_one_bot(table: LockedTable) -> None:
     """Make the move of one automated seat that has one to make, or of each where they all choose at once."""
     game, players, step = table.rules, automated_players(table), table.step
+    first = game.bots_first(table.state)
     random.shuffle(players)
-    players.sort(key=lambda player: player.seat not in step.bots_first)
+    players.sort(key=lambda player: player.seat not in first)
     for player in players:
         command: Command | None
         if player.auto and game.auto_command:

@@ -161,6 +161,9 @@ class BearGame(Game[Settings, State, View]):
         """A bot that has been asked something answers before any other speaks."""
         return questions.bots_asked(state) or state.living
 
+    def bots_first(self, state: State) -> set[int]:
+        return pacing.accused_by_people(state)
+
     def result(self, state: State) -> Result | None:
         if state.outcome is None:
             return None

@@ -81,14 +81,14 @@ def _bot_pace(state: State) -> float:
     return float(min(slowest, _length(state) / (commands * bots)))
 
 
-def _accused_by_people(state: State) -> tuple[int, ...]:
+def accused_by_people(state: State) -> set[int]:
     """Those whom a person has attacked in this step, and who have said nothing since."""
     accused: set[int] = set()
     for said in state.today.statements if state.days else ():
         accused.discard(said.seat)
         if said.step == state.step and said.kind in ATTACKS and said.target is not None and said.seat not in state.bots:
             accused.add(said.target)
-    return tuple(sorted(accused))
+    return accused
 
 
 def step(state: State) -> Step:
@@ -101,5 +101,4 @@ def step(state: State) -> Step:
         bot_pace=_bot_pace(state),
         nudge_after=nudge_after(state),
         round=len(state.days),
-        bots_first=_accused_by_people(state),
     )
