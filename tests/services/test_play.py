@@ -1,11 +1,16 @@
+import math
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from games.live.page_state import PageState
 from games.live.renderer import Renderer
 from games.rules.contract import Refusal
 from games.services import hosting, lobby, play, store
+from games.services.bot_moves import SKIP_BATCH
+from games.services.schedule import SKIP_REST
 from games.snapshots.reading import read_table
 from tests.support.tables import balance, person, refused, stored
 
@@ -63,16 +68,22 @@ def test_auto_roll_goes_on_and_off(party):
     assert (table.state.round, table.state.turn) == (3, 0)
 
 
-def test_the_result_comes_at_once_when_only_bots_are_left(party):
+@pytest.mark.parametrize(("seconds", "moves_a_slice"), [(-1, 1), (math.inf, SKIP_BATCH)])
+def test_the_result_comes_at_once_when_only_bots_are_left(party, monkeypatch, seconds, moves_a_slice):
+    # A slice is timed by the real clock, so its length is put at either extreme.
+    monkeypatch.setattr("games.services.bot_moves.SKIP_SLICE_SECONDS", seconds)
     table = party("bear-game", people=1, bots=8).start()
     with refused(table, "people_left"):
         play.skip_to_result(table.code, table.host.pk)
     while 0 in table.state.living or table.match.status != "running":  # until the person is out before the end
         table.start().wake()
     play.skip_to_result(table.code, table.host.pk)
-    started = table.match.wake_at
+    asked, commands = timezone.now(), table.match.log.exclude(command=None)
+    before = commands.count()
     match = table.play_out().match
-    assert (match.status, match.ended_at) == ("finished", started)
+    skipped = commands.count() - before
+    assert skipped > 1
+    assert (match.status, match.ended_at) == ("finished", asked + SKIP_REST * math.ceil(skipped / moves_a_slice))
 
 
 def test_a_removed_players_seat_counts_as_a_bots(party):
