@@ -29,6 +29,7 @@ class Auditor:
 
     def check(self, label):
         """Only colours differ between the themes, so the second pass looks at nothing else."""
+        self.page.wait_for_load_state()  # a click returns as soon as the next page begins
         self.findings += [f"{label}, {self.theme}: {text}" for text in self.page.evaluate("audit(false)")]
         self.theme = "dark" if self.theme == "light" else "light"
         self.page.emulate_media(color_scheme=self.theme)

@@ -14,6 +14,8 @@ SHOWN = """
     return [...document.querySelectorAll(selector)].find((each) => each.getClientRects().length
         && getComputedStyle(each).visibility !== "hidden" && each.textContent.includes(text));
 """
+# Chromium drops every key that comes before a page's first paint.
+TAKES_KEYS = "return document.readyState === 'complete' && performance.getEntriesByType('paint').length > 0"
 KEY_CODES = {"Enter": 13, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
 
 
@@ -101,6 +103,10 @@ class Television(Page):
     def picture(self):
         return b64decode(self.call("Page.captureScreenshot")["data"])
 
+    def type(self, selector, text):
+        self._wait_for(f"{selector}:focus")
+        self.call("Input.insertText", text=text)
+
     def press(self, key):
         text = "\r" if key == "Enter" else ""
         self.call("Input.dispatchKeyEvent", type="keyDown", key=key, text=text, windowsVirtualKeyCode=KEY_CODES[key])
@@ -108,10 +114,13 @@ class Television(Page):
 
     def choose(self, selector, text=""):
         """With the arrows, and then OK."""
-        self.expect(selector, text)
-        eventually(lambda: self.run("return document.readyState === 'complete'"))
+        self._wait_for(selector, text)
         for _ in range(10):
             if self.has(f":is({selector}):focus", text):
                 return self.press("Enter")
             self.press("ArrowDown")
         raise AssertionError(f"The arrows never reach {selector}.")
+
+    def _wait_for(self, selector, text=""):
+        self.expect(selector, text)
+        eventually(lambda: self.run(TAKES_KEYS))
