@@ -158,16 +158,19 @@ def test_the_countdown_follows_the_server_when_either_clock_is_set(server, visit
         return str(int(found[0]) + ahead[0])
 
     def relay(socket):
-        deadline = re.compile(r'(?<=data-ends-at=")\d+')
+        deadline = re.compile(r"\b\d{13}\b")  # a delta has no attribute's name beside it
         socket.connect_to_server().on_message(lambda frame: socket.send(deadline.sub(shifted, frame)))
 
     page.route_web_socket(SOCKET, relay)
     page.route("**/time/", lambda route: route.fulfill(body=re.sub(r"\d+", shifted, route.fetch().text())))
     director.show(page, code, "Ann")
-    page.evaluate("() => { const { now } = Date; Date.now = () => now() - 3_600_000; }")
+    with page.expect_response("**/time/"):
+        page.evaluate("() => { const { now } = Date; Date.now = () => now() - 3_600_000; }")
     expect_running_countdown(page)
 
     ahead[0] = -7_200_000
-    director.time_out(code)
+    with page.expect_response("**/time/"):
+        director.time_out(code)
     expect(page.locator("#log")).to_contain_text("rolls")
     expect_running_countdown(page)
+    assert int(page.locator(".clock:visible").first.get_attribute("data-ends-at")) < page.evaluate("Date.now()")
