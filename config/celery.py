@@ -20,6 +20,7 @@ app.set_default()
 app.conf.beat_schedule = {
     "sweep": {"task": "games.sweep", "schedule": 1, "options": {"expires": 1}},
     "check absences": {"task": "games.mind_tables", "schedule": 5, "options": {"expires": 5}},
+    "give awards": {"task": "games.give_awards", "schedule": 60, "options": {"expires": 60}},
     "clean up": {"task": "games.clean_up", "schedule": crontab(minute=17), "options": {"expires": 3600}},
 }
 

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.services import clean_up, clock, play, presence, receipts, seat_requests, submissions
+from games.services import clean_up, clock, evenings, play, presence, receipts, seat_requests, submissions
 
 
 @shared_task(name="games.wake")
@@ -18,6 +18,12 @@ def check_absences() -> None:
     presence.notice_silences()
     play.hold_seats_that_keep_others_waiting()
     clean_up.close_deserted_tables()
+    presence.free_forgotten_seats()
+
+
+@shared_task(name="games.give_awards")
+def give_awards() -> None:
+    evenings.give_awards()
 
 
 @shared_task(name="games.clean_up")

@@ -16,9 +16,11 @@ class Evening(models.Model):
     started_at = models.DateTimeField(_("started"), default=timezone.now)
     played_at = models.DateTimeField(default=timezone.now)  # when its latest match ended
     ended_at = models.DateTimeField(_("ended"), null=True)
-    awards = models.JSONField(default=list)  # given when it ends: see services.awards
+    awards = models.JSONField(default=list)  # see services.awards
+    awards_due = models.BooleanField(default=False)  # from its end until they are worked out
 
     class Meta:
+        indexes = [models.Index(name="evenings_owed_awards", fields=["id"], condition=models.Q(awards_due=True))]
         constraints = [
             models.UniqueConstraint(name="one_evening_at_a_time", fields=["lobby"], condition=models.Q(ended_at=None))
         ]

@@ -137,6 +137,7 @@ class Member(models.Model):
     removed = models.BooleanField(default=False, editable=False)  # by the host, until they join again
     presence = models.CharField(max_length=6, choices=Presence, default=Presence.ONLINE)
     last_seen = models.DateTimeField(default=timezone.now)
+    excused_at = models.DateTimeField(null=True, editable=False)  # when a pause or an outage last ended
     contribution = models.CharField(max_length=64, blank=True)  # this browser's part of the next match's seed
     coming_at = models.DateTimeField(null=True, editable=False)  # the game night that they said they would come to
     queued_at = models.DateTimeField(null=True, editable=False)  # a spectator who waits for a seat

@@ -31,7 +31,7 @@ _EXTENTS: dict[type[Model], dict[str, Extent]] = {
         **dict.fromkeys(("pause", "paused_at", "skipping", "frozen_marks", "narrator_left"), Extent.ROSTER),
     },
     Member: {
-        **dict.fromkeys(("last_seen", "contribution", "removed", "coming_at"), Extent.NONE),
+        **dict.fromkeys(("last_seen", "excused_at", "contribution", "removed", "coming_at"), Extent.NONE),
         **dict.fromkeys(("place", "ready", "muted", "banned", "presence"), Extent.ROSTER),
         **dict.fromkeys(("queued_at", "hand_raised_at", "moved"), Extent.ROSTER),
     },

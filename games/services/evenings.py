@@ -1,17 +1,21 @@
 """Ending a table's evening, and beginning afresh."""
 
 import logging
+from contextlib import nullcontext
+from typing import Any
 
 from django.conf import settings
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from games.models import Lobby
+from games.models import Evening, Lobby
 from games.models.powers import Power
 from games.rules.contract import Refusal
 from games.services import scoring
+from games.services.awards import awards_of
+from games.services.changes import Extent
 from games.services.table import LockedTable
+from games.services.upkeep import for_each_table
 from games.services.writes import write_table
 
 logger = logging.getLogger(__name__)
@@ -38,18 +42,26 @@ def new_evening(code: str, user_id: int) -> None:
 
 def put_away_old_evenings() -> None:
     """So that a table that is still open next week does not greet anyone with last week's score."""
-    for lobby_id, code in _with_an_old_evening().values_list("pk", "code"):
-        try:
-            with write_table(code, closed_too=True) as table:
-                if _with_an_old_evening().filter(pk=lobby_id).exists():
-                    scoring.put_evening_away(table)
-        except Exception:  # one broken table must not hold up the others
-            logger.exception("The evening at table %s could not be ended", lobby_id)
-
-
-def _with_an_old_evening() -> QuerySet[Lobby]:
     cutoff = timezone.now() - settings.EVENING_ENDS_AFTER
-    return Lobby.objects.filter(evening__played_at__lt=cutoff).exclude(status=Lobby.Status.PLAYING)
+    old = Lobby.objects.filter(evening__played_at__lt=cutoff).exclude(status=Lobby.Status.PLAYING)
+    for_each_table(old, scoring.put_evening_away)
+
+
+def give_awards() -> None:
+    """They take reading every match of the evening, so that is done outside its table's lock."""
+    for evening in Evening.objects.filter(awards_due=True).order_by("-pk"):
+        try:
+            _show_awards(evening, awards_of(evening))
+        except Exception:  # one broken evening must not hold up the others
+            logger.exception("Evening %s could not be given its awards", evening.pk)
+
+
+def _show_awards(evening: Evening, awards: list[dict[str, Any]]) -> None:
+    shown_at = Lobby.objects.filter(evening=evening).first()
+    with write_table(shown_at.code, closed_too=True) if shown_at else nullcontext() as table:
+        Evening.objects.filter(pk=evening.pk).update(awards=awards, awards_due=False)
+        if table:
+            table.changes.include(Extent.ALL)
 
 
 def _require_host_between_matches(table: LockedTable, user_id: int) -> None:

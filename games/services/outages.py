@@ -1,6 +1,7 @@
 """Keeps deadlines fair through an outage or a change of the system's clock, so that neither costs anyone a turn.
 
-Time in which nobody could play is given back. A clock that jumps ahead looks just like that.
+Time in which nobody could play is given back to the matches. For everything else it has passed. A clock that jumps
+ahead looks just like that.
 """
 
 from datetime import datetime, timedelta
@@ -38,12 +39,12 @@ def recover(now: datetime) -> bool:
     last = beats.get(Heartbeat.PLAYABLE, playable)
     set_back = last - now > OUTAGE
     if playable - last > OUTAGE:
-        lost = now - last + TIME_TO_RECONNECT
-        _shift(_unpaused(), lost, now)
-        _people().update(last_seen=Least(F("last_seen") + lost, Value(now)))
+        _shift(_unpaused(), now - last + TIME_TO_RECONNECT, now)
+        _people().update(excused_at=now)
     elif set_back or matches_ahead_of(now).exists():
         _shift(matches_ahead_of(now), min(now - last, timedelta()), now)
-        _people().filter(last_seen__gt=now).update(last_seen=now)
+        for time in ("last_seen", "excused_at"):
+            _people().filter(**{f"{time}__gt": now}).update(**{time: now})
     Heartbeat.beat(Heartbeat.PLAYABLE, playable if set_back else max(playable, last))
     return True
 

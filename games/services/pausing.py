@@ -27,5 +27,5 @@ def restart_clock(table: LockedTable) -> None:
     # Phones go to sleep in a break, so their silence starts to count again only now.
     for member in table.placed(Member.Place.PLAYER) + table.placed(Member.Place.NARRATOR):
         if member.presence != Member.Presence.ONLINE:
-            table.change(member, presence=Member.Presence.AWAY, last_seen=table.now)
+            table.change(member, presence=Member.Presence.AWAY, excused_at=table.now)
     notice(table, "resumed")

@@ -1,24 +1,24 @@
 """Who is in contact with their table. A closed socket changes nothing; only a long silence makes one absent."""
 
-import logging
 from collections.abc import Collection
 from datetime import datetime
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.models import Lobby, Member
 from games.models.invitations import current_code
-from games.services import outages
+from games.services import outages, seats
 from games.services.absence import set_held
 from games.services.table import LockedTable
+from games.services.upkeep import for_each_table
 from games.services.writes import write_table
 
-logger = logging.getLogger(__name__)
-
 Presence = Member.Presence
+
+_TAKING_PART = (Member.Place.PLAYER, Member.Place.NARRATOR, Member.Place.SPECTATOR)
 
 
 def find_member(code: str, user_id: int | None) -> Member | None:
@@ -68,18 +68,45 @@ def notice_silences() -> None:
         | Q(presence=Presence.AWAY, last_seen__lt=now - settings.TABLE_ABSENT_AFTER),
         kind=Member.Kind.PERSON,
     )
-    for lobby_id, code in set(silent.values_list("lobby", "lobby__code")):
-        try:
-            with write_table(code, closed_too=True) as table:
-                for member in table.members:
-                    if member.kind == Member.Kind.PERSON and (presence := _lapse(member, now)):
-                        table.change(member, presence=presence)
-        except Exception:  # one broken table must not hold up the others
-            logger.exception("Table %s could not take note of who left", lobby_id)
+    lapsed = {member.lobby_id for member in silent if _lapse(member, now)}
+    for_each_table(Lobby.objects.filter(pk__in=lapsed), _note_lapses)
+
+
+def free_forgotten_seats() -> None:
+    now = timezone.now()
+    if not outages.is_under_way(now):
+        gone_home = Member.objects.filter(
+            lobby=OuterRef("pk"),
+            kind=Member.Kind.PERSON,
+            place__in=_TAKING_PART,
+            last_seen__lt=now - settings.TABLE_CLOSE_AFTER,
+        )
+        between_matches = Lobby.objects.filter(status__in=[Lobby.Status.OPEN, Lobby.Status.FINISHED])
+        for_each_table(between_matches.filter(Exists(gone_home)), send_home)
+
+
+def send_home(table: LockedTable) -> None:
+    """Between matches, whoever has been silent for as long as closes a table has left it, and is not dealt in."""
+    for member in [] if table.is_running else table.members:
+        if member.kind == Member.Kind.PERSON and member.place in _TAKING_PART and _has_gone_home(member, table.now):
+            seats.vacate(table, member)
+
+
+def _note_lapses(table: LockedTable) -> None:
+    for member in table.members:
+        if member.kind == Member.Kind.PERSON and (presence := _lapse(member, table.now)):
+            table.change(member, presence=presence)
+
+
+def _has_gone_home(member: Member, now: datetime) -> bool:
+    return now - member.last_seen > settings.TABLE_CLOSE_AFTER
 
 
 def _lapse(member: Member, now: datetime) -> str | None:
-    silence = now - member.last_seen
+    online = member.presence == Presence.ONLINE
+    if online and _has_gone_home(member, now):  # the server was off, and nobody is waiting to reconnect
+        return Presence.ABSENT
+    silence = now - max(member.last_seen, member.excused_at or member.last_seen)
     if silence > settings.TABLE_ABSENT_AFTER:
         return Presence.ABSENT
-    return Presence.AWAY if silence > settings.TABLE_AWAY_AFTER and member.presence == Presence.ONLINE else None
+    return Presence.AWAY if online and silence > settings.TABLE_AWAY_AFTER else None

@@ -44,7 +44,12 @@ def plan_wake(table: LockedTable) -> None:
 
 
 def queue_wake(code: str, at: datetime) -> None:
+    queue_task("games.wake", code, at=at)
+
+
+def queue_task(name: str, *args: str, at: datetime | None = None) -> None:
+    """Only for work that is stored as due, and that beat would find by itself."""
     try:
-        current_app.send_task("games.wake", args=[code], eta=at)
-    except Exception as error:  # each broker has its own errors; the move is saved, and the sweep queues this again
-        logger.warning("Could not queue a wake: %r", error)
+        current_app.send_task(name, args=args, eta=at)
+    except Exception as error:  # each broker has its own errors
+        logger.warning("Could not queue %s: %r", name, error)

@@ -2,10 +2,11 @@
 
 from django.conf import settings
 
+from config.ops.unavailable import after_commit
 from games.models import Evening, Member, Points
 from games.rules.contract import Result
-from games.services.awards import awards_of
 from games.services.changes import Extent
+from games.services.schedule import queue_task
 from games.services.table import LockedTable
 
 MOST_POINTS = 100
@@ -30,23 +31,28 @@ def score_match(table: LockedTable, result: Result) -> None:
         return
     lobby = table.lobby
     evening = lobby.evening or Evening.objects.create(lobby=lobby, started_at=table.match.started_at)
-    lobby.evening_id, evening.played_at = evening.pk, table.now
+    lobby.evening, evening.played_at = evening, table.now
     evening.save(update_fields=["played_at"])
-    numbers = {member.pk: member.number for member in table.members}
+    # A bot holds the seat of someone who never came, but wins them nothing.
+    since = evening.started_at - settings.TABLE_ABSENT_AFTER
+    numbers = {m.pk: m.number for m in table.members if m.kind != Member.Kind.PERSON or m.last_seen >= since}
     points = points_for(result)
     Points.objects.bulk_create(
         Points(evening=evening, player=player, member_number=numbers[player.member_id], amount=points[player.seat])
         for player in table.players
-        if player.member_id and not player.removed
+        if player.member_id in numbers and not player.removed
     )
+    if table.now - table.match.started_at > settings.EVENING_ENDS_AFTER:  # it was left over from another day
+        put_evening_away(table)
 
 
 def end_evening(table: LockedTable) -> None:
-    """Give the awards. The podium stays on show until `put_evening_away`."""
+    """The podium stays on show until `put_evening_away`. Its awards follow."""
     evening = table.lobby.evening
     if evening and not evening.ended_at:
-        evening.ended_at, evening.awards = table.now, awards_of(evening)
-        evening.save(update_fields=["ended_at", "awards"])
+        evening.ended_at, evening.awards_due = table.now, True
+        evening.save(update_fields=["ended_at", "awards_due"])
+        after_commit(queue_task, "games.give_awards")
         table.changes.include(Extent.ALL)
 
 

@@ -12,12 +12,16 @@ from games.rules.contract import Refusal, Seating
 from games.services.commands import append
 from games.services.ledger import locked_wallet
 from games.services.newcomers import best_scores
+from games.services.presence import send_home
+from games.services.queue import seat_the_queue
 from games.services.scoring import put_away_if_over
 from games.services.table import LockedTable
 
 
 def start_match(table: LockedTable) -> None:
     lobby, game = table.lobby, table.lobby.rules
+    send_home(table)
+    seat_the_queue(table)
     seated = table.placed(Member.Place.PLAYER)
     narrator = _narrator(table, seated)
     if problems := game.check_settings(lobby.game_settings(), len(seated)):

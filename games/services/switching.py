@@ -18,19 +18,10 @@ Place = Member.Place
 
 
 def obstacle(table: LockedTable, game: GameDefinition) -> Refusal | None:
-    """Why these people cannot turn to that game. Its settings are no obstacle: they can be changed only afterwards."""
+    """Why these people cannot turn to that game. Their number and its settings are no obstacle until Start."""
     if game.key == table.lobby.game:
         return None
     rules, players = game.rules, table.placed(Place.PLAYER)
-    count = min(len(players + table.placed(Place.NARRATOR)), table.lobby.size)
-    if count < rules.min_players:
-        message = gettext_noop(
-            "%(game)s needs at least %(least)s players, and this table has %(count)s. Invite someone, or add bots."
-        )
-        return Refusal("table_too_small", message, game=game.title, least=rules.min_players, count=count)
-    if count > rules.max_players:
-        message = gettext_noop("%(game)s takes at most %(most)s players, and this table has %(count)s.")
-        return Refusal("table_too_large", message, game=game.title, most=rules.max_players, count=count)
     deviceless = any(player.kind == Member.Kind.DEVICELESS for player in players)
     if deviceless and not rules.wants_narrator(_settings_for(table.lobby, game)):
         message = gettext_noop("In %(game)s, nobody can move for the players with no device. Remove them first.")
@@ -48,6 +39,7 @@ def switch(table: LockedTable, game: GameDefinition) -> None:
     narrator = next(iter(table.placed(Place.NARRATOR)), None)
     lobby.other_games = others | {lobby.game: {"settings": lobby.settings, "narrator": narrator and narrator.number}}
     lobby.game, lobby.status = game.key, Lobby.Status.OPEN
+    lobby.size = max(lobby.size, game.rules.min_players)
     lobby.settings, lobby.format = msgspec.to_builtins(settings), game.rules.version
     if narrator:
         seats.move(table, narrator, Place.PLAYER if seats.has_free_seat(table) else Place.SPECTATOR)
@@ -81,7 +73,7 @@ def count_vote(table: LockedTable) -> None:
     votes = Counter(ballots.values())
     chosen = max(DEFINITIONS.values(), key=lambda game: (votes[game.key], game.key == lobby.game))
     GameVote(ballots, chosen.key).store(lobby)
-    if obstacle(table, chosen) is None:  # players may have left since the vote was called
+    if obstacle(table, chosen) is None:  # someone with no device may have been seated since the vote was called
         switch(table, chosen)
 
 

@@ -64,8 +64,8 @@ def _apply_consequences(table: LockedTable) -> None:
         if result := table.rules.result(table.state):
             results.finish(table, result)
     if not table.is_running and table.changes.extent() >= Extent.ROSTER:
-        queue.seat_the_queue(table)
         switching.count_vote_if_complete(table)
+        queue.seat_the_queue(table)  # after all that can free a seat
         lending.pass_hosting(table)
     if table.lobby.on_call and table.changes.extent() >= Extent.STATE:
         hands.lower_silenced_hands(table)

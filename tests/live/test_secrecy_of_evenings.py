@@ -26,6 +26,7 @@ def trace(table, world, watching, monkeypatch, *, finish=False):
             with write_table(table.code) as locked:
                 results.abandon(locked)
         evenings.end_evening(table.code, table.host.pk)
+        evenings.give_awards()
         podiums = [page.regions["evening"] for page in watching.pages]
         assert all("Sharpest votes" in podium for podium in podiums)
         podiums.append(Client().get(address).text)

@@ -3,13 +3,16 @@
 from statistics import mean
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from accounts.guests import merge_guest
 from accounts.profiles import delete_account
+from games import tasks
 from games.models import Evening, Lobby, Points
 from games.rules.contract import Result, Standing
-from games.services import clean_up, clock, evenings, hosting, lobby, next_game
+from games.services import clean_up, clock, evenings, hosting, lobby, next_game, schedule
 from games.services.scoring import points_for
 from games.snapshots.evening import read_evening
 from games.snapshots.standings import standings
@@ -30,6 +33,7 @@ def scores(table):
 
 def end(table):
     evenings.end_evening(table.code, table.host.pk)
+    tasks.give_awards()
     return table.lobby.evening
 
 
@@ -122,17 +126,32 @@ def test_an_evening_that_is_put_away_keeps_its_awards(party, cause):
     table.wait(5 * HOUR)
     clean_up.delete_leftovers()
     assert table.lobby.evening == evening
-    table.wait(2 * HOUR)
+    table.fall_silent(seconds=2 * HOUR)
     {
         "host": lambda: evenings.new_evening(table.code, table.host.pk),
         "clean-up": clean_up.delete_leftovers,
         "next match": table.start,
         "closing": lambda: hosting.close(table.code, table.host.pk),
     }[cause]()
+    tasks.give_awards()
     evening.refresh_from_db()
     assert table.lobby.evening is None
     assert evening.ended_at
     assert evening.awards
+
+
+def test_ending_an_evening_reads_none_of_its_matches_under_the_lock(
+    party, monkeypatch, django_capture_on_commit_callbacks
+):
+    table, queued = play(play(party(people=2))), []
+    monkeypatch.setattr(schedule.current_app, "send_task", lambda name, **options: queued.append(name))
+    with django_capture_on_commit_callbacks(execute=True), CaptureQueriesContext(connection) as queries:
+        evenings.end_evening(table.code, table.host.pk)
+    assert not any(rows in query["sql"] for query in queries for rows in ("games_turnlog", "games_points"))
+    assert queued == ["games.give_awards"]
+    tasks.give_awards()
+    assert table.lobby.evening.awards
+    assert not Evening.objects.filter(awards_due=True).exists()
 
 
 def test_the_bear_games_awards(party):

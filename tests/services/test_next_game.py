@@ -3,7 +3,7 @@
 import pytest
 
 from games.models.game_vote import GameVote
-from games.services import hosting, lobby, next_game
+from games.services import hosting, lobby, next_game, taking_part
 from tests.support.tables import person, refused, signed_in, stored
 
 RACE, BEARS = "bear-rush", "bear-game"
@@ -53,7 +53,6 @@ def test_any_game_can_follow_a_result(party, game_key):
     ("game", "bots", "running", "words"),
     [
         (BEARS, 2, True, "cannot be changed during a match"),
-        (BEARS, 1, False, "The Bear Game needs at least 4 players, and this table has 3."),
         ("chess", 2, False, "There is no such game."),
         ("", 2, False, "There is no such game."),
     ],
@@ -68,11 +67,14 @@ def test_a_change_that_cannot_be_made_says_why_and_changes_nothing(party, game, 
     assert words in response.text
 
 
-def test_a_table_can_be_too_large(party, tiny_game, monkeypatch):
-    monkeypatch.setattr(tiny_game.rules, "max_players", 3)
-    table = party(RACE, people=1, bots=3)
-    with refused(table, "table_too_large"):
-        change(table, tiny_game.key)
+def test_a_table_of_two_changes_game_and_only_start_needs_the_numbers(party):
+    table = party(RACE, people=2, options={"size": 2})
+    change(table, BEARS)
+    assert table.lobby.game == BEARS
+    with refused(table, "table_size"):
+        table.start()
+    hosting.add_bots(table.code, table.host.pk, 2)
+    assert table.start().match.players.count() == 4
 
 
 def test_the_narrator_races_and_then_narrates_again(party):
@@ -161,12 +163,22 @@ def test_a_vote_with_no_ballots_is_dropped(party):
     assert GameVote.at(table.lobby) is None
 
 
-def test_a_vote_needs_the_players_for_another_game(party):
-    table = party(RACE, people=3)
-    with refused(table, "table_too_small"):
+def test_a_vote_is_not_followed_where_players_with_no_device_cannot_go(party):
+    table = party(BEARS, people=2, narrator="person")
+    vote(table, RACE)
+    hosting.add_deviceless(table.code, table.host.pk, "Gran")
+    next_game.close_vote(table.code, table.host.pk)
+    assert table.lobby.game == BEARS
+    assert "its players with no device cannot play that" in table.page(table.host)["tools"]
+    with refused(table, "needs_narrator"):
         vote(table)
-    hosting.add_bots(table.code, table.host.pk)
-    vote(table, BEARS, BEARS)
-    lobby.leave(table.code, table.users[2].pk)
-    assert table.lobby.game == RACE
-    assert "no longer has the players" in table.page(table.host)["tools"]
+
+
+def test_a_seat_that_the_vote_frees_goes_to_whoever_waits_for_one(party):
+    table = party(BEARS, people=4, narrator="person", options={"size": 4})
+    change(table, RACE)
+    latecomer = table.join(person("Zed"), "spectator")
+    taking_part.set_queued(table.code, latecomer.pk, True)
+    assert table.member(latecomer).place == "spectator"
+    vote(table, *[BEARS] * 4)
+    assert (table.member(table.host).place, table.member(latecomer).place) == ("narrator", "player")

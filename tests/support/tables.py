@@ -15,7 +15,7 @@ from accounts.models import User
 from games import tasks
 from games.live.page_state import PageState
 from games.live.renderer import Renderer
-from games.models import ChatMessage, Lobby, Match, Member, Player, TurnLog, Wallet
+from games.models import ChatMessage, Heartbeat, Lobby, Match, Member, Player, TurnLog, Wallet
 from games.rules.contract import SITE, TIMEOUT, Command, Refusal
 from games.services import chat, clock, hosting, lobby, play, presence
 from games.services.commands import apply_command
@@ -174,6 +174,21 @@ def party(db, traveller):
         return Party(traveller, game, users, bots, settings, options or {})
 
     return open_table
+
+
+def restart_after(table, seconds, *, mind_tables=True):
+    """The whole site is off for that long, and then its tasks run once."""
+
+    def sweep():
+        Heartbeat.beat(Heartbeat.WEB, timezone.now())
+        clock.sweep()
+
+    sweep()
+    table.wait(seconds)
+    sweep()
+    if mind_tables:
+        tasks.check_absences()
+    Heartbeat.objects.all().delete()  # or the next wait would look like another outage
 
 
 def stored(table):
