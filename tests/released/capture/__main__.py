@@ -1,7 +1,7 @@
 """Writes one release's test data, with that release's own interpreter and code.
 
-    git worktree add ../release e87c5fb && make -C ../release dev
-    ../release/.venv/bin/python tests/released/capture v1
+    git worktree add ../release a7cf391 && make -C ../release dev
+    ../release/.venv/bin/python tests/released/capture v2
 
 It needs PostgreSQL. To write only some parts, name them after the release: sites, records (after sites), interface.
 Ids and keys are random, so each run writes another site. Run it once for a new release, and leave old folders alone.
@@ -24,7 +24,7 @@ PARTS = ("sites", "records", "interface")
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("release", help="the folder to write, such as v2")
+    parser.add_argument("release", help="the folder to write, such as v3")
     parser.add_argument("parts", nargs="*", help=", ".join(PARTS))
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):

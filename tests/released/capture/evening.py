@@ -1,19 +1,34 @@
-"""Fills an empty site with one evening's play, through the release's own pages and services."""
+"""Fills an empty site with three weeks' play, through the release's own pages and services."""
 
 import random
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time, timedelta
 
 import time_machine
 from django.contrib.auth.models import Group, Permission
 from django.test import Client
 from django.utils import timezone
-from games.bots.registry import bot_for
-from games.rules.registry import GAMES
 
 from accounts.models import User
 from accounts.profiles import delete_account
-from games.models import ChatMessage, Pulse
-from games.services import chat, clock, hosting, lobby, play, presence, store
+from games.models import ChatMessage, Heartbeat
+from games.registry import bot_for, rules_for
+from games.services import (
+    abandoning,
+    chat,
+    clean_up,
+    clock,
+    evenings,
+    game_nights,
+    hosting,
+    invitations,
+    keeping,
+    lobby,
+    next_game,
+    notebooks,
+    play,
+    presence,
+    store,
+)
 from games.services.presets import save_preset
 from tests.support.tables import Party
 
@@ -33,7 +48,7 @@ SHORT_NIGHTS = {"narrator": "person", "bears_seconds": 1, "healer_seconds": 1}
 class Evening:
     def __init__(self, traveller):
         self.traveller = traveller
-        self.browsers = {name: Client(headers={"host": "localhost"}) for name in (*ACCOUNTS, "gus")}
+        self.browsers = {name: Client(headers={"host": "localhost"}) for name in (*ACCOUNTS, "gus", "ida", "kit")}
         for name, shown in ACCOUNTS.items():
             passwords = {"password1": PASSWORD, "password2": PASSWORD}
             self.post(
@@ -43,6 +58,10 @@ class Evening:
 
     def post(self, who, path, /, **fields):
         assert self.browsers[who].post(path, fields).status_code == 302, path
+
+    def guest(self, name):
+        self.users[name] = User.objects.get(is_guest=True, display_name=name.title())
+        return self.users[name]
 
     def table(self, game, names, bots=0, public=False, **settings):
         self.traveller.shift(300.25)
@@ -63,7 +82,7 @@ class Evening:
     def classic_race_with_a_guest(self):
         table = self.table("bear-rush", "ann flo", bots=1, public=True)
         self.post("gus", f"/t/{table.code}/", name="Gus", avatar="otter", place="player")
-        gus = self.users["gus"] = User.objects.get(is_guest=True)
+        gus = self.guest("gus")
         store.buy_dice(gus.pk, 3, "first purchase")
         table.say(gus, "Good luck, <everyone> & 🐝!")
         play_until(table.start(), lambda: table.state.turn == table.player(gus).seat)
@@ -90,8 +109,11 @@ class Evening:
         table = self.table("bear-game", "ann ben zoe dev eli gus", public=True).start()
         play_until(table, lambda: table.state.phase == "discussion")
         table.say(table.host, "What about @Ben?")
+        table.say(table.users[1], "I think Dev is a bear")
         play_until(table)
-        hosting.back_to_lobby(table.start().code, table.host.pk)
+        table.start()
+        for user in table.users[:4]:
+            abandoning.vote_to_end(table.code, user.pk, agrees=True)
         hosting.close(table.code, table.host.pk)
 
     def narrated_game(self):
@@ -105,9 +127,54 @@ class Evening:
             ("ann", "bear-game", "Salón", {"bears": 2, "third_night": True, "narrator": "person", "vote_seconds": 45}),
             ("gus", "bear-rush", "Head start", {**LONG_RACE, "turn_seconds": None, "show_risk": False}),
         ):
-            save_preset(self.users[owner].pk, game, name, GAMES[game].load_settings(settings))
+            save_preset(self.users[owner].pk, game, name, rules_for(game).load_settings(settings))
         delete_account(self.users.pop("flo"))
         self.users.pop("hal").ban("Rude")
+
+    def past_game_nights(self):
+        """Two evenings at Ben's kept table, a week apart. Ida is a guest, and the code has changed since the first."""
+        table = self.table("bear-rush", "ben zoe dev", bots=1, preset="stampede")
+        keeping.keep(table.code, table.host.pk, "Friday den")
+        self.post("ida", f"/t/{table.code}/", name="Ida", avatar="owl", place="player")
+        table.users.append(self.guest("ida"))
+        play_until(table.start())
+        next_game.change_game(table.code, table.host.pk, "bear-game")
+        play_until(table.start())
+        evenings.end_evening(table.code, table.host.pk)
+        table.code = invitations.change_code(table.code, table.host.pk)
+        self.next_week(table)
+        next_game.change_game(table.code, table.host.pk, "bear-rush")
+        play_until(table.start())
+        self.next_week(table)
+        return table
+
+    def next_week(self, table):
+        self.traveller.shift(timedelta(hours=3))
+        clean_up.close_deserted_tables()
+        assert table.lobby.resting
+        self.traveller.shift(timedelta(days=7, hours=-3))
+        for user in table.users:
+            table.join(user)
+
+    def game_night_under_way(self, table):
+        """One result so far, next week planned, and a Stampede in its third round in which only Ben has chosen."""
+        ben, zoe, _dev, ida = table.users
+        for user in table.users:
+            table.join(user)
+        play_until(table.start())
+        game_nights.plan(table.code, ben.pk, date(2020, 3, 13), time(19, 30), "Europe/Madrid", weekly=True)
+        for user in (zoe, ida):
+            game_nights.answer(table.code, user, coming=True)
+        self.post("kit", f"/t/{table.code}/night/", on="1", name="Kit")
+        self.guest("kit")
+        table.say(ida, "Same again?")
+        hosting.configure(table.code, ben.pk, {"round_seconds": None})
+        eli = table.start().join(self.users["eli"], "spectator")
+        play_until(table, lambda: table.state.round == 3 and len(table.step.awaited) == 5)
+        table.wake_until(lambda: len(table.step.awaited) == 4)
+        notebooks.guess(table.code, eli.pk, "escapes", table.player(ida).seat)
+        play.make_move(table.code, ben.pk, play.Move("trail", table.step.number, value=2, id="bens-third"))
+        return table
 
     def open_lobby(self):
         table = self.table("bear-game", "eli dev", bots=1, public=True, healer=False)
@@ -122,7 +189,7 @@ class Evening:
     def narrated_night(self):
         """The first night, with its timer running: Eli is a ghost, and one of the two bears has pointed at the Guru."""
         table = self.table("bear-game", "ann gus ben zoe dev eli", **SHORT_NIGHTS)
-        ann, gus, ben, _zoe, _dev, eli = table.users
+        ann, gus, ben, zoe, _dev, eli = table.users
         hosting.add_deviceless(table.code, ann.pk, "Nan")
         sam = table.join(self.users["sam"], "spectator")
         deal(table.start(), ["bear", "bear", "guru", "healer"])
@@ -133,7 +200,11 @@ class Evening:
             table.move(voter, "vote", target=4)
         table.move(ann, "advance")
         table.move(ann, "advance")
+        notebooks.guess(table.code, eli.pk, "bears", 0)
+        notebooks.guess(table.code, sam.pk, "bears", 1)
+        notebooks.mark(table.code, zoe.pk, 0, "suspected")
         table.say(eli, "So it was Gus and Ben.", "ghosts")
+        notebooks.look(table.code, eli.pk)
         table.say(sam, "I have no idea.", "spectators")
         self.traveller.move_to(END)
         table.move(gus, "pick", target=2)
@@ -164,23 +235,26 @@ def play_until(table, condition=lambda: False):
 def fill():
     """Gives what a test must know to use the site."""
     random.seed(1)
-    with time_machine.travel(START, tick=False) as traveller:
+    with time_machine.travel(START - timedelta(days=14, hours=2), tick=False) as traveller:
         evening = Evening(traveller)
+        kept = evening.past_game_nights()
+        traveller.move_to(START)
         evening.classic_race_with_a_guest()
         evening.staff_change_the_terms()
         evening.race_with_interruptions()
         evening.rated_game_and_abandoned_rematch()
         evening.narrated_game()
         evening.presets_and_departures()
-        traveller.move_to(END)
-        traveller.shift(-1500)
-        tables = {"lobby": evening.open_lobby(), "race": evening.race_near_its_end()}
+        traveller.move_to(END - timedelta(seconds=2000))
+        tables = {"kept": evening.game_night_under_way(kept)}
+        traveller.move_to(END - timedelta(seconds=1500))
+        tables |= {"lobby": evening.open_lobby(), "race": evening.race_near_its_end()}
         traveller.move_to(END)
         traveller.shift(-300.5)
         tables["night"] = evening.narrated_night()
         for table in tables.values():
             presence.keep_alive(table.lobby.members.exclude(user=None).values_list("pk", flat=True))
-        Pulse.beat(Pulse.WEB, timezone.now())
+        Heartbeat.beat(Heartbeat.WEB, timezone.now())
         clock.sweep()
         for name in evening.users:
             evening.browsers[name].get("/")

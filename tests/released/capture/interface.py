@@ -1,5 +1,6 @@
-"""Lists what others may have come to rely on: names, routes, commands, settings and tasks."""
+"""Lists what others may have come to rely on: routes, commands, settings and tasks."""
 
+import inspect
 import json
 import re
 import subprocess
@@ -12,21 +13,18 @@ from django.utils.regex_helper import normalize
 
 import config.settings
 from config.celery import app
-from games.views.actions import ACTIONS
-from tests.released.capture import python_names
+from games.urls.actions import ACTIONS
 from tests.released.command_lines import arguments_of
 from tests.released.environment import settings_under
-from tests.released.signatures import parameters_of
 from tests.support.servers import ROOT
 
 DOCS = "\n".join(path.read_text() for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")))
 SAMPLES = {"code": "ABC234", "game": "bear-rush", "action": "start", "app_label": "games", "public_id": "abc123"}
-# Each is run as written. `bluff_timing` has no flags and only prints.
+# Each is run as written.
 PROGRAMS = (
-    "games.odds.bluff_survey --help",
-    "games.odds.bluff_timing",
+    "games.odds.bear_game.survey --help",
     "games.odds.chart --help",
-    "games.odds.fair_search --help",
+    "games.odds.bear_rush.fair_search --help",
     "tests.bench --help",
     "tests.bench.history --help",
     "tests.faults --help",
@@ -43,6 +41,9 @@ VARIABLES = {
     "BEARGAMES_PROXY_COUNT": ("2", "PROXY_COUNT"),
     "BEARGAMES_SECRET_KEY": ("not-a-secret", "SECRET_KEY"),
     "BEARGAMES_HSTS_SECONDS": ("60", "SECURE_HSTS_SECONDS"),
+    "BEARGAMES_ACME_URL": ("https://acme.example.org/directory", "ACME_URL"),
+    "BEARGAMES_CADDY_HTTP": ("8080", "CADDY_HTTP"),
+    "BEARGAMES_CADDY_HTTPS": ("8443", "CADDY_HTTPS"),
     "BEARGAMES_DEBUG": ("1", "DEBUG"),
     "BEARGAMES_LOG_FORMAT": ("text", "LOGGING['handlers']['console']['formatter']"),
     "BEARGAMES_LOG_LEVEL": ("error", "LOGGING['loggers']['games']['level']"),
@@ -58,17 +59,14 @@ VARIABLES = {
 
 def capture(release):
     lists = {
-        "names": ("MODULE or MODULE:NAME, which must stay importable", python_names.names()),
-        "signatures": ("See signatures.py", python_names.signatures()),
         "routes": ("PATH NAME ARGUMENTS, with - for no name", routes(get_resolver().url_patterns)),
         "actions": ("POST /t/CODE/ACTION/", ACTIONS),
         "commands": ("beargames WORDS: what is known of the last word", commands()),
         "programs": ("python -m WORDS: flags and choices that it prints", programs()),
         "make": ("A target, and the variables that it takes", make_targets()),
         "files": ("A file, and the variables that it reads", files()),
-        "settings": ("Names in config.settings", filter(str.isupper, dir(config.settings))),
         "environment": ("With all of these set: VARIABLE=VALUE gives EXPRESSION == JSON", environment()),
-        "tasks": ("Celery tasks", tasks()),
+        "tasks": ("A Celery task, and its arguments", tasks()),
     }
     (release / "interface").mkdir(parents=True, exist_ok=True)
     for topic, (heading, lines) in lists.items():
@@ -86,13 +84,13 @@ def routes(patterns, prefix="", namespace=""):
             continue
         arguments = {name: SAMPLES.get(name, "7") for name in parameters}
         path = "/" + template % arguments
-        assert resolve(path).url_name == entry.name, path
+        assert resolve(path).url_name == entry.name or "action" in parameters, path  # that name only reverses
         yield f"{path} {namespace + entry.name if entry.name else '-'} {json.dumps(arguments)}"
 
 
 def commands():
     for name, owner in sorted(get_commands().items()):
-        if owner in python_names.PACKAGES:
+        if owner in ("accounts", "config", "games"):
             yield from (f"{words}: {json.dumps(facts)}" for words, facts in arguments_of(name).items())
         elif f"beargames {name}" in DOCS:
             yield f"{name}: {{}}"
@@ -131,4 +129,5 @@ def environment():
 
 def tasks():
     app.loader.import_default_modules()
-    return [f"{name}{parameters_of(task.run)}" for name, task in sorted(app.tasks.items()) if name.startswith("games.")]
+    ours = {name: task for name, task in app.tasks.items() if name.startswith("games.")}
+    return [" ".join([name, *inspect.signature(task.run).parameters]) for name, task in sorted(ours.items())]

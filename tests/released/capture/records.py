@@ -1,27 +1,27 @@
-"""Plays many matches by the release's rules, and keeps each that meets a rule which none before it met."""
+"""Plays many matches by the release's rules, and keeps each that meets a rule which no kept record has met."""
 
 import json
 from contextlib import suppress
 from random import Random
 
 import msgspec
-from games.bots.registry import bot_for
-from games.rules.records.check import verify
-from games.rules.records.format import FORMAT_NAME, Contributor, Entry, Record, read, write
-from games.rules.registry import GAMES
 
-from games.odds import settle_settings
-from games.rules.bear_game.record import Reason, Role
+from games.records.check import verify
+from games.records.format import FORMAT_NAME, Contributor, Entry, Record, read, write
+from games.registry import bot_for, rules_for, settle_settings
+from games.rules.bear_game.record import Reason, Role, Saying, Topic
 from games.rules.chance import OPENING_STEP, SeededChance, commitment, mix_seed
 from games.rules.contract import FORMAT_VERSION, NARRATOR, NUDGE, SITE, TIMEOUT, Command, Refusal, Seating
 from tests.released.corpus import features_of, fields_of
 from tests.released.releases import read_json, write_json
 
-TRIES = 600  # for each game
+TRIES = 200  # for each game
 
 
 def capture(release):
-    chosen, seen = [], set()
+    earlier = [read_json(path) for path in release.parent.glob("v*/records.json.xz") if path.parent != release]
+    seen = {feature for records in earlier for kept in records for feature in features_of(json.loads(kept["record"]))}
+    chosen = []
     for text, state in (*from_the_site(release / "sqlite"), *played()):
         if new := features_of(json.loads(text)) - seen:
             verify(read(text.encode()))
@@ -36,7 +36,7 @@ def from_the_site(folder):
     for file in read_json(folder / "shown-on-sqlite.json.xz")["files"]:
         if file["path"].endswith("record.json"):
             match = matches[json.loads(file["text"])["match"]]
-            yield file["text"], GAMES[match["game"]].load_state(match["state"])
+            yield file["text"], rules_for(match["game"]).load_state(match["state"])
 
 
 def played():
@@ -45,10 +45,12 @@ def played():
         yield play("bear-game", {}, players, bluff_move, luck, wildness=0.1)
     yield play("bear-game", {}, 5, no_move, Random(2), wildness=1)
     yield play("bear-game", {"narrator": "person"}, 5, narrator_leaves_a_full_ballot, Random(3), wildness=1)
+    yield play("bear-game", {"learn_as": "guru"}, 5, bluff_move, Random(4), wildness=0.5)
     for number in range(TRIES):
         players = {0: 1, 1: 24}.get(number, luck.randint(2, 5))
-        yield play("bear-rush", race_settings(luck), players, race_move, luck, wildness=luck.choice((0.1, 0.8)))
-        with suppress(Refusal):  # a mix that cannot be played
+        with suppress(Refusal):  # a size or a mix that cannot be played
+            yield play("bear-rush", race_settings(luck), players, race_move, luck, wildness=luck.choice((0.1, 0.8)))
+        with suppress(Refusal):
             wildness = luck.choice((0.1, 0.5, 1))
             yield play("bear-game", bluff_settings(luck), luck.randint(4, 9), bluff_move, luck, wildness)
 
@@ -57,7 +59,8 @@ def race_settings(luck):
     house_rules = {"preset": "custom", "energy_cap": luck.choice((None, 1, 3, 6)), "start": luck.choice((30, 150))}
     # Only just past a card square can a draw win before its card is turned.
     others = {"end_line": luck.choice((300, 302, 303)), "dice_limit": luck.choice((None, 0, 2))}
-    return luck.choice(({}, {"preset": "fair"}, house_rules)) | others
+    others["pace"] = luck.choice(("turns", "together"))
+    return luck.choice(({}, {"preset": "fair"}, {"preset": "stampede"}, house_rules)) | others
 
 
 def bluff_settings(luck):
@@ -67,10 +70,11 @@ def bluff_settings(luck):
 
 
 def race_move(game, state, luck):
-    if state.turn is None or luck.random() < 0.1:
+    if not game.may_act(state) or luck.random() < 0.1:
         return Command(TIMEOUT, state.step, SITE)
-    kind = luck.choice(("roll", "draw", "draw", "custom"))
-    return Command(kind, state.step, state.turn, value=luck.randint(1, 6) if kind == "custom" else None)
+    kind = luck.choice(("roll", "draw", "draw", "custom", "trail"))
+    value = {"custom": luck.randint(1, 6), "trail": luck.randrange(3)}.get(kind)
+    return Command(kind, state.step, luck.choice(game.may_act(state)), value=value)
 
 
 def bluff_move(game, state, luck):
@@ -81,9 +85,11 @@ def bluff_move(game, state, luck):
         stays = int(state.narrated and luck.random() < 0.9)
         talked = Command("talked", state.step, SITE, target=anyone, seats=seats)
         reseat = Command("reseat", state.step, SITE, value=stays, seats=seats)
-        return luck.choice((talked, reseat, Command(NUDGE, state.step, SITE), Command(TIMEOUT, state.step, SITE)))
+        heard = game.on_hearing(state, anyone, [(luck.choice(list(Saying)).value, luck.choice(state.living))])
+        timers = (Command(NUDGE, state.step, SITE), Command(TIMEOUT, state.step, SITE))
+        return luck.choice((talked, reseat, *timers, *heard[:1]))
     view = game.view(state, actor)
-    kind = luck.choice(view.actions or ("ready",))
+    kind = luck.choice((*view.actions, "ready", "take_back", "go_on"))
     reason = {"target": anyone, "option": luck.choice(list(Reason)).value, "value": luck.choice(state.living)}
     fields = {
         "vote": reason,
@@ -91,6 +97,9 @@ def bluff_move(game, state, luck):
         "claim_guru": {"target": luck.randrange(state.mix.players)},
         "assign": {"target": anyone, "option": luck.choice(list(Role)).value},
         "show_guru": {"seats": seats},
+        "ask": {"target": anyone, "option": luck.choice(list(Topic)).value},
+        "undo": {"value": view.last_entry and view.last_entry.ticket},
+        "take_back": {"value": view.typed and view.typed.number},
         "extend": {"value": view.extend_to},
         **{bare: {} for bare in ("ready", "shuffle", "confirm", "call_vote", "grant_words", "advance")},
     }
@@ -119,11 +128,13 @@ def sensible_move(game, state, luck):
 
 
 def play(key, chosen, players, wild_move, luck, wildness):
-    game = GAMES[key]
+    game = rules_for(key)
     settings = settle_settings(key, game.load_settings(chosen), players)
-    seating = Seating(players, narrated=game.wants_narrator(settings))
+    bots = tuple(range(1, players)) if "learn_as" in chosen else ()
+    seating = Seating(players, bots, narrated=game.wants_narrator(settings))
     secret = luck.randbytes(32).hex()
-    people = tuple(Contributor(n, f"Player {n}", "person", luck.randbytes(4).hex()) for n in range(players))
+    kinds = ["bot" if seat in bots else "person" for seat in range(players)]
+    people = tuple(Contributor(n, f"Player {n}", kind, luck.randbytes(4).hex()) for n, kind in enumerate(kinds))
     seed = mix_seed(secret, [person.contribution for person in people])
     state, events = game.start(settings, seating, SeededChance(seed, OPENING_STEP))
     log = [Entry(OPENING_STEP, None, tuple(events))]

@@ -5,15 +5,14 @@ from datetime import datetime, timedelta
 from html import unescape
 from pathlib import Path
 
-from config.deploy.parts import Postgres
-from config.deploy.stack import site_environment
-
 import tests
+from config.ops.stack import site_environment
 from tests.released.clock import beargames_at
 from tests.released.page_text import linked_matches, visible_text
 from tests.released.releases import read_json, write_json
 from tests.released.rows import read_rows
 from tests.released.visitor import Visitor
+from tests.support.databases import ScratchPostgres
 from tests.support.servers import ROOT, Server, Shell, beargames, eventually
 
 FILL = """
@@ -22,13 +21,14 @@ FILL = """
     from tests.released.capture.evening import fill
     fill()
 """
+NIGHT = ("ann", "gus", "ben", "zoe", "dev", "eli", "sam")
 TEMPLATES = unescape(" ".join(path.read_text() for path in (ROOT / "templates").rglob("*.html")))
 
 
 def capture(release):
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        postgres = Postgres(scratch, durable=False)
+        postgres = ScratchPostgres(scratch)
         postgres.start()
         try:
             sqlite, postgresql = release / "sqlite", release / "postgresql"
@@ -105,6 +105,11 @@ def visits(rows, stranger):
         yield "gus", f"/leaderboards/?league={league}"
     for viewer in ("ann", "gus", "stranger"):
         yield viewer, "/store/"
+    for evening in rows["games_evening"]:
+        yield "stranger", f"/evenings/{evening['public_id']}/"
+    for night in rows["games_gamenight"]:
+        (table,) = (row for row in rows["games_lobby"] if row["id"] == night["lobby_id"])
+        yield from ((viewer, f"/t/{table['code']}/night/") for viewer in ("ben", "ida", "stranger"))
     for match in rows["games_match"]:
         path = f"/matches/{match['public_id']}/"
         yield "stranger", path
@@ -131,5 +136,5 @@ def downloads(rows):
 
 
 def table_visits(site):
-    for table, viewers in {"night": site["people"], "race": ("gus", "ann")}.items():
+    for table, viewers in {"night": NIGHT, "race": ("gus", "ann"), "kept": ("ben", "ida", "eli")}.items():
         yield from ((viewer, f"/t/{site['tables'][table]}/live/") for viewer in viewers)
