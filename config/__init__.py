@@ -1,5 +1,3 @@
-import games  # noqa: F401  (makes this package's released names importable too)
-
 # Importing the app makes it the one that `celery.current_app` finds, in every thread.
 from config.celery import app as celery_app
 

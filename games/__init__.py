@@ -1,3 +1,0 @@
-from games.compat.finder import install
-
-install()

@@ -18,8 +18,8 @@ from tests.support.tables import person
 from tests.tiny_game.definition import DEFINITION as TINY_GAME
 
 GAME_NAMES = re.compile(r"bear[-_ ]?rush|bear[-_ ]?game(?!s)|fair[-_ ]?chase", re.IGNORECASE)
-# The first holds the released columns for payouts, and the others what a release called things.
-MAY_NAME_GAMES = ("games/models/store.py", "games/compat/", "games/migrations/")
+# The first holds the released columns for payouts, and the other what a release called things.
+MAY_NAME_GAMES = ("games/models/store.py", "games/migrations/")
 
 
 def test_its_pages_and_stylesheets_are_there(game_key, client, db):

@@ -6,12 +6,13 @@ from games.live.renderer import render_fragment
 from games.presenters.bear_game.review import review
 from games.presenters.bear_game.suspicion import readings
 from games.presenters.scene import Fragment
+from games.records.format import read
 from games.rules.bear_game.record import Phase
 from games.rules.contract import NARRATOR
 from games.snapshots.types import Seat
 from tests.presenters.bear_game_scenes import seats_for, stage, text
 from tests.released.releases import RELEASES
-from tests.released.test_records import corpus, final_state
+from tests.released.test_records import final_state, kept_records
 from tests.rules.bear_game.table import GAME, Table
 
 ANN, BEN, CY, DEE, ELI, FLO, GUS = range(7)
@@ -103,7 +104,8 @@ def test_a_name_stays_text():
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_every_released_game_has_a_review_with_its_lines_inside_the_plot(release):
-    for record in (record for record, _ in corpus(release) if record.game == GAME.key):
+    records = [read(kept["record"].encode()) for kept in kept_records(release)]
+    for record in (record for record in records if record.game == GAME.key):
         seats = [Seat(player.seat, player.name, "fox", player.kind) for player in record.players]
         told = review(GAME.view(final_state(record), NARRATOR), seats)
         lines = re.findall(

@@ -1,9 +1,10 @@
-"""Takes a stored site's two running matches to their ends, over HTTP. capture/evening.py says where they stand."""
+"""Takes a stored site's running matches to their ends, over HTTP. capture/evening.py says where they stand."""
 
 import json
 
 from games.records.check import verify
 from games.records.format import read
+from games.registry import rules_for
 from tests.released.page_text import visible_text
 from tests.support.servers import eventually
 
@@ -20,9 +21,27 @@ def finish_the_race(site):
         site.move("race", ("gus", "ann")[match["state"]["turn"]], "roll")
 
 
+def finish_the_stampede(site):
+    """Ben has chosen already. From then on each person keeps to one trail."""
+    people = ("ben", "zoe", "dev", "ida")
+    seats = {row["user_id"]: row["seat"] for row in site.released("games_player", match_id=site.match("kept")["id"])}
+
+    def next_to_choose():
+        match = site.match("kept")
+        if match["status"] != "running":
+            return "over"
+        game = rules_for(match["game"], match["format"])
+        awaited = game.step(game.load_state(match["state"])).awaited
+        return next((name for name in people if seats[site.people[name]["id"]] in awaited), None)
+
+    assert next_to_choose() == "zoe"
+    while (name := eventually(next_to_choose)) != "over":
+        site.move("kept", name, "trail", value=people.index(name) % 3)
+
+
 def who_is_told(site, *secrets):
     """For each secret, the people who find it at the narrated table."""
-    frames = {name: site.look("night", name) for name in site.people}
+    frames = {name: site.look("night", name) for name in ("ann", "ben", "dev", "eli", "gus", "sam", "zoe")}
     texts = {name: " ".join(visible_text(html)) + html for name, html in frames.items()}
     return [{name for name, text in texts.items() if secret in text} for secret in secrets]
 

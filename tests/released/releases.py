@@ -18,9 +18,9 @@ def write_json(path, value):
     path.write_bytes(lzma.compress(data) if path.suffix == ".xz" else data)
 
 
-def promised(release, topic):
-    """The items of one of a release's interface lists."""
-    lines = (FOLDER / release / "interface" / f"{topic}.txt").read_text().splitlines()
+def promised(topic):
+    """The items of one of the latest release's interface lists, which hold those of the releases before it."""
+    lines = (FOLDER / RELEASES[-1] / "interface" / f"{topic}.txt").read_text().splitlines()
     items = [line for line in lines if not line.startswith("#")]
-    assert items, f"{release} lists no {topic}"
+    assert items, f"no {topic} are listed"
     return items

@@ -42,7 +42,7 @@ class StoredSite:
         return _matching(self.released_rows[table], wanted)
 
     def match(self, table):
-        """The row, as it is now, of the match that was running at "race" or "night"."""
+        """The row, as it is now, of the match that was running at "race", "night" or "kept"."""
         (lobby,) = self.released("games_lobby", code=self.codes[table])
         return self.rows("games_match", id=lobby["match_id"])[0]
 

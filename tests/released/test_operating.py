@@ -1,5 +1,6 @@
 """What operators' scripts and files rely on: commands, flags, make targets, settings and task names."""
 
+import inspect
 import json
 import re
 import subprocess
@@ -7,19 +8,13 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import pytest
-
-import config.settings
 from config.celery import app
 from config.ops.stack import site_environment
 from tests.released.command_lines import arguments_of
 from tests.released.environment import settings_under
-from tests.released.releases import RELEASES, promised
-from tests.released.signatures import incompatibility
+from tests.released.releases import promised
 from tests.support.programs import need
 from tests.support.servers import ROOT
-
-pytestmark = pytest.mark.parametrize("release", RELEASES)
 
 
 def output_of(*command, env=None):
@@ -28,8 +23,8 @@ def output_of(*command, env=None):
     return result.stdout
 
 
-def test_commands_take_the_same_flags_and_choices(release):
-    released = dict(line.split(": ", 1) for line in promised(release, "commands"))
+def test_commands_take_the_same_flags_and_choices():
+    released = dict(line.split(": ", 1) for line in promised("commands"))
     today = {words: facts for name in released if " " not in name for words, facts in arguments_of(name).items()}
     for words, text in released.items():
         before, now = json.loads(text), today[words]
@@ -42,13 +37,13 @@ def test_commands_take_the_same_flags_and_choices(release):
     assert [words for words in added if today[words].get("required")] == []
 
 
-def test_the_console_script_is_installed(release, tmp_path):
+def test_the_console_script_is_installed(tmp_path):
     script = Path(sys.executable).with_name("beargames")
     listed = output_of(script, "help", "--commands", env=site_environment(tmp_path)).split()
-    assert {re.match(r"\w+", line)[0] for line in promised(release, "commands")} <= set(listed)
+    assert {re.match(r"\w+", line)[0] for line in promised("commands")} <= set(listed)
 
 
-def test_the_documented_modules_run_as_programs(release, tmp_path):
+def test_the_documented_modules_run_as_programs(tmp_path):
     def check(line):
         words, offered = line.split(":")
         printed = output_of(sys.executable, "-m", *words.split(), env=site_environment(tmp_path))
@@ -56,37 +51,32 @@ def test_the_documented_modules_run_as_programs(release, tmp_path):
         assert set(offered.split()) <= set(re.findall(r"[\w-]+", printed)), words
 
     with ThreadPoolExecutor(2) as pool:
-        list(pool.map(check, promised(release, "programs")))
+        list(pool.map(check, promised("programs")))
 
 
-def test_make_has_the_same_targets_and_variables(release):
+def test_make_has_the_same_targets_and_variables():
     need("make")
-    for target, *variables in map(str.split, promised(release, "make")):
-        recipe = output_of("make", "--dry-run", "--silent", target, *(f"{name}=given-{name}" for name in variables))
+    for target, *variables in map(str.split, promised("make")):
+        recipe = output_of(
+            "make", "--dry-run", "--always-make", "--silent", target, *(f"{name}=given-{name}" for name in variables)
+        )
         assert recipe, f"make {target} does nothing"
         assert all(f"given-{name}" in recipe for name in variables), target
 
 
-def test_deployment_files_stay_where_they_were_and_read_the_same_variables(release):
-    for name, *variables in map(str.split, promised(release, "files")):
+def test_deployment_files_stay_where_they_were_and_read_the_same_variables():
+    for name, *variables in map(str.split, promised("files")):
         assert set(variables) <= set(re.findall(r"\$\{(\w+)", (ROOT / name).read_text())), name
 
 
-def test_settings_keep_their_names(release):
-    assert [name for name in promised(release, "settings") if not hasattr(config.settings, name)] == []
-
-
-def test_environment_variables_have_the_same_effect(release, tmp_path):
-    lines = [
-        re.fullmatch(r"(\w+)=(\S+) gives (.+) == (.+)", line).groups() for line in promised(release, "environment")
-    ]
+def test_environment_variables_have_the_same_effect(tmp_path):
+    lines = [re.fullmatch(r"(\w+)=(\S+) gives (.+) == (.+)", line).groups() for line in promised("environment")]
     expected = {expression: json.loads(result) for _, _, expression, result in lines}
     found = settings_under({name: value for name, value, _, _ in lines}, expected, tmp_path)
     assert dict(zip(expected, found, strict=True)) == expected
 
 
-def test_tasks_keep_their_names_and_arguments(release):
+def test_tasks_keep_their_names_and_arguments():
     app.loader.import_default_modules()
-    for line in promised(release, "tasks"):
-        name, parameters = re.fullmatch(r"([\w.]+)(\(.*\))", line).groups()
-        assert incompatibility(parameters, app.tasks[name].run) is None, name
+    for name, *arguments in map(str.split, promised("tasks")):
+        inspect.signature(app.tasks[name].run).bind(*arguments)

@@ -6,12 +6,11 @@ import pytest
 from django.urls import resolve, reverse
 
 from games.routing import websocket_urlpatterns
-from tests.released.releases import RELEASES, promised
+from tests.released.releases import promised
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_every_route_reverses_and_resolves_as_it_did(release):
-    for line in promised(release, "routes"):
+def test_every_route_reverses_and_resolves_as_it_did():
+    for line in promised("routes"):
         path, name, arguments = line.split(" ", 2)
         found = resolve(path)
         assert "url" not in found.kwargs, f"{path} falls to the admin's catch-all"
@@ -19,7 +18,7 @@ def test_every_route_reverses_and_resolves_as_it_did(release):
             assert reverse(name, kwargs=json.loads(arguments)) == path
 
 
-@pytest.mark.parametrize("action", sorted({action for release in RELEASES for action in promised(release, "actions")}))
+@pytest.mark.parametrize("action", promised("actions"))
 def test_a_member_is_answered_for_every_action(party, client, action):
     table = party()
     client.force_login(table.host)

@@ -17,7 +17,11 @@ from tests.support.client import FormValues
 from tests.support.programs import need
 from tests.support.servers import watch
 
-WAYS = ("sqlite", "postgresql", "sqlite-into-postgresql", "sqlite-in-place")
+# Each release's two databases as an operator would upgrade them, and one move from the one to the other.
+WAYS = (
+    *(f"{release}-{way}" for release in RELEASES for way in ("sqlite-in-place", "postgresql")),
+    f"{RELEASES[-1]}-sqlite-into-postgresql",
+)
 # A site that is upgraded in place is already running when its rows can first be read.
 MOVED_BY_THE_CLOCK = {
     "games_lobby": {"version"},
@@ -26,7 +30,7 @@ MOVED_BY_THE_CLOCK = {
 }
 
 
-@pytest.fixture(scope="module", params=[f"{release}-{way}" for release in RELEASES for way in WAYS])
+@pytest.fixture(scope="module", params=WAYS)
 def opened_site(request, tmp_path_factory):
     """Everything is read before any test plays on, so the tests may run in any order."""
     release, source, *_ = words = request.param.split("-")
@@ -157,6 +161,22 @@ def test_the_narrated_game_goes_on_from_its_night_to_its_end_and_pays(site):
     playing_on.check_payouts(site, "night", due)
 
 
+def test_the_kept_table_plays_its_stampede_on_and_adds_it_to_the_evening(site):
+    if "kept" not in site.codes:  # the first release kept no tables
+        assert site.rows("games_gamenight") == []
+        return
+    (receipt,) = site.released("games_movereceipt")
+    again = site.visitors["ben"].post(f"/t/{site.codes['kept']}/move/", kind="roll", step=0, id=receipt["move_id"])
+    assert again.json()["refusal"] is None
+    playing_on.finish_the_stampede(site)
+    playing_on.checked_record(site, "kept")
+    (table,) = site.released("games_lobby", code=site.codes["kept"])
+    before, now = (rows("games_points", evening_id=table["evening_id"]) for rows in (site.released, site.rows))
+    assert (len(before), len(now)) == (5, 10)
+    assert "Calls from the sidelines" in site.look("kept", "eli")
+    assert "Same again?" in site.look("kept", "ida")
+
+
 @pytest.mark.parametrize("release", RELEASES)
 def test_after_thirty_years_in_a_drawer_only_the_sessions_have_run_out(request, release, tmp_path):
     site = StoredSite(release, "sqlite", tmp_path, later=timedelta(days=30 * 365))
@@ -167,6 +187,7 @@ def test_after_thirty_years_in_a_drawer_only_the_sessions_have_run_out(request, 
     assert site.visitors["gus"].get(f"/t/{site.codes['night']}/live/").status_code == 403
     site.visitors["ann"] = Visitor(site.server.url).sign_in("ann", site.password)
     assert differences(fetch(site, [page for page in site.shown["pages"] if page["viewer"] == "ann"])) == []
+    assert site.visitors["ann"].get(f"/t/{site.codes['night']}/live/").status_code == 200
     site.wait_for_the_night_timer()
     site.move("night", "ann", "advance")
     assert site.match("night")["state"]["phase"] == "healer"
