@@ -9,19 +9,27 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.functional import lazy
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.avatars import AVATARS
 from accounts.edits import EditsMixin
-from accounts.mail import mail_server_answers
+from accounts.mail import mail_server_answers, offers_reset_links
 from accounts.models import User
 from accounts.names import clean_name
 from accounts.refusals import refused
 from accounts.returning import with_way_back
 
+
+def _email_help() -> str:
+    if offers_reset_links():
+        return str(_("Used to sign in and to reset a forgotten password. Other players never see it."))
+    return str(_("Used to sign in. Other players never see it."))
+
+
 PASSWORD_HELP = _("At least 8 characters. Not a common password, and not only digits.")
-EMAIL_HELP = _("Used to sign in and to reset a forgotten password. Other players never see it.")
+EMAIL_HELP = lazy(_email_help, str)()
 NO_AUTOCORRECT = {"autocapitalize": "none", "spellcheck": "false"}
 
 
@@ -122,6 +130,7 @@ class ProfileForm(EditsMixin, forms.Form):
     language = forms.ChoiceField(
         label=_("Language"), required=False, choices=[("", _("Same as my browser")), *settings.LANGUAGES]
     )
+    listing = forms.ChoiceField(label=_("Show me on the leaderboards"), required=False, choices=User.Listing.choices)
 
     def __init__(self, user: User, data: Any = None) -> None:
         super().__init__(data, initial={field: getattr(user, field) for field in self.base_fields})

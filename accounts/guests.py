@@ -49,6 +49,7 @@ def merge_guest(guest: User, user: User) -> None:
     lock_user(user.pk)
     if not try_lock_user(guest.pk, is_guest=True):
         return
+    User.objects.filter(pk=user.pk, listing=User.Listing.UNCHOSEN).update(listing=guest.listing)
     guest_merging.send(User, guest=guest, user=user)
     revoke_access(guest)
     guest.delete()

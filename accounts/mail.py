@@ -4,9 +4,19 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
 from django.core import mail
 
 logger = logging.getLogger(__name__)
+
+
+def mail_is_printed() -> bool:
+    return settings.EMAIL_BACKEND.endswith("console.EmailBackend")
+
+
+def offers_reset_links() -> bool:
+    """On a public site, anyone could have a way into any account printed to a log that others keep and read."""
+    return not (mail_is_printed() and (settings.SITE_URL or settings.PROXY_COUNT))
 
 
 def mail_server_answers() -> bool:

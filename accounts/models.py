@@ -22,6 +22,11 @@ def new_public_id() -> str:
 class User(AbstractUser):
     """A player. A guest is a user with no password, known only by a browser's session."""
 
+    class Listing(models.TextChoices):
+        UNCHOSEN = "", _("After a public match")
+        ALWAYS = "always", _("Always")
+        NEVER = "never", _("Never")
+
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     public_id = models.CharField(_("public id"), max_length=12, unique=True, default=new_public_id, editable=False)
@@ -30,6 +35,7 @@ class User(AbstractUser):
     is_guest = models.BooleanField(_("guest"), default=False)
     # Blank follows the browser.
     language = models.CharField(_("language"), max_length=8, blank=True)
+    listing = models.CharField(_("on the leaderboards"), max_length=6, choices=Listing, blank=True, default="")
     last_seen = models.DateTimeField(_("last seen"), default=timezone.now, db_index=True)
     ban_reason = models.CharField(_("reason for the ban"), max_length=200, blank=True)
 

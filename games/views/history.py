@@ -49,6 +49,7 @@ async def _one_by_one(pieces: Iterator[str]) -> AsyncIterator[str]:
 
 @require_safe
 def profile(request: HttpRequest, public_id: str) -> HttpResponse:
+    """Its id cannot be guessed, so holding the link is the permission."""
     person = get_object_or_404(User, public_id=public_id, is_active=True)
     is_own = person.pk == request.user.pk
     context: dict[str, Any] = {
@@ -57,12 +58,18 @@ def profile(request: HttpRequest, public_id: str) -> HttpResponse:
         "careers": standings.careers_of(person.pk),
         "page": lists.page_of(lists.Search(person.pk, public_only=not is_own), size=MATCHES_ON_PROFILE),
     }
-    return render(request, "history/profile.html", context)
+    response = render(request, "history/profile.html", context)
+    if not standings.is_listed(person.pk):
+        response["X-Robots-Tag"] = "noindex"
+    return response
 
 
 @require_safe
 def leaderboards(request: HttpRequest) -> HttpResponse:
     leagues = registry.leagues()
     league = leagues.get(request.GET.get("league", ""), next(iter(leagues.values())))
-    context = {"leagues": leagues, "league": league, "boards": standings.boards_of(league, request.user.pk)}
+    reader_id = request.user.pk
+    boards = standings.boards_of(league, reader_id)
+    is_hidden = reader_id and any(board.own is not None for board in boards) and not standings.is_listed(reader_id)
+    context = {"leagues": leagues, "league": league, "boards": boards, "is_hidden": is_hidden}
     return render(request, "history/leaderboards.html", context)

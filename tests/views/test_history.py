@@ -148,7 +148,7 @@ def test_csv_keeps_names_as_text_and_streams_every_match(async_client, monkeypat
 
 def test_leaderboards_rank_each_league_by_itself_and_leave_out_the_banned(client, ann):
     users = [ann, person("<b>x</b>"), person("Cy")]
-    match = played("bear-rush", users, preset="fair")
+    match = played("bear-rush", users, public=True, preset="fair")
     users[2].ban("spam")
 
     def furthest(league):

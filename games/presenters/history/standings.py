@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from django.db.models import QuerySet, Value
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
 from accounts.models import User
 from games.definitions.contract import League
-from games.models import Rating, Tally
+from games.models import Appearance, Rating, Tally
 from games.registry import DEFINITIONS, leagues
 
 LEADERS_SHOWN = 20
@@ -44,6 +44,18 @@ class Career(Struct, frozen=True):
         return _title(self.league, "best_score")
 
 
+def is_listed(user_id: int) -> bool:
+    return _listed().filter(pk=user_id).exists()
+
+
+def _listed() -> QuerySet[User]:
+    """Those whom anyone may find: by their own choice, or, until they make one, by a match at a public table."""
+    in_public = Exists(Appearance.objects.filter(user=OuterRef("pk"), is_public=True))
+    return User.objects.filter(
+        Q(listing=User.Listing.ALWAYS) | Q(in_public, listing=User.Listing.UNCHOSEN), is_active=True
+    )
+
+
 def careers_of(user_id: int) -> list[Career]:
     tallies = {(row.game, row.house_rules, row.variant, row.role): row for row in Tally.objects.filter(user=user_id)}
     ratings = {rating.game: rating for rating in Rating.objects.filter(user=user_id, matches__gt=0)}
@@ -72,7 +84,8 @@ def _board(league: League, figure: str, reader_id: int | None) -> Board:
         )
         rows = rows.filter(**{f"{figure}__gt": 0})
     leaders: list[Leader] = []
-    best: QuerySet[Any] = rows.filter(user__is_active=True).select_related("user").order_by(f"-{figure}", "id")
+    listed = Exists(_listed().filter(pk=OuterRef("user")))
+    best: QuerySet[Any] = rows.filter(listed).select_related("user").order_by(f"-{figure}", "id")
     for place, row in enumerate(best[:LEADERS_SHOWN], 1):
         value = getattr(row, figure)
         leaders.append(Leader(leaders[-1].rank if leaders and leaders[-1].value == value else place, row.user, value))
