@@ -5,9 +5,11 @@ from typing import Any
 from django.contrib.auth.decorators import user_passes_test
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from redis import RedisError
 
+from accounts.mail import offers_reset_links
 from accounts.refusals import refused
 
 View = Callable[..., HttpResponse]
@@ -34,6 +36,18 @@ def guest_as_anonymous(view: View) -> View:
 def account_required(view: View) -> View:
     """Send guests, like visitors, to sign in."""
     return user_passes_test(lambda user: user.is_authenticated and not user.is_guest)(needs_cache(view))
+
+
+def needs_reset_links(view: View) -> View:
+    """Where there are none, say who can help instead."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not offers_reset_links():
+            return render(request, "account/password_reset_by_hand.html")
+        return view(request, *args, **kwargs)
+
+    return wrapper
 
 
 def needs_cache(view: View) -> View:

@@ -5,7 +5,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from accounts import views
-from accounts.decorators import account_required, guest_as_anonymous
+from accounts.decorators import account_required, guest_as_anonymous, needs_reset_links
 
 account_patterns = [
     path("", RedirectView.as_view(pattern_name="account_settings"), name="accounts"),
@@ -15,8 +15,12 @@ account_patterns = [
     path("password/change/", account_required(allauth.password_change), name="account_change_password"),
     # allauth sends an account with no password here.
     path("password/set/", RedirectView.as_view(pattern_name="account_reset_password"), name="account_set_password"),
-    path("password/reset/", guest_as_anonymous(views.ResetRequestView.as_view()), name="account_reset_password"),
-    path("password/reset/done/", views.reset_requested, name="account_reset_password_done"),
+    path(
+        "password/reset/",
+        needs_reset_links(guest_as_anonymous(views.ResetRequestView.as_view())),
+        name="account_reset_password",
+    ),
+    path("password/reset/done/", needs_reset_links(views.reset_requested), name="account_reset_password_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]{1,13})-(?P<key>[0-9A-Za-z-]+)/$",
         guest_as_anonymous(allauth.password_reset_from_key),
