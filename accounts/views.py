@@ -2,7 +2,6 @@ from typing import Any, cast
 
 from allauth.account import views as allauth
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.decorators import login_required
@@ -13,7 +12,6 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
@@ -21,6 +19,7 @@ from accounts import profiles
 from accounts.decorators import account_required, needs_cache
 from accounts.forms import ConfirmPasswordForm, EmailForm, ProfileForm
 from accounts.languages import is_offered, remember_language
+from accounts.mail import mail_is_printed
 from accounts.models import User
 from accounts.refusals import refused
 from accounts.returning import with_way_back
@@ -52,11 +51,9 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 
 def reset_requested(request: HttpRequest) -> HttpResponse:
-    printed = settings.EMAIL_BACKEND.endswith("console.EmailBackend")
-    return render(request, "account/password_reset_done.html", {"printed": printed})
+    return render(request, "account/password_reset_done.html", {"printed": mail_is_printed()})
 
 
-@never_cache
 @login_required
 def account_settings(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
@@ -71,7 +68,6 @@ def account_settings(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@never_cache
 @sensitive_post_parameters("password")
 @account_required
 def change_email(request: HttpRequest) -> HttpResponse:
@@ -84,7 +80,6 @@ def change_email(request: HttpRequest) -> HttpResponse:
     return redirect("account_settings")
 
 
-@never_cache
 @sensitive_post_parameters("password")
 @login_required
 @needs_cache

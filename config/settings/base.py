@@ -23,14 +23,17 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 MIDDLEWARE = [
+    "config.ops.headers.default_headers",
+    "config.ops.wrong_address.NoticeBareProxy",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.views.once.OnceMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "config.ops.monitoring.answer_health_first",
+    "accounts.cookies.AdoptFormerCookies",
+    "games.views.once.OnceMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -39,6 +42,7 @@ MIDDLEWARE = [
     "config.ops.sessions.save_before_view",
 ]
 SESSION_ENGINE = "config.ops.sessions"
+MESSAGE_STORAGE = "accounts.cookies.MessageStorage"
 ROOT_URLCONF = "config.urls"
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 TEMPLATES = [

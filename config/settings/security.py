@@ -1,5 +1,6 @@
 """The site's address, its secret key, browser protections and size limits."""
 
+import hmac
 import re
 from urllib.parse import urlsplit
 
@@ -37,11 +38,22 @@ CADDY_HTTPS = environment.listener("BEARGAMES_CADDY_HTTPS", "443")
 PROXY_COUNT = environment.number("BEARGAMES_PROXY_COUNT", int(_https), minimum=int(_https))
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXY_COUNT else None
 
+# Browsers share a host's cookies among all its ports. The key tells this site from any other, wherever it moves.
+_prefix = "beargames_" + hmac.digest(SECRET_KEY.encode(), b"cookie names", "sha256").hex()[:8]
+SESSION_COOKIE_NAME = f"{_prefix}_sessionid"
+CSRF_COOKIE_NAME = f"{_prefix}_csrftoken"
+LANGUAGE_COOKIE_NAME = f"{_prefix}_language"
+MESSAGE_COOKIE_NAME = f"{_prefix}_messages"
+
 # Phones on a home network use plain HTTP, where browsers drop secure cookies.
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
 SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
 SECURE_HSTS_SECONDS = environment.number("BEARGAMES_HSTS_SECONDS", 365 * 24 * 3600) if _https else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+_hsts_scope = environment.choice("BEARGAMES_HSTS_SCOPE", "host", "subdomains", "preload")
+SECURE_HSTS_INCLUDE_SUBDOMAINS = _hsts_scope != "host"
+SECURE_HSTS_PRELOAD = _hsts_scope == "preload"
+# These ask for subdomains and preloading, which would bind hosts that are not the site's.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 
 CONTENT_SECURITY_POLICY = {

@@ -1,6 +1,7 @@
 """Every route of the host admin, read from its URL patterns so that a new one is walked too."""
 
 import pytest
+from django.conf import settings
 from django.db import transaction
 
 from games.admin.host.controls import CONTROLS
@@ -54,7 +55,7 @@ def walk(client, tables, preset, lobby):
     before = rows()
     for url, data in requests:
         with transaction.atomic():
-            client.cookies.pop("messages", None)
+            client.cookies.pop(settings.MESSAGE_COOKIE_NAME, None)
             response = client.get(url) if data is None else client.post(url, data)
             assert response.status_code < 500, url
             yield url, response, rows() != before

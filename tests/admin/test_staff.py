@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.models import Permission
 from django.db import connection
@@ -70,7 +71,7 @@ def test_staff_learn_no_secret_of_a_running_match(night, staff):
     urls += ["/admin/accounts/user/?seats__role=bear", "/admin/games/ledgerentry/?match__secret__startswith=f"]
 
     def pages():
-        staff.cookies.pop("messages", None)
+        staff.cookies.pop(settings.MESSAGE_COOKIE_NAME, None)
         return [(url, seen(staff.get(url))) for url in urls]
 
     before = pages()

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from tests.support.cookies import csrf_token
+
 
 class Guest:
     def __init__(self, server):
@@ -18,7 +20,7 @@ class Guest:
         self.http.get("/")
 
     def post(self, path, **data):
-        return self.http.post(path, data=data, headers={"X-CSRFToken": self.http.cookies["csrftoken"]})
+        return self.http.post(path, data=data, headers={"X-CSRFToken": csrf_token(self.http.cookies)})
 
     def host(self):
         self.table = self.post("/tables/new/", game="bear-rush").headers["location"]

@@ -1,6 +1,5 @@
 """`serve --share`. The PATH holds only a stand-in, so the real cloudflared is never run."""
 
-import re
 import sys
 from http.cookies import SimpleCookie
 
@@ -13,6 +12,7 @@ from websockets.sync.client import connect
 from config.ops.network import free_port
 from config.ops.stack import site_environment
 from tests.public import cloudflared
+from tests.support.cookies import cookie_name, csrf_token
 from tests.support.racing import Race, expect_pushes
 from tests.support.servers import beargames, eventually
 
@@ -49,7 +49,7 @@ class Friend:
 
     def post(self, path, **data):
         self.ask("GET", "/")
-        return self.ask("POST", path, {"Origin": PUBLIC, "X-CSRFToken": self.cookies["csrftoken"].value}, data=data)
+        return self.ask("POST", path, {"Origin": PUBLIC, "X-CSRFToken": csrf_token(self.cookies).value}, data=data)
 
     def socket(self, table, origin=PUBLIC):
         return connect(f"ws://{self.edge}{table}socket/", origin=origin, additional_headers=self.cookie, max_queue=None)
@@ -71,7 +71,7 @@ def test_friends_play_through_the_tunnel_and_the_host_beside_it(start_server, tu
 
     friend = Friend(tunnel, "127.0.0.2")
     table = friend.post("/play/", game="bear-rush").headers["location"]
-    assert friend.cookies["sessionid"]["secure"]
+    assert friend.cookies[cookie_name(friend.cookies, "sessionid")]["secure"]
     assert f'value="{PUBLIC}{table}"' in friend.ask("GET", table).text
     friend.post(f"{table}auto/", on="1").raise_for_status()
     with friend.socket(table) as pushes:
@@ -86,10 +86,8 @@ def test_friends_play_through_the_tunnel_and_the_host_beside_it(start_server, tu
     assert guesser.ask("GET", "/metrics").status_code == 404
 
     server.run("User.objects.create_user('ann', 'ann@example.com', 'honey-in-the-hive', is_guest=False).pk")
-    friend.post("/accounts/password/reset/", email="ann@example.com")
-    link = eventually(lambda: re.search(r"\S+/reset/key/(\S+)", server.log()))
-    assert link[0].startswith(PUBLIC)
-    assert link[1] not in friend.ask("GET", "/accounts/password/reset/done/").text
+    assert "Ask whoever runs it" in friend.post("/accounts/password/reset/", email="ann@example.com").text
+    assert "/reset/key/" not in server.log()
 
     with httpx.Client(base_url=server.url, timeout=20) as host:
         race = Race(host)

@@ -80,6 +80,9 @@ def sort(settings, headers, client="127.0.0.1", **options):
         {"host": "games.example.org", "x-forwarded-proto": "https"},
         {"host": "127.0.0.1:8000", "x-forwarded-for": "192.0.2.1"},
         {"host": "beargames:8000", "x-real-ip": "192.0.2.1"},
+        {"host": "127.0.0.1:8000", "connection": "close"},
+        {"host": "127.0.0.1:8000", "connection": "upgrade", "referer": "https://chat.example/"},
+        {"host": "127.0.0.1:8000", "connection": "keep-alive", "origin": "https://games.example.org:8443"},
         {"host": "host.docker.internal:8000", "x-forwarded-host": "games.example.org:8443"},
     ],
 )
@@ -91,7 +94,8 @@ def test_whatever_a_proxy_passes_on_the_site_sees_its_public_address(settings, h
 
 @pytest.mark.parametrize("host", ["127.0.0.1:8000", "localhost:8000", "[::1]:8000", "192.168.1.20:8000", "den.local"])
 def test_a_direct_visit_stays_plain(settings, host):
-    assert sort(settings, {"host": host}) == ({"host": host}, {"set-cookie": "a=1; Path=/"})
+    for sign in ({"connection": "keep-alive"}, {"connection": "Upgrade", "origin": f"http://{host}"}):
+        assert sort(settings, {"host": host} | sign) == ({"host": host} | sign, {"set-cookie": "a=1; Path=/"})
 
 
 def test_another_name_is_left_for_django_to_judge(settings):
@@ -100,7 +104,8 @@ def test_another_name_is_left_for_django_to_judge(settings):
 
 def test_plain_http_through_the_proxy_is_sent_to_https(settings):
     given, answer = sort(settings, {"host": "games.example.org", "x-forwarded-proto": "http"})
-    assert (given, answer) == ({}, {"location": "https://games.example.org:8443/t/A/?b=1"})
+    assert given == {}
+    assert answer == {"location": "https://games.example.org:8443/t/A/?b=1", "cache-control": "private, no-store"}
 
 
 def test_a_phone_on_the_network_cannot_pose_as_the_tunnel(settings):

@@ -2,6 +2,8 @@
 
 import httpx
 
+from tests.support.cookies import csrf_token
+
 
 class Visitor:
     def __init__(self, url, session=None):
@@ -12,7 +14,7 @@ class Visitor:
     def request(self, method, path, fields=None):
         headers = {
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
-            "X-CSRFToken": self.cookies.get("csrftoken", ""),
+            "X-CSRFToken": csrf_token(self.cookies),
         }
         # Plain HTTP on loopback, so there are no certificates to spend time loading.
         options = {"verify": False, "trust_env": False, "timeout": 30}
@@ -24,7 +26,7 @@ class Visitor:
         return self.request("GET", path)
 
     def post(self, path, **fields):
-        if "csrftoken" not in self.cookies:
+        if not csrf_token(self.cookies):
             self.get("/store/")
         return self.request("POST", path, fields)
 

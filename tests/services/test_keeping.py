@@ -1,6 +1,7 @@
 """A kept table: how long it and its guests last, whose it is, and its seasons."""
 
 import pytest
+from django.conf import settings
 from django.test import Client
 
 from accounts.guests import merge_guest
@@ -38,7 +39,7 @@ def test_the_link_and_its_guests_outlast_an_ordinary_table_and_its_guests(party)
     keep(kept)
     assert "/night/summary/" in kept.page(User.objects.get(display_name="Ben"))["tools"]
     fetched = ben.get(f"/t/{kept.code}/night/summary/")
-    assert fetched.cookies["sessionid"]["max-age"] == 180 * 24 * 3600
+    assert fetched.cookies[settings.SESSION_COOKIE_NAME]["max-age"] == 180 * 24 * 3600
     for _ in range(2):
         days_pass(kept, 179)
         assert 'value="Ben"' in ben.get(f"/t/{kept.code}/").text

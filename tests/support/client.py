@@ -10,6 +10,8 @@ from html.parser import HTMLParser
 import httpx
 from websockets.asyncio.client import connect
 
+from tests.support.cookies import csrf_token
+
 _PARTIAL = re.compile(r'<hx-partial hx-target="#([\w-]+)" hx-swap="(\w+)">')
 _MY_TURN = re.compile(r'data-my-turn="(\d+)"')
 _STEP = re.compile(r'name="step" value="(\d+)"')
@@ -96,14 +98,14 @@ class Client:
         self.ssl_context = ssl_context
         self.code = code
         self.timeout = timeout
-        self.cookies = {"sessionid": session} if session else {}
+        self.cookies = {"sessionid": session} if session else {}  # the one name that every site reads
         self.regions = {}  # the HTML that each region was last replaced with; feeds grow only in their frames
         self.answers = {}  # by move id: None if it counted, or the refusal's code
         self.socket = None
 
     async def request(self, method, path, data=None):
         """Raises Refused for a status of 400 or more. No connection is kept, so a restarted server is no surprise."""
-        headers = {"Origin": self.url, "Cookie": self._cookie_header, "X-CSRFToken": self.cookies.get("csrftoken", "")}
+        headers = {"Origin": self.url, "Cookie": self._cookie_header, "X-CSRFToken": csrf_token(self.cookies)}
         verify = self.ssl_context or _system_trust()
         async with httpx.AsyncClient(verify=verify, timeout=self.timeout, trust_env=False) as http:
             response = await http.request(method, self.url + path, data=data, headers=headers)
@@ -116,7 +118,7 @@ class Client:
         return await self.request("GET", path)
 
     async def post(self, path, **fields):
-        if "csrftoken" not in self.cookies:
+        if not csrf_token(self.cookies):
             await self.get("/")
         return await self.request("POST", path, fields)
 

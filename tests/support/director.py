@@ -15,7 +15,8 @@ class Director:
         return self.server.run(code, arguments=arguments, keywords=keywords)
 
     def sign_in(self, page, session):
-        page.context.add_cookies([{"name": "sessionid", "value": session, "url": self.server.url}])
+        name = self.server.run("from django.conf import settings; settings.SESSION_COOKIE_NAME")
+        page.context.add_cookies([{"name": name, "value": session, "url": self.server.url}])
 
     def show(self, page, code, name, view=""):
         """Open the table as this person. `view` may be "screen/"."""

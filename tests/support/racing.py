@@ -6,6 +6,7 @@ import httpx
 from websockets.sync.client import connect
 
 from games.rules.bear_rush.game import BearRush
+from tests.support.cookies import csrf_token
 
 
 class Race:
@@ -15,12 +16,12 @@ class Race:
 
         def post(path, **data):
             return client.post(
-                path, data=data, headers={"X-CSRFToken": client.cookies["csrftoken"], "Origin": self.origin}
+                path, data=data, headers={"X-CSRFToken": csrf_token(client.cookies), "Origin": self.origin}
             )
 
         self.path = post("/play/", game=BearRush.key).headers["location"]
         post(f"{self.path}auto/", on="1").raise_for_status()
-        self.cookie = {"Cookie": f"sessionid={client.cookies['sessionid']}"}
+        self.cookie = {"Cookie": "; ".join(map("=".join, client.cookies.items()))}
 
     def socket(self, url, **options):
         address = f"{re.sub('^http', 'ws', url)}{self.path}socket/"

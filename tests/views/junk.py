@@ -1,5 +1,7 @@
 """What a careless or broken client might send. All of it is bytes, since some of it is not text."""
 
+from django.conf import settings
+
 VALUES = [
     b"",
     b" ",
@@ -46,7 +48,8 @@ HEADERS = [
     "X-Forwarded-For",
 ]
 
-COOKIES = ["sessionid", "csrftoken", "django_language", "messages"]
+COOKIES = [getattr(settings, f"{kind}_COOKIE_NAME") for kind in ("SESSION", "CSRF", "LANGUAGE", "MESSAGE")]
+COOKIES += ["sessionid", "csrftoken", "django_language"]
 
 CONTENT_TYPES = [
     "",

@@ -13,6 +13,7 @@ from socket import create_connection
 from urllib.parse import quote, urlencode
 
 import pytest
+from django.conf import settings as site_settings
 from django.core.cache import cache
 from django.db import transaction
 from django.http import QueryDict
@@ -104,10 +105,10 @@ class Visitor:
 
     def __init__(self, user, monkeypatch):
         self.client = Client(enforce_csrf_checks=True)
-        self.cookies = {"csrftoken": CSRF_TOKEN}
+        self.cookies = {site_settings.CSRF_COOKIE_NAME: CSRF_TOKEN}
         if user:
             self.client.force_login(user)
-            self.cookies["sessionid"] = self.client.cookies["sessionid"].value
+            self.cookies[site_settings.SESSION_COOKIE_NAME] = self.client.session.session_key
         self.random = Random(0)
         self.crashes = {}
         self.successes = 0

@@ -12,6 +12,7 @@ from games.live.hub import NOT_AT_TABLE
 from games.live.watchdog import WATCHDOG
 from games.models import FormerCode, Lobby
 from games.services import hosting, invitations, lobby, play
+from tests.support.cookies import cookie_name
 from tests.support.tables import every_row, person, refused, signed_in
 
 
@@ -35,7 +36,7 @@ def test_a_link_previews_and_creates_nothing(party, client, settings, state):
     assert client.head(path, HTTP_HOST="localhost").status_code == 200
     page = client.get(path, HTTP_HOST="localhost")
     assert every_row() == before
-    assert "sessionid" not in client.cookies
+    assert not cookie_name(client.cookies, "sessionid")
     preview = preview_of(page)
     assert (preview["title"], preview["url"]) == ('"Friday" <b>', f"https://bears.example{path}")
     assert preview["description"].startswith('A"nn <i> invites you to play Bear Rush.')

@@ -120,10 +120,11 @@ def test_a_newcomers_presses_at_once_make_one_guest_with_one_seat(party, form):
 
 def test_a_press_that_the_browser_hung_up_on_still_leads_to_its_race(server):
     newcomer, races = Guest(server), "Lobby.objects.count()"
-    before, token = server.run(races), newcomer.http.cookies["csrftoken"]
+    ((name, token),) = newcomer.http.cookies.items()
+    before = server.run(races)
     receipts = server.run("FormReceipt.objects.count()")
     body = urlencode({"game": "bear-rush", "once": "key"})
-    headers = f"Host: 127.0.0.1\r\nCookie: csrftoken={token}\r\nX-CSRFToken: {token}\r\nContent-Length: {len(body)}"
+    headers = f"Host: 127.0.0.1\r\nCookie: {name}={token}\r\nX-CSRFToken: {token}\r\nContent-Length: {len(body)}"
     with socket.create_connection(("127.0.0.1", server.port)) as link:
         link.sendall(f"POST /play/ HTTP/1.1\r\n{headers}\r\nContent-Type: {FORM}\r\n\r\n{body}".encode())
         eventually(lambda: server.run("FormReceipt.objects.count()") > receipts)

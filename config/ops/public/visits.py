@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http.request import split_domain_port
 
+from config.ops.headers import PRIVATE
+
 _PROXY_HEADERS = (b"x-forwarded-", b"forwarded", b"x-real-ip", b"cf-connecting-ip")
 _SECURE_FLAG = re.compile(rb"; Secure(?=;|$)")
 
@@ -33,9 +35,8 @@ class SortVisits:
             headers = [(name, value) for name, value in headers if not name.startswith(_PROXY_HEADERS)]
         said = {name: value.decode("latin-1") for name, value in headers}
         host = split_domain_port(said.get(b"host", ""))[0]
-        forwarded = any(name.startswith(_PROXY_HEADERS) for name in said)
-        if _is_local(host) and not forwarded and said[b"host"] != self.public.netloc:
-            return await self.application(scope | {"headers": headers}, receive, _for_plain_http(send))
+        if _is_local(host) and self._is_direct(said):
+            return await self.application(scope | {"headers": headers, "direct": True}, receive, _for_plain_http(send))
         if self.public.scheme == "https" and scope["type"] == "http" and said.get(b"x-forwarded-proto") == "http":
             return await _redirect(settings.SITE_URL.encode() + _path_and_query(scope), send)
         truth = {b"x-forwarded-proto": self.public.scheme}
@@ -48,6 +49,16 @@ class SortVisits:
         headers = [(name, value) for name, value in headers if name not in truth]
         headers += [(name, value.encode("latin-1")) for name, value in truth.items()]
         await self.application(scope | {"headers": headers, "public_scheme": self.public.scheme}, receive, send)
+
+    def _is_direct(self, said: dict[bytes, str]) -> bool:
+        """A bare proxy asks by a local name too, and says nothing of itself. In doubt, cookies stay secure."""
+        if said[b"host"] == self.public.netloc or any(name.startswith(_PROXY_HEADERS) for name in said):
+            return False
+        page = said.get(b"origin", said.get(b"referer", "")) + "/"
+        if self.own_proxy or page.startswith(f"http://{said[b'host']}/"):
+            return True
+        # Browsers ask to keep the connection. nginx asks to close it, or says nothing.
+        return said.get(b"connection", "").lower() == "keep-alive" and not page.startswith(f"{settings.SITE_URL}/")
 
 
 def _from_this_machine(scope: Any) -> bool:
@@ -66,7 +77,8 @@ def _path_and_query(scope: Any) -> bytes:
 
 
 async def _redirect(location: bytes, send: Any) -> None:
-    await send({"type": "http.response.start", "status": 301, "headers": [(b"location", location)]})
+    headers = [(b"location", location), (b"cache-control", PRIVATE.encode())]
+    await send({"type": "http.response.start", "status": 301, "headers": headers})
     await send({"type": "http.response.body"})
 
 
