@@ -53,6 +53,9 @@ def _redis_url(url: str) -> str:
     return f"{address}?{urlencode(options)}"
 
 
+# `beargames serve --share` sets this: its address, and every link to it, ends when it stops.
+ADDRESS_IS_TEMPORARY = False
+
 DATABASES = {"default": _database(environment.text("DATABASE_URL"))}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

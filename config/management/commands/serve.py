@@ -57,6 +57,7 @@ class Command(WebCommand):
             self.proxy.start(site)
             url = self.proxy.url
         adopt(read_url(url))
+        settings.ADDRESS_IS_TEMPORARY = share
 
     def run_site(self, address: IPv4Address | IPv6Address, port: int) -> None:
         if _behind_proxy():
