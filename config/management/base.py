@@ -1,21 +1,21 @@
 """What the long-running commands share."""
 
 import gc
+import logging
 import signal
 import sys
+import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from config.ops import lifetime, metrics
+from config.ops import contents, database, lifetime, metrics
 from config.ops.running import site_running
 
-
-def require_redis() -> None:
-    if not settings.REDIS_URL:
-        raise CommandError("Separate processes need REDIS_URL. To run without Redis, use `beargames serve`.")
+logger = logging.getLogger(__name__)
 
 
 class SiteCommand(BaseCommand):
@@ -23,8 +23,27 @@ class SiteCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         lifetime.raise_open_file_limit()
-        with site_running():
+        with self.claim_database():
             return super().execute(*args, **options)
+
+    def claim_database(self) -> AbstractContextManager[object]:
+        """A part of a deployment may start before its database does, so it waits for that."""
+        if not settings.REDIS_URL:
+            raise CommandError("Separate processes need REDIS_URL. To run without Redis, use `beargames serve`.")
+        last_reason = ""
+        while True:
+            try:
+                found = contents.of_database()
+                found.refuse_unusable()
+                found.refuse_outdated()
+                claim = ExitStack()
+                claim.enter_context(site_running())
+                return claim
+            except database.Unusable as error:
+                if str(error) != last_reason:
+                    last_reason = str(error)
+                    logger.warning("Waiting to start. %s", last_reason)
+                time.sleep(0.5)
 
 
 class WebCommand(SiteCommand):

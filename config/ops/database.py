@@ -1,10 +1,18 @@
 """Naming and reaching the database, for commands."""
 
+import hashlib
 from pathlib import Path
+from typing import Any
 
 import psycopg
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
+
+
+class Unusable(CommandError):
+    def __init__(self, error: Exception) -> None:
+        super().__init__(f"Cannot use the database ({describe()}): {first_line(error)}")
 
 
 def describe() -> str:
@@ -20,17 +28,21 @@ def sqlite_file() -> Path:
     return Path(connection.settings_dict["NAME"]).resolve()
 
 
-def require_reachable() -> None:
-    """The pool would retry for ten seconds, and then not say why it failed."""
-    if connection.vendor == "postgresql":
-        try:
-            psycopg.connect(**connection.get_connection_params()).close()
-        except psycopg.Error as error:
-            raise unusable(error) from None
+def copies_folder() -> Path:
+    return settings.DATA_DIR / "copies"
 
 
-def unusable(error: Exception) -> CommandError:
-    return CommandError(f"Cannot use the database ({describe()}): {first_line(error)}")
+def fingerprint(*details: object) -> str:
+    """A short name for this database, fit for a file's."""
+    return hashlib.sha256("".join([describe(), *map(str, details)]).encode(errors="replace")).hexdigest()[:8]
+
+
+def connect_to_postgres(**options: Any) -> psycopg.Connection[Any]:
+    """Outside the pool, which would retry for ten seconds, and then not say why it failed."""
+    try:
+        return psycopg.connect(**connection.get_connection_params() | options)
+    except psycopg.Error as error:
+        raise Unusable(error) from error
 
 
 def first_line(error: object) -> str:

@@ -8,9 +8,9 @@ class Held(Exception):
     """Another process has the lock."""
 
 
-def take(path: Path, *, shared: bool = False) -> sqlite3.Connection:
+def take(path: Path, *, shared: bool = False, wait: float = 0) -> sqlite3.Connection:
     """Close the result to let go. SQLite's file locks work alike on every system, and the file stays empty."""
-    lock = sqlite3.connect(path, timeout=0, isolation_level=None)
+    lock = sqlite3.connect(path, timeout=wait, isolation_level=None)
     try:
         lock.execute("PRAGMA journal_mode=OFF")
         lock.execute("BEGIN" if shared else "BEGIN EXCLUSIVE")

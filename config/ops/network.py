@@ -35,7 +35,8 @@ def claim(host: str, port: int) -> ipaddress.IPv4Address | ipaddress.IPv6Address
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CommandError(
-                f"Port {port} is already in use. Choose another with --port N, or make run PORT=N."
+                f"Port {port} is already in use. If that is Bear Games, use it or stop it. "
+                "If it is another program, give this one a port with --port N, or make run PORT=N."
             ) from None
         raise CommandError(f"Cannot listen on {host} port {port}: {str(error.strerror).split(' (')[0]}.") from None
 

@@ -1,18 +1,17 @@
-"""Keeps a running site and a restore apart."""
+"""Keeps apart what must not work on one database at once. No lock outlives its process."""
 
-import hashlib
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Any
 
+import psycopg
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
-from config.ops import database, locks
+from config.ops import database, locks, poolers
 from games.models import Heartbeat
 
 WATCH_SECONDS = 3  # longer than the time between two heartbeats
@@ -20,13 +19,22 @@ WATCH_SECONDS = 3  # longer than the time between two heartbeats
 
 @contextmanager
 def site_running() -> Iterator[None]:
-    try:
-        lock = locks.take(_lock_file(), shared=True)
-    except locks.Held:
-        raise CommandError("A restore is under way. Start the site once it has finished.") from None
-    except sqlite3.Error as error:
-        raise CommandError(f"Cannot use {_lock_file()}: {error}.") from None
-    with closing(lock):
+    """Without Redis a process must be the only one, since its pushes and tasks would not reach another."""
+    shared = bool(settings.REDIS_URL)
+    with ExitStack() as held:
+        try:
+            held.enter_context(_file_lock("running", shared=True))
+        except locks.Held:
+            raise CommandError("A restore is under way. Start the site once it has finished.") from None
+        try:
+            held.enter_context(_file_lock("serving", shared=shared, wait=0.5))
+            if connection.vendor == "postgresql":
+                held.enter_context(_serving_postgres(shared))
+        except locks.Held:
+            raise CommandError(
+                f"Bear Games is already running on {database.describe()}. Use that one, or stop it first. "
+                "Several processes can share a database only if all have REDIS_URL."
+            ) from None
         yield
 
 
@@ -35,18 +43,69 @@ def site_stopped() -> Iterator[None]:
     """The lock finds processes that share the data folder, even frozen ones. The heartbeats find those elsewhere."""
     refusal = CommandError(f"The site, or another restore, is running on {database.describe()}. Stop it first.")
     try:
-        lock = locks.take(_lock_file())
+        lock = _file_lock("running")
     except locks.Held:
         raise refusal from None
-    with closing(lock):
+    with lock:
         if _is_beating():
             raise refusal
         yield
 
 
-def _lock_file() -> Path:
-    name = hashlib.sha256(database.describe().encode(errors="replace")).hexdigest()[:8]
-    return settings.DATA_DIR / f"running-{name}.lock"
+@contextmanager
+def migrating() -> Iterator[None]:
+    """Waits for its turn, so that of several processes which start together only the first finds work to do."""
+    if connection.vendor == "postgresql":
+        # For the length of a transaction, which holds through a pooler too.
+        with closing(database.connect_to_postgres()) as postgres:
+            try:
+                postgres.execute("SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL statement_timeout = 0")
+                postgres.execute(f"SELECT pg_advisory_xact_lock({_advisory_key('migrating')})")
+            except psycopg.Error as error:
+                raise database.Unusable(error) from error
+            yield
+        return
+    lock = None
+    while not lock:
+        with suppress(locks.Held):
+            lock = _file_lock("migrating", wait=0.5)  # in short waits, between which Ctrl-C is heard
+    with lock:
+        yield
+
+
+def _file_lock(purpose: str, *, shared: bool = False, wait: float = 0) -> closing[sqlite3.Connection]:
+    # Beside a SQLite file, where processes with different data folders find it too.
+    folder = database.sqlite_file().parent if connection.vendor == "sqlite" else settings.DATA_DIR
+    path = folder / f"{purpose}-{database.fingerprint()}.lock"
+    try:
+        return closing(locks.take(path, shared=shared, wait=wait))
+    except sqlite3.Error as error:
+        raise CommandError(f"Cannot use {path}: {error}.") from None
+
+
+@contextmanager
+def _serving_postgres(shared: bool) -> Iterator[None]:
+    """Finds processes with another data folder. A pooler would keep a lock after its holder died."""
+    with closing(database.connect_to_postgres(autocommit=True)) as postgres:
+        try:
+            if poolers.is_direct(postgres):
+                # So that the lock soon goes if this machine loses power, and stays while it is merely idle.
+                postgres.execute("SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 2")
+                postgres.execute("SET idle_session_timeout = 0")
+                take = f"SELECT pg_try_advisory_lock{'_shared' if shared else ''}({_advisory_key('serving')})"
+                if not postgres.execute(take).fetchall()[0][0]:
+                    raise locks.Held
+            else:
+                postgres.close()
+                if not shared and _is_beating():
+                    raise locks.Held
+        except psycopg.Error as error:
+            raise database.Unusable(error) from error
+        yield
+
+
+def _advisory_key(purpose: str) -> str:
+    return f"hashtext('beargames {purpose} ' || coalesce(current_schema(), ''))"
 
 
 def _is_beating() -> bool:

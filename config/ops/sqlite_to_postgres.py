@@ -12,7 +12,6 @@ from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import connection, connections, models, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
-from django.db.migrations.recorder import MigrationRecorder
 
 _SOURCE = "source"
 
@@ -20,14 +19,10 @@ _SOURCE = "source"
 def copy_from_sqlite(path: Path) -> None:
     """Replace every row here with those of the file, which is upgraded in place first."""
     _migrate_file(path)
-    call_command("migrate", interactive=False, verbosity=0)
+    call_command("migrate", interactive=False, verbosity=0, copy=False)
     source = DatabaseWrapper(connection.settings_dict | {"NAME": str(path), "OPTIONS": {}}, _SOURCE)
     connections[_SOURCE] = source
     try:
-        if set(MigrationRecorder(source).applied_migrations()) != set(
-            MigrationRecorder(connection).applied_migrations()
-        ):
-            raise CommandError("The backup or this database is from a later version. Upgrade Bear Games first.")
         tables = [m for m in apps.get_models(include_auto_created=True) if m._meta.managed and not m._meta.proxy]
         # Foreign keys are checked at the commit, so the order of tables does not matter.
         with transaction.atomic(), connection.cursor() as cursor:
@@ -44,7 +39,7 @@ def copy_from_sqlite(path: Path) -> None:
 def _migrate_file(path: Path) -> None:
     # In a process whose only database is the file, since a data migration works on the default database.
     env = os.environ | {"DATABASE_URL": f"sqlite:///{quote(path.as_posix())}"}
-    command = [sys.executable, "-m", "config", "migrate", "--no-input"]
+    command = [sys.executable, "-m", "config", "migrate", "--no-input", "--no-copy"]
     result = subprocess.run(command, env=env, capture_output=True, text=True)
     if result.returncode:
         reason = result.stderr.strip().rpartition("\n")[2]

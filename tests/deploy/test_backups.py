@@ -95,16 +95,11 @@ def test_a_site_moves_to_postgres_and_is_backed_up_and_restored_there(original, 
         assert shell.run(EVERYTHING) == contents
         succeeds("backup", tmp_path / "moved.zip", env=env)
         assert "database.pgdump" in zipfile.ZipFile(tmp_path / "moved.zip").namelist()
-        # A new row gets a free id, and a table from a later version does not outlive the restore.
-        shell.run("""
-            from django.db import connection
-            User.objects.create(display_name="Later")
-            connection.cursor().execute("CREATE TABLE later (id int)")
-        """)
+        shell.run("User.objects.create(display_name='Later').pk")  # A new row gets a free id.
         restored = succeeds("restore", tmp_path / "moved.zip", "--replace", env=env | {"BEARGAMES_SECRET_KEY": "other"})
         assert "BEARGAMES_SECRET_KEY differs" in restored.stderr
         assert shell.run(EVERYTHING) == contents
-        assert "later" not in shell.run("connection.introspection.table_names()")
+        shell.run("User.objects.create(display_name='Later still').pk")
     finally:
         shell.close()
 
@@ -189,8 +184,10 @@ def test_a_damaged_database_is_not_backed_up_and_can_be_restored_over(original, 
         stream.write(b"\xff" * 4096)
     assert "No backup was made" in beargames("backup", tmp_path / "site.zip", env=site).stderr
     assert not (tmp_path / "site.zip").exists()
+    succeeds("restore", backup, "--replace", env=site)
     file.write_bytes(b"\xff" * 8192)
     succeeds("restore", backup, "--replace", env=site)
+    assert sorted(file.parent.glob("*.damaged-*Z"))[1].read_bytes() == b"\xff" * 8192
     assert ask(site, EVERYTHING) == contents
 
 

@@ -62,33 +62,29 @@ def test_a_backup_by_newer_tools_is_restored_around_what_an_administrator_instal
     run_sql(postgres.url, "CREATE ROLE tenant LOGIN PASSWORD 'hushed'")
     admin, bare = postgres.create_database("managed"), postgres.create_database("bare")
     run_sql(postgres.url, "ALTER DATABASE managed OWNER TO tenant; ALTER DATABASE bare OWNER TO tenant")
-    run_sql(
-        admin,
-        """
-        CREATE EXTENSION pg_stat_statements; CREATE EXTENSION pg_trgm;
-        CREATE TABLE audit AS SELECT 1 AS id; GRANT SELECT ON audit TO tenant
-        """,
-    )
+    run_sql(admin, "CREATE EXTENSION pg_stat_statements; CREATE EXTENSION pg_trgm")
     site, other_site = (url.replace(f"beargames:{postgres.password}", "tenant:hushed") for url in (admin, bare))
     env = site_environment(tmp_path / "data", DATABASE_URL=site, PATH=newer_tools)
     said = succeeds("migrate", env=env).stdout
-    run_sql(
-        site, f"CREATE TABLE notes AS SELECT $${TEXT}$$ AS text; CREATE INDEX ON notes USING gin (text gin_trgm_ops)"
-    )
+    run_sql(admin, "CREATE TABLE audit AS SELECT 1 AS id")  # which the site's role may not read
+    run_sql(site, f"INSERT INTO django_session VALUES ($${TEXT}$$, '', now())")
+    run_sql(site, "CREATE INDEX searched ON django_session USING gin (session_data gin_trgm_ops)")
     said += succeeds("backup", tmp_path / "site.zip", env=env).stdout
     assert "later_timeout" in zipfile.ZipFile(tmp_path / "site.zip").read("database.sql").decode()
 
-    run_sql(admin, "DELETE FROM notes; UPDATE audit SET id = 2")
+    run_sql(admin, "DELETE FROM django_session; UPDATE audit SET id = 2")
     with zipfile.ZipFile(tmp_path / "site.zip") as whole, zipfile.ZipFile(tmp_path / "dump.zip", "w") as only_dump:
         only_dump.writestr("database.pgdump", whole.read("database.pgdump"))
     said += succeeds("restore", tmp_path / "dump.zip", "--replace", env=env).stdout
-    assert run_sql(admin, "SELECT text, id FROM notes, audit") == [(TEXT, 2)]
+    assert run_sql(admin, "SELECT session_key, id, 'searched'::regclass FROM django_session, audit") == [
+        (TEXT, 2, "searched")
+    ]
     assert said.count(f"the PostgreSQL database managed at 127.0.0.1:{postgres.port}") == 3
     assert "hushed" not in said
 
-    # With the server's own tools, and where the role may create one of the two extensions.
+    # With the server's own tools, and where the index's extension is missing.
     succeeds("restore", tmp_path / "site.zip", env=site_environment(tmp_path / "data", DATABASE_URL=other_site))
-    assert run_sql(bare, "SELECT text FROM notes") == [(TEXT,)]
+    assert run_sql(bare, "SELECT session_key FROM django_session") == [(TEXT,)]
 
 
 def test_a_backup_and_a_restore_leave_a_poolers_sessions_fit_for_the_site(postgres, pgbouncer, tmp_path):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from config.ops import database
+from config.ops import contents, database
 from config.ops.backups import FAILURES, back_up
 
 
@@ -14,8 +14,10 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="the zip file to create")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        found = contents.of_database()
+        found.refuse_unusable()
         try:
-            back_up(file)
+            back_up(file, found)
         except FAILURES as error:
             raise CommandError(f"No backup was made of {database.describe()}: {database.first_line(error)}") from None
         self.stdout.write(f"Saved {file} from {database.describe()}. It holds private data, so keep it safe.")

@@ -1,7 +1,7 @@
 import io
 import socket
 import threading
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from ipaddress import IPv4Address, IPv6Address
 from typing import Any
@@ -14,12 +14,13 @@ from django.db import connection
 
 from config.celery import WORKER_OPTIONS, app
 from config.management.base import WebCommand
-from config.ops import network
+from config.ops import contents, database, network
 from config.ops.public.address import adopt, read_url
 from config.ops.public.caddy import Caddy
 from config.ops.public.proxy import Proxy
 from config.ops.public.tunnel import Tunnel
 from config.ops.public.visits import SortVisits
+from config.ops.running import site_running
 
 
 class Command(WebCommand):
@@ -33,6 +34,10 @@ class Command(WebCommand):
         public.add_argument("--share", action="store_true", help="get a public HTTPS link, through cloudflared")
         public.add_argument("--domain", metavar="NAME", help="serve HTTPS at this name, with a certificate, by Caddy")
         public.add_argument("--url", help="the public address of a proxy or tunnel of your own")
+
+    def claim_database(self) -> AbstractContextManager[object]:
+        contents.of_database().refuse_unusable()
+        return site_running()
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         address = network.claim(host, port)
@@ -94,7 +99,7 @@ class Command(WebCommand):
             self.say("Stopped.")
 
     def migrate(self) -> None:
-        call_command("migrate", interactive=False, verbosity=0)
+        call_command("migrate", interactive=False, verbosity=0, stdout=self.stdout)
         connection.close()
 
     def announce(self, address: IPv4Address | IPv6Address, port: int) -> None:
@@ -121,7 +126,7 @@ class Command(WebCommand):
             ]
         elif settings.LAN_URL:
             lines += [f"Friends on your network can join at {settings.LAN_URL}/", _qr_code(settings.LAN_URL)]
-        lines.append(f"Data is kept in {settings.DATA_DIR}. Press Ctrl-C to stop.")
+        lines.append(f"Data is kept in {database.describe()}. Press Ctrl-C to stop.")
         self.say("\n".join(lines))
 
 

@@ -1,7 +1,7 @@
 import logging
 from typing import Any
 
-from config.management.base import WebCommand, require_redis
+from config.management.base import WebCommand
 from config.ops import network
 
 logger = logging.getLogger(__name__)
@@ -11,5 +11,4 @@ class Command(WebCommand):
     help = "Run one Daphne process of a deployment."
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        require_redis()
         self.run_daphne(network.claim(host, port), port, lambda port: logger.info("Web is ready on port %d", port))

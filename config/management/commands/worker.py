@@ -4,7 +4,7 @@ import socket
 from typing import Any
 
 from config.celery import WORKER_OPTIONS, app
-from config.management.base import SiteCommand, require_redis
+from config.management.base import SiteCommand
 from config.ops import metrics
 
 logger = logging.getLogger(__name__)
@@ -14,7 +14,6 @@ class Command(SiteCommand):
     help = "Run one Celery worker of a deployment."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        require_redis()
         metrics.start_sharing()
         app.Worker(
             hostname=f"{os.getpid()}@{socket.gethostname()}",
