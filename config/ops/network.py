@@ -8,20 +8,37 @@ from collections import deque
 import psutil
 from django.core.management import CommandError
 
-_VIRTUAL_INTERFACES = ("br-", "bridge", "docker", "tun", "utun", "vboxnet", "veth", "virbr", "vmnet", "wg")
+# By the start of their names. A VPN may take the default route, but friends in the room are not on it.
+_VPNS = ("nordlynx", "openvpn", "ppp", "proton", "tailscale", "tun", "utun", "wg", "zerotier", "zt")
+_VIRTUAL = ("br-", "bridge", "docker", "vboxnet", "veth", "virbr", "virtualbox", "vmnet", "vmware")
 _given_ports: deque[int] = deque(maxlen=500)
 
 
 def lan_addresses() -> list[str]:
-    """IPv4 addresses that other devices might reach, the likeliest home network first."""
+    """IPv4 addresses that other devices might reach: the default route's, then the likeliest home network."""
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    routed = _default_route_address()
+
+    def rank(name: str, address: str) -> tuple[bool, ...]:
+        return name.startswith(_VPNS), address != routed, name.startswith(_VIRTUAL), not address.startswith("192.168.")
+
     found = [
-        (name.lower().startswith(_VIRTUAL_INTERFACES), not entry.address.startswith("192.168."), entry.address)
+        (rank(name.lower(), entry.address), entry.address)
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
         if name in up and entry.family == socket.AF_INET and not entry.address.startswith(("127.", "169.254."))
     ]
-    return [address for *_, address in sorted(found)]
+    return [address for _, address in sorted(found)]
+
+
+def _default_route_address() -> str:
+    """Connecting a UDP socket only looks up the route. The address is one that is reserved for examples."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect(("203.0.113.1", 9))
+            return probe.getsockname()[0]
+    except OSError:  # A network with no way out.
+        return ""
 
 
 def claim(host: str, port: int) -> ipaddress.IPv4Address | ipaddress.IPv6Address:

@@ -31,7 +31,7 @@ def test_a_busy_port_gets_one_line(server, tmp_path):
     result = beargames("serve", "--port", server.port, env=site_environment(tmp_path))
     assert result.returncode == 1
     [line] = (result.stdout + result.stderr).splitlines()
-    assert f"Port {server.port} is already in use" in line
+    assert f"Port {server.port} is already in use. If that is Bear Games, use it or stop it." in line
 
 
 def test_an_unreachable_database_gets_one_line(tmp_path):
@@ -105,7 +105,15 @@ def test_on_the_whole_network_it_shows_and_answers_to_its_address(settings, monk
     assert (settings.LOOPBACK_ONLY, settings.LAN_URL) == (False, "http://192.168.1.20:8000")
     assert {"192.168.1.20", "10.0.0.5"} <= set(settings.ALLOWED_HOSTS)
     assert "join at http://192.168.1.20:8000/" in output.getvalue()
+    assert "also at http://10.0.0.5:8000/" in output.getvalue()
     assert "\x1b[7m" in output.getvalue(), "a QR code"
+
+
+def test_at_an_address_of_ones_own_the_log_is_redacted(start_server):
+    server = start_server(flags=["--url", "https://games.example.org"])
+    assert httpx.post(f"{server.url}/t/HUSHED/chat/", timeout=20).status_code == 403
+    eventually(lambda: "Forbidden" in server.log())
+    assert "HUSHED" not in server.log()
 
 
 def test_static_files_are_versioned_compressed_and_kept(server):

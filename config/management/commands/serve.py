@@ -1,4 +1,6 @@
+import importlib
 import io
+import logging.config
 import socket
 import threading
 from contextlib import AbstractContextManager, suppress
@@ -21,6 +23,7 @@ from config.ops.public.proxy import Proxy
 from config.ops.public.tunnel import Tunnel
 from config.ops.public.visits import SortVisits
 from config.ops.running import site_running
+from config.settings import logs
 
 
 class Command(WebCommand):
@@ -63,6 +66,8 @@ class Command(WebCommand):
             url = self.proxy.url
         adopt(read_url(url))
         settings.ADDRESS_IS_TEMPORARY = share
+        settings.LOGGING = importlib.reload(logs).LOGGING  # A public site's log is redacted.
+        logging.config.dictConfig(settings.LOGGING)
 
     def run_site(self, address: IPv4Address | IPv6Address, port: int) -> None:
         if _behind_proxy():
@@ -126,6 +131,8 @@ class Command(WebCommand):
             ]
         elif settings.LAN_URL:
             lines += [f"Friends on your network can join at {settings.LAN_URL}/", _qr_code(settings.LAN_URL)]
+            if others := [f"http://{other}:{port}/" for other in reachable[1:]]:
+                lines.append(f"If they cannot, this computer is also at {', '.join(others)}")
         lines.append(f"Data is kept in {database.describe()}. Press Ctrl-C to stop.")
         self.say("\n".join(lines))
 
