@@ -28,7 +28,7 @@ def _sources() -> dict[str, Path]:
     sources: dict[str, Path] = {}
     for finder in finders.get_finders():
         for name, storage in finder.list([".*"]):
-            sources.setdefault(name, Path(storage.path(name)))
+            sources.setdefault(name.replace("\\", "/"), Path(storage.path(name)))  # Windows lists css\site.css.
     return sources
 
 
