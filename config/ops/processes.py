@@ -16,6 +16,16 @@ import psycopg
 
 from config.ops.network import free_port
 
+# Debian's, where it is not named after the program.
+_PACKAGES = {
+    "initdb": "postgresql",
+    "postgres": "postgresql",
+    "pebble-challtestsrv": "pebble",
+    "pg_dump": "postgresql-client",
+    "pg_restore": "postgresql-client",
+    "unshare": "util-linux",
+}
+
 
 class ProcessError(Exception):
     pass
@@ -27,10 +37,15 @@ def find_program(name: str) -> str | None:
     return shutil.which(name, path=os.pathsep.join([*map(str, postgres), os.environ.get("PATH", ""), "/usr/sbin"]))
 
 
+def require(*names: str) -> None:
+    if missing := [name for name in names if not find_program(name)]:
+        packages = " ".join(dict.fromkeys(_PACKAGES.get(name, name) for name in missing))
+        raise ProcessError(f"Not installed: {', '.join(missing)}. On Debian: apt-get install {packages}")
+
+
 def program(name: str) -> str:
-    if path := find_program(name):
-        return path
-    raise ProcessError(f"{name} is not installed. On Debian: apt-get install postgresql redis-server nginx openssl")
+    require(name)
+    return str(find_program(name))
 
 
 class Process:

@@ -11,9 +11,10 @@ from typing import Self
 
 from config.ops.network import free_port
 from config.ops.nginx import Nginx
-from config.ops.processes import Postgres, Process, ProcessError, Redis
+from config.ops.processes import Postgres, Process, ProcessError, Redis, require
 
 BEARGAMES = [sys.executable, "-m", "config"]
+PROGRAMS = ("postgres", "redis-server", "nginx", "openssl")
 
 
 def site_environment(data_dir: Path, **variables: str) -> dict[str, str]:
@@ -31,6 +32,7 @@ class Stack:
     """
 
     def __init__(self, folder: Path, *, web: int = 2, workers: int = 2, port: int = 0, **variables: str) -> None:
+        require(*PROGRAMS)
         self.folder = folder
         self.postgres = Postgres(folder)
         self.redis = Redis(folder)

@@ -15,6 +15,8 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from config.ops import stack
+from config.ops.processes import ProcessError, require
 from tests.faults import faults, sites, trial
 
 
@@ -65,6 +67,11 @@ def read_options():
 
 def main():
     options = read_options()
+    if options.stack:
+        try:
+            require(*stack.PROGRAMS, "pgbouncer", "unshare", "mount")
+        except ProcessError as error:
+            sys.exit(str(error))
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped too
     began, outcomes = time.monotonic(), []
     for shape, faults_of, total in (
