@@ -6,9 +6,12 @@ x-site: &site
   init: true
   restart: unless-stopped
   volumes: ["data:/data"]
+  env_file: .env
+  # These take the place of any in that file.
   environment:
     BEARGAMES_URL: ${BEARGAMES_URL:?}
-    BEARGAMES_ALLOWED_HOSTS: web
+    BEARGAMES_ALLOWED_HOSTS: web,${BEARGAMES_ALLOWED_HOSTS:-}
+    BEARGAMES_DATA_DIR: /data
     BEARGAMES_EMAIL_URL: ${BEARGAMES_EMAIL_URL:-}
     BEARGAMES_EMAIL_FROM: ${BEARGAMES_EMAIL_FROM:-}
     BEARGAMES_METRICS_TOKEN: ${BEARGAMES_METRICS_TOKEN:-}
@@ -73,6 +76,7 @@ services:
     volumes:
       - ./nginx.conf.template:/etc/nginx/templates/default.conf.template:ro
       - ${TLS_DIR:?}:/tls:ro
+      - ${ACME_DIR:-/var/www/html}:/var/www/html:ro
 
 volumes:
   data:

@@ -1,10 +1,12 @@
 import json
 
 import httpx
+import psutil
 import pytest
 import redis
 from prometheus_client.parser import text_string_to_metric_families
 
+from config.ops.nginx import has_ipv6
 from tests.support.racing import Race, expect_pushes
 from tests.support.servers import beargames, eventually, new_log
 
@@ -27,6 +29,21 @@ def test_pages_come_over_tls_with_secure_cookies(stack, client):
     assert "max-age=31536000" in page.headers["strict-transport-security"]
     plain = httpx.get(f"http://127.0.0.1:{stack.nginx.plain_port}/rules/")
     assert plain.headers["location"] == f"{stack.url}/rules/"
+
+
+def test_nginx_answers_a_certificate_authoritys_challenge_in_both_families(stack, client):
+    path = ".well-known/acme-challenge/token"
+    (stack.folder / "www" / path).parent.mkdir(parents=True)
+    (stack.folder / "www" / path).write_text("proof")
+    stack.ssl_context.check_hostname = False  # The certificate names only 127.0.0.1.
+    try:
+        for host in ["127.0.0.1", "[::1]"] if has_ipv6() else ["127.0.0.1"]:
+            for url in (f"http://{host}:{stack.nginx.plain_port}", f"https://{host}:{stack.nginx.port}"):
+                assert httpx.get(f"{url}/{path}", verify=stack.ssl_context, trust_env=False).text == "proof"
+    finally:
+        stack.ssl_context.check_hostname = True
+    listening = {c.laddr.ip for c in psutil.Process(stack.nginx.pids[0]).net_connections() if c.status == "LISTEN"}
+    assert listening <= {"127.0.0.1", "::1"}
 
 
 def test_a_race_reaches_sockets_on_every_web_process(stack, client):
