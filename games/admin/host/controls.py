@@ -104,7 +104,12 @@ def status_context(request: HttpRequest, lobby: Lobby) -> dict[str, Any]:
     playing = set(players.values_list("member", flat=True)) if running else set()
     members = list(lobby.members.values("pk", "number", "user", "name", "avatar", "kind", "place", "muted", "banned"))
     people = [
-        {**member, "place": Place.PLAYER if member["pk"] in playing else Place(member["place"])} for member in members
+        {
+            **member,
+            "in_match": member["pk"] in playing,
+            "place": Place.PLAYER if member["pk"] in playing else Place(member["place"]),
+        }
+        for member in members
     ]
     pause = getattr(lobby, "pause", None)
     return {
@@ -115,6 +120,7 @@ def status_context(request: HttpRequest, lobby: Lobby) -> dict[str, Any]:
         "seat_requests": requests_at(lobby),
         "pause": Match.Pause(pause).label if pause else "",
         "may_keep": user_id(request) == (lobby.keeper_id or in_charge_id),
+        "gives_for_good": user_id(request) == lobby.keeper_id,
         "in_charge_id": in_charge_id,
         "in_charge_name": next((member["name"] for member in members if member["user"] == in_charge_id), ""),
         "in_charge": in_charge_id == user_id(request) and lobby.status != Lobby.Status.CLOSED,
