@@ -182,7 +182,7 @@ class Evening:
 
     def expect_night_in_tokyo(self, day):
         there = datetime.combine(day, time(20), MADRID).astimezone(TOKYO)
-        expect(self.ben.locator(".night-when")).to_contain_text(f"{there.day} {there:%B} at {there:%H}:00 GMT+9")
+        expect(self.ben.locator(".night-when")).to_contain_text(f"{there.day} {there:%B %Y} at {there:%H}:00 GMT+9")
 
     def a_month_passes(self):
         """Only Ben's browser is opened again."""

@@ -6,6 +6,7 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import URLPattern
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -27,7 +28,7 @@ from games.views.links import public_link
 
 
 class TableAdmin(OwnedAdmin):
-    list_display = ["code", "game", "status", "seats", "visibility", "created_at"]
+    list_display = ["code", "game", "status", "seats", "visibility", "created"]
     list_filter = ["status", "game"]
     lookups = ("status__exact", "game__exact")
     search_fields = ["code"]
@@ -58,6 +59,10 @@ class TableAdmin(OwnedAdmin):
     @admin.display(description=_("Who can find it"), ordering="is_public")
     def visibility(self, lobby: Lobby) -> str:
         return gettext("Anyone") if lobby.is_public else gettext("People with the link")
+
+    @admin.display(description=_("created"), ordering="created_at")
+    def created(self, lobby: Lobby) -> str:
+        return render_to_string("site/time.html", {"when": lobby.created_at})
 
     def open_table(self, request: HttpRequest) -> HttpResponse:
         draft = draft_table(request)
