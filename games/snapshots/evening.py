@@ -25,7 +25,8 @@ class EveningSnapshot(Struct, frozen=True):
 
 def read_evening(evening: Evening) -> EveningSnapshot:
     totals = standings(evening)
-    owners = dict(evening.points.values_list("pk", "member_number")) if evening.awards else {}
+    awarded = [row for award in evening.awards for row in award["points"]]
+    owners = dict(evening.points.filter(pk__in=awarded).values_list("pk", "member_number"))
     awards = []
     for award in evening.awards:
         members = {owners.get(row) for row in award["points"]}

@@ -1,8 +1,10 @@
-"""Adds up the points of one evening, or of several at one table."""
+"""Points, added up by the database: one row comes back for each member, however many matches they played."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
+from typing import Any
 
+from django.db.models import Count, F, Max, Q, QuerySet, Sum, Window
+from django.db.models.functions import Rank
 from django.utils.translation import gettext
 from msgspec import Struct
 
@@ -28,36 +30,43 @@ class Total(Struct, frozen=True):
         return self.name or gettext("Former player")
 
 
-def standings(*evenings: Evening) -> tuple[Total, ...]:
-    """Best first, in two queries. The evenings are all of one table."""
-    rows = Points.objects.filter(evening__in=evenings).select_related("player").order_by("player__match_id")
-    earned: dict[int, list[Points]] = defaultdict(list)
-    for row in rows:
-        earned[row.member_number].append(row)
-    if not earned:
-        return ()
-    members = {member.number: member for member in Member.objects.filter(lobby=evenings[0].lobby_id, number__in=earned)}
-    latest_match = max(own[-1].player.match_id for own in earned.values())
-    sums = {number: _sum(own) for number, own in earned.items()}
+def standings(evening: Evening) -> tuple[Total, ...]:
+    return totals_of(evening.lobby_id, list(summed(evening.points.all())))
+
+
+def summed(points: QuerySet[Points]) -> QuerySet[Points, dict[str, Any]]:
+    """A row for each member, best first. The points are all of one table."""
+    sums = points.values("member_number").annotate(
+        total=Sum("amount"),
+        matches=Count("pk"),
+        wins=Count("pk", filter=Q(player__won=True)),
+        evenings=Count("evening", distinct=True),
+        last=Max("pk"),
+    )
+    return sums.annotate(rank=Window(Rank(), order_by=F("total").desc())).order_by("-total", "-wins", "member_number")
+
+
+def totals_of(lobby_id: int | None, sums: Sequence[dict[str, Any]]) -> tuple[Total, ...]:
+    """Put names to rows of `summed`."""
+    last_of = Points.objects.select_related("player").in_bulk([row["last"] for row in sums])
+    numbers = [row["member_number"] for row in sums]
+    members = {member.number: member for member in Member.objects.filter(lobby=lobby_id, number__in=numbers)}
+    latest_match = max((last.player.match_id for last in last_of.values()), default=None)
     totals = []
-    for number, own in earned.items():
-        last = own[-1]
-        who = members.get(number, last.player)  # once the table is deleted, as they last played
+    for row in sums:
+        last = last_of[row["last"]]
+        who = members.get(row["member_number"], last.player)  # once the table is deleted, as they last played
         total = Total(
-            rank=1 + sum(other > sums[number] for other in sums.values()),
-            member=number,
+            rank=row["rank"],
+            member=row["member_number"],
             name=who.name,
             avatar=who.avatar,
             is_bot=who.kind == Member.Kind.BOT,
-            points=sums[number],
+            points=row["total"],
             latest=last.amount if last.player.match_id == latest_match else None,
-            matches=len(own),
-            wins=sum(row.player.won for row in own),
-            evenings=len({row.evening_id for row in own}),
+            matches=row["matches"],
+            wins=row["wins"],
+            evenings=row["evenings"],
         )
         totals.append(total)
-    return tuple(sorted(totals, key=lambda total: (total.rank, -total.wins, total.member)))
-
-
-def _sum(rows: Iterable[Points]) -> int:
-    return sum(row.amount for row in rows)
+    return tuple(totals)

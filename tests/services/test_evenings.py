@@ -12,6 +12,7 @@ from games.rules.contract import Result, Standing
 from games.services import clean_up, clock, evenings, hosting, lobby, next_game
 from games.services.scoring import points_for
 from games.snapshots.evening import read_evening
+from games.snapshots.seasons import season_standings
 from games.snapshots.standings import standings
 from tests.support import staging
 from tests.support.tables import person, refused, signed_in
@@ -112,7 +113,8 @@ def test_ending_shows_the_podium_until_the_next_match_begins_another_evening(par
             ending(table.code, table.host.pk)
     second = play(table).lobby.evening
     assert [total.matches for total in standings(second)] == [1] * 3
-    assert [(total.matches, total.evenings) for total in standings(first, second)] == [(2, 2)] * 3
+    season = season_standings(table.lobby, slice(3))
+    assert [(total.matches, total.evenings) for total in season] == [(2, 2)] * 3
 
 
 @pytest.mark.parametrize("cause", ["host", "clean-up", "next match", "closing"])

@@ -146,12 +146,12 @@ def test_a_season_adds_up_its_evenings_and_a_new_one_keeps_their_pages(party, cl
         for user in table.users:
             table.join(user)
         table.start()
-        assert len(season(table.lobby)["evenings"]) == week
+        assert season(table.lobby, None)["evenings"] == week
         with refused(table, "running"):
             keeping.start_season(table.code, table.host.pk)
         table.play_out()
         days_pass(table, 7)
-    shown, evenings = season(table.lobby), list(table.lobby.evenings.order_by("-pk"))
+    shown, evenings = season(table.lobby, None), list(table.lobby.evenings.order_by("-pk"))
     earned = {n: sum(e.points.get(member_number=n).amount for e in evenings) for n in (1, 2)}
     assert {total.member: (total.points, total.evenings) for total in shown["standings"]} == {
         number: (points, 2) for number, points in earned.items()
