@@ -1,20 +1,15 @@
 """Naming and keeping a table, and its game nights. The host admin shows these forms, and the actions read them."""
 
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import clean_name
 from games.forms.actions import ActionForm, SwitchField
+from games.forms.zones import ZoneField
 from games.models.lobby import MAX_TABLE_NAME
-
-
-@cache
-def zone_names() -> list[str]:
-    return ["UTC", *sorted(name for name in available_timezones() if "/" in name)]
+from games.services.game_nights import Answers
 
 
 class TableNameForm(ActionForm):
@@ -47,13 +42,20 @@ class PlanForm(ActionForm):
         input_formats=["%H:%M"],
         error_messages=dict.fromkeys(("required", "invalid"), _("Give the time as hours:minutes.")),
     )
-    zone = forms.ChoiceField(
+    zone = ZoneField(
         label=_("Time zone"),
-        choices=lambda: [(name, name.replace("_", " ")) for name in zone_names()],
         help_text=_("The night stays at this hour there, summer and winter. Everyone sees it in their own time."),
         error_messages=dict.fromkeys(("required", "invalid_choice"), _("Choose a time zone, such as Europe/Madrid.")),
     )
     weekly = forms.BooleanField(label=_("Every week"), required=False)
+    answers = forms.TypedChoiceField(
+        choices=[(each.value, each.value) for each in Answers],
+        coerce=Answers,
+        empty_value=Answers.DROP,
+        required=False,
+        widget=forms.HiddenInput,
+        error_messages={"invalid_choice": _("Choose whether to keep the answers.")},
+    )
 
     def clean_weekly(self) -> bool:
         return SwitchField().clean(self.data.get("weekly"))  # a checkbox would take "0" for a tick

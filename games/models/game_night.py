@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.models.codes import new_token
-from games.models.lobby import Lobby
+from games.models.lobby import Lobby, Member
 
 NIGHT_LASTS = timedelta(hours=3)
 
@@ -18,6 +18,7 @@ class GameNight(models.Model):
     time = models.TimeField()
     zone = models.CharField(max_length=64)
     weekly = models.BooleanField(default=False)
+    moved_from = models.DateTimeField(null=True)  # where the night on `day` was before
     # By these a calendar replaces the event that it has, instead of adding another.
     uid = models.CharField(max_length=32, default=new_token)
     revision = models.PositiveIntegerField(default=0)
@@ -41,3 +42,11 @@ class GameNight(models.Model):
     def next_start(self, now: datetime) -> datetime | None:
         day = self.next_day(now)
         return self.start_on(day).astimezone(UTC) if day else None
+
+    def next_moved_from(self, now: datetime) -> datetime | None:
+        """Of a weekly night, only the first after a move is news."""
+        return self.moved_from if self.next_day(now) == self.day else None
+
+
+def coming_to(lobby: Lobby, start: datetime) -> models.QuerySet[Member]:
+    return lobby.members.filter(coming_at=start, banned=False, user__is_active=True)

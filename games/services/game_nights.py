@@ -1,6 +1,7 @@
 """Planning a kept table's next game night, and saying that one will come."""
 
 from datetime import UTC, date, datetime, time
+from enum import StrEnum, auto
 
 from django.conf import settings
 from django.db import transaction
@@ -10,6 +11,7 @@ from accounts.locks import lock_user
 from accounts.models import User
 from accounts.names import look_alike, name_key
 from games.models import GameNight, Member
+from games.models.game_night import coming_to
 from games.rules.contract import Refusal
 from games.services import invitations, seats
 from games.services.keeping import as_keeper, require_kept
@@ -17,16 +19,26 @@ from games.services.table import LockedTable
 from games.services.writes import write_table
 
 
-def plan(code: str, user_id: int, day: date, at: time, zone: str, weekly: bool) -> None:
-    """Answers belong to a moment, so they stand if the next night stays where it was."""
+class Answers(StrEnum):
+    """What becomes of those who said that they would come, when the night moves to another day."""
+
+    DROP = auto()
+    KEEP = auto()
+    ASK = auto()  # refuse the move if there are any, so that the keeper can choose
+
+
+def plan(
+    code: str, user_id: int, day: date, at: time, zone: str, weekly: bool, answers: Answers = Answers.DROP
+) -> None:
     with as_keeper(code, user_id) as table:
         require_kept(table)
         night = GameNight(lobby=table.lobby, day=day, time=at, zone=zone, weekly=weekly, changed_at=table.now)
-        if before := GameNight.objects.filter(lobby=table.lobby).first():
-            if before.next_start(table.now) and _is_repeat(night, before):
-                return
-            night.pk, night.uid, night.revision = before.pk, before.uid, before.revision + 1
+        before = GameNight.objects.filter(lobby=table.lobby).first()
+        if before and _is_repeat(night, before):
+            return
         _check_date(night, table.now)
+        if before:
+            _replace(before, night, answers)
         night.save()
 
 
@@ -63,7 +75,7 @@ def require_night(night: GameNight | None, now: datetime, shown: datetime | None
 
 
 def _add_to_night(table: LockedTable, start: datetime, member: Member | None, user: User, name: str) -> Member:
-    others = [other for other in table.members if other.coming_at == start and other.user_id and not other.banned]
+    others = coming_to(table.lobby, start)
     if len(others) >= settings.TABLE_MAX_COMING:
         message = gettext_noop("%(most)s people are coming already, and the list holds no more.")
         raise Refusal("too_many_coming", message, most=settings.TABLE_MAX_COMING)
@@ -83,6 +95,25 @@ def _add_to_night(table: LockedTable, start: datetime, member: Member | None, us
     )
     table.add(member)
     return member
+
+
+def _replace(before: GameNight, night: GameNight, answers: Answers) -> None:
+    """A night that has begun can still run late, but one on another day is the next night, and no move."""
+    now, start = night.changed_at, night.start_on(night.day).astimezone(UTC)
+    was, same_day = before.next_start(now), night.day == before.next_day(now)
+    moved_from = was if was and (was > now or same_day) else None
+    night.pk = before.pk
+    if moved_from or before.weekly:  # a calendar must replace the series that it has
+        night.uid, night.revision = before.uid, before.revision + 1
+    if moved_from is None:
+        return
+    night.moved_from = before.next_moved_from(now) if start == moved_from else moved_from
+    coming = coming_to(night.lobby, moved_from)
+    if same_day or answers == Answers.KEEP:
+        coming.update(coming_at=start)
+    elif answers == Answers.ASK and coming.exists():
+        message = gettext_noop("People have said that they are coming on the old day. Do their answers stand?")
+        raise Refusal("answers_at_stake", message, field="answers")
 
 
 def _is_repeat(night: GameNight, before: GameNight) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 
+from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -19,7 +20,8 @@ from accounts.refusals import refused
 from games.forms.game_night import AnswerForm
 from games.models import GameNight, Lobby, Member
 from games.models.codes import read_code
-from games.presenters.game_night import calendar_file, next_night, season
+from games.presenters.calendars import calendar_file
+from games.presenters.game_night import next_night, season
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
 from games.services import game_nights, presence
@@ -70,9 +72,7 @@ def page(request: HttpRequest, lobby: Lobby, member: Member | None) -> HttpRespo
             form.add_error(getattr(refusal, "field", None), refusal_text(refusal))
             status = status_of(refusal)
     context = {"lobby": lobby, "me": member, "form": form, "night": next_night(lobby)}
-    return render(
-        request, "night/page.html", context | {"season": season(lobby, request.GET.get("page"))}, status=status
-    )
+    return render(request, "night/page.html", context | {"season": season(lobby, member, request.GET)}, status=status)
 
 
 @require_safe
@@ -81,8 +81,9 @@ def calendar(request: HttpRequest, lobby: Lobby, member: Member | None) -> HttpR
     night = GameNight.objects.filter(lobby=lobby).first()
     if night is None or night.next_start(timezone.now()) is None:
         return refused(request, gettext("No game night is planned."), status=404)
+    link = None if settings.ADDRESS_IS_TEMPORARY else public_link(request, lobby.get_absolute_url())
     return HttpResponse(
-        calendar_file(lobby, night, public_link(request, lobby.get_absolute_url())),
+        calendar_file(lobby, night, link),
         content_type="text/calendar; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="game-night.ics"'},
     )
@@ -104,5 +105,7 @@ def _answer(request: HttpRequest, lobby: Lobby, member: Member | None, form: Ans
         if name and member is None:
             remember_guest(user.pk, name, user.avatar)
     stay_signed_in(request)
-    if coming:
+    if coming and settings.ADDRESS_IS_TEMPORARY:
+        messages.success(request, gettext("See you then!"))
+    elif coming:
         messages.success(request, gettext("See you then! On the night, open this same link."))

@@ -77,6 +77,7 @@ def test_summer_time_shifts_neither_the_page_nor_the_calendar(table, traveller, 
         ({"day": "2030-02-30"}, "year-month-day"),
         ({"time": "25:00"}, "hours:minutes"),
         ({"zone": "Mars/Olympus"}, "Choose a time zone"),
+        ({"zone": "localtime"}, "Choose a time zone"),
     ],
 )
 def test_a_bad_date_is_explained_and_changes_nothing(table, changes, words):
@@ -126,6 +127,71 @@ def test_answers_belong_to_one_night(table, traveller):
     uid = calendar_event(table)["uid"]
     plan(table, day="2030-03-30")
     assert (coming(table), calendar_event(table)["uid"], calendar_event(table)["sequence"]) == ([], uid, 1)
+
+
+def test_answers_stay_for_the_same_day_and_guests_read_of_the_move(table, traveller, client):
+    ben = signed_in(table.users[1])
+    answer(table, ben)
+    pages = [(client, ""), (client, "night/"), (ben, "night/summary/")]
+
+    def told():
+        return ["Moved" in browser.get(f"/t/{table.code}/{path}").text for browser, path in pages]
+
+    assert told() == [False] * 3
+    plan(table, time="20:15")
+    assert (coming(table), told()) == (["Ben"], [True] * 3)
+    plan(table, time="20:15", weekly="0")
+    plan(table, time="20:15")
+    assert (coming(table), told()) == (["Ben"], [True] * 3)
+    assert 'datetime="2030-03-22T20:00:00+01:00"' in client.get(f"/t/{table.code}/").text
+    traveller.move_to(datetime(2030, 3, 23, tzinfo=UTC))
+    assert (coming(table), told()) == ([], [False] * 3)
+
+
+@pytest.mark.parametrize(("choice", "names"), [({"answers": "keep"}, ["Ben"]), ({"answers": "drop"}, []), ({}, [])])
+def test_a_program_may_say_what_another_day_does_to_the_answers(table, choice, names):
+    ben = signed_in(table.users[1])
+    answer(table, ben)
+    assert plan(table, day="2030-03-23", **choice).status_code == 204
+    assert coming(table) == names
+    assert ("Please answer again." in ben.get(f"/t/{table.code}/night/").text) == (not names)
+
+
+def test_answers_to_a_night_that_is_on_are_not_for_the_next(table, traveller):
+    answer(table, signed_in(table.users[1]))
+    traveller.move_to(datetime(2030, 3, 22, 21, tzinfo=UTC))
+    assert plan(table, day="2030-03-30", answers="ask").status_code == 204
+    assert (coming(table), "Moved" in Client().get(f"/t/{table.code}/").text) == ([], False)
+
+
+def test_someone_banned_from_the_site_is_not_coming_and_takes_no_room(table, settings):
+    settings.TABLE_MAX_COMING = 1
+    answer(table, signed_in(table.users[1]))
+    User.objects.filter(pk=table.users[1].pk).update(is_active=False)
+    answer(table, signed_in(table.host))
+    assert coming(table) == ["Ann"]
+
+
+@pytest.mark.parametrize("zone", ["America/Argentina/Ushuaia", "Asia/Calcutta", "Etc/GMT+5", "Japan"])
+def test_the_list_of_zones_is_short_and_any_other_is_taken(table, zone):
+    assert plan(table, zone=zone).status_code == 204
+    page = signed_in(table.host).get(f"/host/games/lobby/{table.lobby.pk}/night/").text
+    assert (page.count("<option") < 60, f'<option value="{zone}" selected>' in page) == (True, True)
+
+
+@pytest.mark.parametrize("temporary", [False, True])
+def test_only_a_link_that_lasts_is_promised(party, settings, client, temporary):
+    settings.ADDRESS_IS_TEMPORARY = temporary
+    table = party()
+    host, address = signed_in(table.host), f"/host/games/lobby/{table.lobby.pk}/night/"
+    pages = [host.get(address), host.post(address, {"do": "keep", "on": 1, "name": "Fridays"}, follow=True)]
+    plan(table)
+    pages += [client.post(f"/t/{table.code}/night/", {"on": 1, "name": "Zed"}, follow=True)]
+    pages += [client.get(f"/t/{table.code}/")]
+    assert ["link stops working" in page.text for page in pages] == [temporary] * 4
+    text = "".join(page.text for page in pages)
+    assert [words in text for words in ("180 days", "same link")] == [not temporary] * 2
+    assert ("testserver" in calendar_event(table).to_ical().decode()) == (not temporary)
 
 
 def test_an_answer_follows_its_person(table, client):

@@ -5,7 +5,6 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -20,15 +19,17 @@ from games.views.actions import host, keeping
 from games.views.actions.base import Action
 from games.views.links import public_link
 from games.views.regulars import stay_signed_in
+from games.views.responses import go_to
 
 # By the form's field `do`, each with what the host is told once it is done.
 CHANGES: dict[str, tuple[Action, Any]] = {
     "name": (keeping.set_name, _("The name is saved.")),
-    "keep": (keeping.keep, _("This table is kept. Its link will work next time too.")),
+    "keep": (keeping.keep, _("This table is kept.")),
     "stop-keeping": (keeping.keep, _("This table is no longer kept.")),
     "plan": (keeping.plan_night, _("The game night is planned. Share the table's link.")),
     "cancel": (keeping.cancel_night, _("The game night is cancelled.")),
     "season": (keeping.new_season, _("A new season has begun.")),
+    "remove": (host.remove, _("Removed from the table.")),
     "ban": (host.ban, _("Banned from this table.")),
 }
 
@@ -42,10 +43,10 @@ def edit(admin: OwnedAdmin, request: HttpRequest, lobby: Lobby) -> HttpResponse:
         try:
             return _make(change, request, lobby)
         except Refusal as refusal:
-            if typed:
-                typed.add_error(refusal.field, refusal_text(refusal))
-            else:
+            if typed is None:
                 messages.error(request, refusal_text(refusal))
+                return go_to(request, "host:games_lobby_night", lobby.pk)
+            typed.add_error(refusal.field, refusal_text(refusal))
     if lobby.keeper_id:
         stay_signed_in(request)
     return admin.page(
@@ -59,6 +60,7 @@ def edit(admin: OwnedAdmin, request: HttpRequest, lobby: Lobby) -> HttpResponse:
         form=plan,
         night=next_night(lobby),
         link=public_link(request, lobby.get_absolute_url()),
+        link_lasts=not settings.ADDRESS_IS_TEMPORARY,
         days=settings.TABLE_KEPT_FOR.days,
         most=settings.TABLE_MAX_KEPT,
     )
@@ -71,8 +73,8 @@ def _make(change: str, request: HttpRequest, lobby: Lobby) -> HttpResponse:
     action.perform(lobby.code, user_id(request), request.POST)
     messages.success(request, outcome)
     if tables_of(request).filter(pk=lobby.pk).exists():
-        return redirect("host:games_lobby_night", lobby.pk)
-    return redirect("host:index")
+        return go_to(request, "host:games_lobby_night", lobby.pk)
+    return go_to(request, "host:index")
 
 
 def _planned(lobby: Lobby) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from games.forms.game_night import KeepForm, PlanForm, TableNameForm
 from games.services import game_nights, keeping
+from games.services.game_nights import Answers
 from games.views.actions.base import action, no_content
 from games.views.regulars import stay_signed_in
 
@@ -29,8 +30,8 @@ def keep(code: str, user_id: int, name: str, on: bool) -> None:
 
 
 @action(PlanForm)
-def plan_night(code: str, user_id: int, day: date, time: time, zone: str, weekly: bool) -> None:
-    game_nights.plan(code, user_id, day, time, zone, weekly)
+def plan_night(code: str, user_id: int, day: date, time: time, zone: str, weekly: bool, answers: Answers) -> None:
+    game_nights.plan(code, user_id, day, time, zone, weekly, answers)
 
 
 @action()
