@@ -92,7 +92,7 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
         "seat_kept": bool(running and earlier and lobbies.has_kept_place(lobby, earlier)),
     }
     if lobby.keeper_id and not (locked_out or (earlier and earlier.banned)):
-        context |= {"me": earlier, "night": next_night(lobby), "season": season(lobby)}
+        context |= {"me": earlier, "night": next_night(lobby), "season": season(lobby, earlier)}
     return render(request, "lobby/join.html", context, status=status)
 
 
