@@ -10,14 +10,14 @@ MAX_MOVE_ID_LENGTH = 40
 class MoveReceipt(models.Model):
     """The answer to a move that had an id. It has no foreign keys, so saving it waits for no other row."""
 
-    table_code = models.CharField(max_length=16)
+    lobby_id = models.BigIntegerField()
     user_id = models.BigIntegerField()
     move_id = models.CharField(max_length=MAX_MOVE_ID_LENGTH)
     refusal = models.JSONField(null=True, encoder=DjangoJSONEncoder)  # code, message and params; None if it counted
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [models.UniqueConstraint(name="one_answer_a_move", fields=["table_code", "user_id", "move_id"])]
+        constraints = [models.UniqueConstraint(name="one_answer_a_move", fields=["lobby_id", "user_id", "move_id"])]
 
     def __str__(self) -> str:
         return self.move_id

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_noop
 
-from games.models import FormerCode, Lobby, Member, MoveReceipt
+from games.models import FormerCode, Lobby, Member
 from games.models.invitations import unused_code
 from games.models.powers import Power
 from games.rules.contract import Refusal
@@ -33,8 +33,7 @@ def change_code(code: str, user_id: int, replacing: str = "") -> str:
             FormerCode.objects.create(code=lobby.code, lobby=lobby, changed_at=table.now)
             forgotten = lobby.former_codes.order_by("-pk").values_list("pk", flat=True)[FORMER_CODES_KEPT:]
             FormerCode.objects.filter(pk__in=list(forgotten)).delete()
-            former, lobby.code = lobby.code, unused_code()
-            MoveReceipt.objects.filter(table_code=former).update(table_code=lobby.code)
+            lobby.code = unused_code()
     return lobby.code
 
 

@@ -83,6 +83,8 @@ def conclude(table: LockedTable, receipt: MoveReceipt | None) -> tuple[list[batc
         plan_wake(table)
     if update := _update(table, extent):
         lobby.version = table.version
+    if receipt:
+        receipt.lobby_id = lobby.pk
     new_rows = [*([receipt] if receipt else []), *table.entries, *table.messages]
     statements = [*map(batch.insert, new_rows), *table.changes.unsaved()]
     if isinstance(update, Advance):
