@@ -37,10 +37,7 @@ def test_a_player_takes_their_seat_back_from_a_bot_and_after_leaving(server, vis
 
     from_menu(ben, "Leave the table", confirm=True)
     expect(ben).to_have_url("/")
-    ben.get_by_role("link", name="Take my seat back").tap()
-    expect(ben).to_have_url(f"/t/{code}/")
-    expect(ben.get_by_text("your place has been kept")).to_be_visible()
-    button(ben, "Take my seat back").tap()
+    ben.get_by_text("Take my seat back").tap()
     expect(button(connected(ben), "Roll")).to_be_visible()
     expect(ben.locator(".racers .held")).to_have_count(0)
 
