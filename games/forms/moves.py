@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from games.forms.actions import ActionForm, NumberField, PatternField, WordField
+from games.forms.actions import ActionForm, NumberField, PatternField, SwitchField, WordField
 from games.models.lobby import MAX_SEATS
 from games.models.receipts import MAX_MOVE_ID_LENGTH
 from games.services.play import Move
@@ -52,6 +52,7 @@ class MoveForm(ActionForm):
     option = WordField(required=False)
     seats = SeatsField()
     for_seat = NumberField(required=False)
+    withdraw = SwitchField()
 
 
 def read_move_id(fields: Mapping[str, Any]) -> str | None:

@@ -1,9 +1,11 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import Exists, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
 
-def name_tables_by_id(apps, schema_editor):
+def name_tables_by_id(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     receipts, lobbies, former_codes = (
         apps.get_model("games", name).objects.using(schema_editor.connection.alias)
         for name in ("MoveReceipt", "Lobby", "FormerCode")

@@ -14,10 +14,11 @@ from games.models import Match, Member, MoveReceipt, Player
 from games.models.powers import Power
 from games.rules.chance import commitment
 from games.rules.contract import NARRATOR, PUBLIC, Command, Refusal
-from games.services.absence import hold_awaited_seats, only_bots_left, set_held
+from games.services.absence import cover_absences, hold_awaited_seats, only_bots_left, set_held
 from games.services.commands import apply_command
 from games.services.items import require_spare_die
 from games.services.pausing import restart_clock
+from games.services.presence import welcome
 from games.services.quick_writes import write_move
 from games.services.receipts import answer_once
 from games.services.store import show_wallet
@@ -37,6 +38,7 @@ class Move(Struct, frozen=True):
     for_seat: int | None = None  # a narrator enters it for a player without a device
     id: str | None = None  # sent again, it has no further effect and gets the same answer
     match: str | None = None  # the hash of its match's secret, since a rematch counts its steps from 1 again
+    withdraw: bool = False  # it was sent under this id, and must not count unless it has already
 
 
 def make_move(code: str, user_id: int, move: Move) -> None:
@@ -48,6 +50,8 @@ def make_move(code: str, user_id: int, move: Move) -> None:
 
 
 def _play(code: str, user_id: int, move: Move, receipt: MoveReceipt | None = None) -> None:
+    if move.withdraw:
+        raise Refusal("withdrawn", gettext_noop("You took it back."))
     with MOVE_SECONDS.time():
         spends_die = write_move(code, partial(_apply, user_id, move), receipt)
     if spends_die:
@@ -60,6 +64,8 @@ def _apply(user_id: int, move: Move, table: LockedTable) -> bool:
     if move.match and move.match != commitment(table.match.secret):
         raise Refusal("other_match", gettext_noop("That move was for a match that has ended."))
     actor = _actor(table, user_id, move.for_seat)
+    if table.match.paused_at:  # perhaps only for want of this sender
+        _welcome_back(table, user_id)
     if table.match.paused_at:
         raise Refusal("paused", gettext_noop("The game is paused."))
     command = Command(move.kind, move.step, actor, move.target, move.value, move.option, move.seats)
@@ -71,6 +77,20 @@ def _apply(user_id: int, move: Move, table: LockedTable) -> bool:
     if actor != NARRATOR and not table.rules.step(table.state_before).hushed:
         set_held(table, table.players[actor], False)
     return spends_die
+
+
+def note_return(code: str, user_id: int) -> None:
+    """Someone who was out of contact has sent a move. They are back, whatever becomes of it."""
+    with write_table(code) as table:
+        if table.is_running:
+            _welcome_back(table, user_id)
+
+
+def _welcome_back(table: LockedTable, user_id: int) -> None:
+    # While the night runs, being back would show at dawn who had a move to make.
+    if table.match.paused_at or not table.step.hushed:
+        welcome(table, table.member(user_id))
+        cover_absences(table)
 
 
 def set_auto(code: str, user_id: int, on: bool) -> None:

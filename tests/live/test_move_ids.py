@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from games import tasks
 from games.models import MoveReceipt, batch
 from games.rules.chance import commitment
-from games.services import hosting, store
+from games.services import hosting, invitations, play, store
 from tests.live.test_sockets import Guest, wait_for
 from tests.support.tables import balance, refused, stored
 
@@ -76,6 +76,50 @@ def test_a_refused_move_stays_refused(voting):
     assert first.json() == {"id": "a", "refusal": "paused", "text": "The game is paused."}
     assert (again.status_code, again["X-Refusal"], again.content) == (409, "paused", first.content)
     assert votes(voting) == []
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("sent", ["before", "during"])
+def test_a_move_has_one_effect_and_one_answer_through_a_change_of_code(voting, sent):
+    former = voting.code
+    voting.move(voting.users[1], "vote", target=0)  # on PostgreSQL, this leaves a copy of the table
+    moves = [play.Move("vote", voting.step.number, target, id=name) for name, target in (("a", 1), ("b", 2))]
+    if sent == "during":
+        voting.code = invitations.change_code(former, voting.host.pk)
+    for move in moves:
+        play.make_move(former, voting.host.pk, move)
+    voting.code = invitations.change_code(voting.code, voting.host.pk)
+    assert post(voting, voting.host, kind="vote", target=1, id="a").json()["refusal"] is None
+    play.make_move(former, voting.host.pk, moves[0])
+    assert votes(voting) == [0, 1, 2]
+
+
+def test_a_person_may_use_an_id_again_at_another_table(party):
+    first = party(people=1).start()
+    second = party(people=first.users).start()
+    for table in (first, second):
+        table.move(table.host, "roll", id="a")
+        assert table.step.number == 2
+
+
+def test_a_withdrawn_move_never_counts_unless_it_had_already(voting):
+    def answer(move_id, target, **fields):
+        return post(voting, voting.host, kind="vote", target=target, id=move_id, **fields).json()["refusal"]
+
+    assert [answer("a", 1), answer("a", 1, withdraw=1)] == [None, None]
+    assert [answer("b", 2, withdraw=1), answer("c", 3), answer("b", 2)] == ["withdrawn", None, "withdrawn"]
+    assert votes(voting) == [1, 3]
+
+
+def test_an_undo_of_the_latest_entry_needs_no_news_of_it(party):
+    table = party("bear-game", people=6, narrator="person").start()
+    for kind in ("confirm", "advance"):
+        table.move(table.host, kind)
+    step = table.step.number
+    table.move(table.host, "call_vote")
+    for _ in range(2):
+        table.move(table.host, "undo", step=step, option="latest", id="a")
+    assert table.state.phase == "discussion"
 
 
 def test_a_move_left_over_from_one_match_is_not_played_in_the_next(party):

@@ -26,7 +26,7 @@ def match(party):
     undo()
     for kind in ("confirm", "advance"):
         table.move(narrator, kind)
-    undo()
+    table.move(narrator, "undo", step=table.step.number - 1, option="latest")
     for kind in ("advance", "call_vote"):
         table.move(narrator, kind)
     table.move(narrator, "vote", target=2, for_seat=1)

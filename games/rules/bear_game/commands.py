@@ -62,7 +62,7 @@ def handlers_for(state: State, actor: int) -> Handlers:
 def apply(state: State, command: Command, chance: Chance) -> Change:
     if state.phase is Phase.OVER:
         raise Refusal("game_over", _("The game is over."))
-    if command.step != state.step:
+    if command.step != state.step and not undo.is_for_latest(command):
         raise Refusal("late", _("Too late: the game has moved on."))
     if state.is_ghost(command.actor):
         raise Refusal("ghost", _("Ghosts only watch."))

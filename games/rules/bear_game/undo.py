@@ -14,6 +14,7 @@ from games.rules.contract import NARRATOR, SITE, Command, Event, Refusal
 from games.rules.contract import gettext_noop as _
 
 UNDO = "undo"
+LATEST = "latest"  # an undo's option
 MOST_KEPT = 30  # a full table's ballots, and the steps around them
 
 
@@ -77,11 +78,16 @@ def _step_left(state: State) -> StepLeft:
     )
 
 
+def is_for_latest(command: Command) -> bool:
+    """Sent before any news of the entry came, so it can name neither its ticket nor the step that it led to."""
+    return command.kind == UNDO and command.option == LATEST
+
+
 def undo(state: State, command: Command, chance: Chance) -> Change:
     if not state.undoable:
         raise Refusal("nothing_to_undo", _("There is nothing that can still be undone."))
     *earlier, note = state.undoable
-    if command.value != note.ticket:
+    if command.value != note.ticket and not is_for_latest(command):
         raise Refusal("late", _("Too late: the game has moved on."))
     state = replace(state, undoable=tuple(earlier))
     if note.left:

@@ -19,6 +19,8 @@ class MoveAction(Action):
     """A move with an id is answered as it is over the socket."""
 
     def respond(self, request: HttpRequest, member: Member) -> HttpResponse:
+        if member.presence != Member.Presence.ONLINE:  # a socket tells of that as it opens
+            play.note_return(member.lobby.code, member.user_id or 0)
         if not (move_id := read_move_id(request.POST)):
             return super().respond(request, member)
         try:
