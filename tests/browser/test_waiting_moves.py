@@ -39,6 +39,11 @@ def choice(within, name):
     return within.get_by_role("button", name=re.compile(rf"^\d+ {name}\b"))
 
 
+def enter(page, who, target):
+    page.locator("#bg-entries > button", has_text=re.compile(rf"^\s*{who}")).click()
+    choice(page.get_by_role("dialog"), target).click()
+
+
 def test_a_narrators_entries_and_advance_wait_in_order_through_a_reload(server, visit, director):
     code = director.open_table("bear-game", 1, narrator="person")
     for name in ("Ben", "Cleo", "Dev", "Eli", "Flo", "Gus"):
@@ -58,13 +63,12 @@ def test_a_narrators_entries_and_advance_wait_in_order_through_a_reload(server, 
     expect(button(page, "Bring the morning")).to_be_enabled()
 
     go_offline(page)
-    for target in (bear, victim):
-        page.locator("#bg-entries > button", has_text=re.compile(rf"^\s*{healer}")).click()
-        choice(page.get_by_role("dialog"), target).click()
+    enter(page, healer, bear)
     button(page, "Bring the morning").click()
     expect(page.locator("#waiting-moves")).not_to_contain_text("morning")
     agree(page)
-    waiting = re.compile(f"Waiting to be sent: .{bear}., .{victim}., .Bring the morning")
+    enter(page, healer, victim)  # in place of the first, and so before the morning
+    waiting = re.compile(f"Waiting to be sent: ..{healer}. protects: {victim}., .Bring the morning")
     expect(page.locator("#waiting-moves")).to_have_text(waiting)
     expect(button(page, "Bring the morning")).to_have_attribute("data-waiting", "")
 

@@ -12,6 +12,7 @@ from games.presenters.bear_game import pickers, undoing, words
 from games.presenters.bear_game.pickers import Picker, Sheet
 from games.presenters.bear_game.role_card import card_of
 from games.presenters.bear_game.script import ends_the_night, guru_depends_on_narrator, script
+from games.presenters.bear_game.waiting import waiting_name
 from games.presenters.bear_game.words import Seats, about, holders, name
 from games.presenters.scene import Fragment, Scene, sentence
 from games.rules.bear_game.casting import role_cards
@@ -32,6 +33,7 @@ class Control(Struct, frozen=True):
     pressed: bool | None = None  # for a switch
     detail: str = ""
     id: str = ""
+    says: str = ""  # what it is called while it waits to be sent, if its label does not tell
 
 
 def console(scene: Scene) -> Fragment:
@@ -56,12 +58,19 @@ def console(scene: Scene) -> Fragment:
         "third_night_question": _question(view, "give_bear"),
         "ready_marks": [_ready_mark(view, seats, seat) for seat in playing if view.phase is Phase.DISCUSSION],
         "entries": [
-            (sheet, _question(view, sheet.picker.kind, seat))
+            (sheet, _question(view, sheet.picker.kind, seat), waiting_name(sheet.picker.kind, seats, seat))
             for seat in playing
             if (sheet := _entry(view, secrets, seats, seat))
         ],
         "handovers": [
-            (str(seat), name(seats, seat), seat in view.ready, card_of(seats, seat, secrets)) for seat in deviceless
+            (
+                str(seat),
+                name(seats, seat),
+                seat in view.ready,
+                card_of(seats, seat, secrets),
+                waiting_name("ready", seats, seat),
+            )
+            for seat in deviceless
         ],
     }
     return Fragment("bear_game/console.html", context)
@@ -84,13 +93,15 @@ def _main(view: View, kind: str, label: str) -> Control:
 
 def _undo(view: View) -> Control:
     entry = view.last_entry
-    control = _control(view, "undo", gettext("Undo"), value=entry.ticket if entry else None)
+    label = gettext("Undo")
+    control = replace(_control(view, "undo", label, value=entry.ticket if entry else None), says=label)
     return replace(control, id="bg-undo", enabled=bool(entry), detail=undoing.label(entry) if entry else "")
 
 
 def _ready_mark(view: View, seats: Seats, seat: int) -> Control:
     ready = seat in view.ready
-    return replace(_control(view, "unready" if ready else "ready", name(seats, seat), seat), pressed=ready)
+    kind = "unready" if ready else "ready"
+    return replace(_control(view, kind, name(seats, seat), seat), pressed=ready, says=waiting_name(kind, seats, seat))
 
 
 def _moving_on(view: View, seats: Seats) -> tuple[Control, str]:
@@ -114,12 +125,20 @@ def _draft(view: View, secrets: Secrets, seats: Seats) -> dict[str, Any]:
     return {
         "controls": [deal, _undo(view), _control(view, "shuffle", gettext("Shuffle"))],
         "roles": [(role.value, words.role_name(role)) for role in Role if role in in_play],
-        "rows": [(str(seat), name(seats, seat), role.value) for seat, role in enumerate(secrets.roles)],
+        "rows": [
+            (str(seat), name(seats, seat), role.value, waiting_name("assign", seats, seat))
+            for seat, role in enumerate(secrets.roles)
+        ],
         "bears_chosen": len(bears),
         "bears_wanted": view.mix.bears,
         "guru_knows": view.mix.guru_knows,
         "showable": [
-            (name(seats, bear), bear in secrets.shown, _toggled(secrets.shown, bear, view.mix.guru_knows))
+            (
+                name(seats, bear),
+                bear in secrets.shown,
+                _toggled(secrets.shown, bear, view.mix.guru_knows),
+                waiting_name("hide_from_guru" if bear in secrets.shown else "show_guru", seats, bear),
+            )
             for bear in bears
             if view.mix.guru
         ],

@@ -1,6 +1,8 @@
 // Sees that each move arrives. They go one at a time, and each is sent again under its id until it is answered.
-import { giveUpSocket, isCut, poll, socket } from "./connection.js";
-import { $, $$, on, onClick, onUpdate, post, randomHex, toast, words } from "./page.js";
+import { giveUpSocket, poll, socket } from "./connection.js";
+import { labelOf, missedLine, showOutbox } from "./move-notices.js";
+import { addMove, nextToSend, outbox, releaseHeld, saveOutbox, settleOldest, successor, takeBack, undoable } from "./outbox.js";
+import { $, on, onClick, onUpdate, post, randomHex, toast, words } from "./page.js";
 
 const ANSWER_MS = 4000;
 const RETRY_MS = 1500;
@@ -8,79 +10,30 @@ const SLOW_MS = 700; // a move that takes longer shows as waiting
 const DOUBLE_TAP_MS = 1000;
 const READING_MS = 6000;
 
-const strip = $("#waiting-moves");
-const missed = $("#missed-moves");
-const shelf = `moves:${strip.dataset.owner}`;
-
-let waiting = []; // { id, match, url, fields, label, slow }, oldest first
 let attempt = null; // to send the oldest: { socket, timer }
-let lastTap, missedAt;
+let lastTap;
+let missedAt = 0;
 
-// Browsers that block storage throw; moves then wait for as long as the page lasts.
-try {
-  waiting = JSON.parse(sessionStorage[shelf]).map((move) => ({ ...move, slow: true }));
-} catch {}
-
-function setWaiting(moves) {
-  waiting = moves;
-  try {
-    sessionStorage[shelf] = JSON.stringify(moves);
-  } catch {}
-  showWaiting();
+function carryOn() {
+  const move = !attempt && nextToSend();
+  if (move) move.sent = true;
+  saveOutbox();
+  showOutbox();
+  if (move) sendMove(move);
 }
 
-const isolated = (text) => `\u2068${text}\u2069`; // a right-to-left name must not reorder its sentence
-
-function fieldsOf(button) {
-  const fields = new URLSearchParams(new FormData(button.form));
-  if (button.name) fields.append(button.name, button.value);
-  return `${fields}`;
-}
-
-function labelOf(button) {
-  const text = button.getAttribute("aria-label") ?? ($("bdi", button) ?? button).textContent;
-  return text.trim().replace(/\s+/g, " ");
-}
-
-function showWaiting() {
-  if (isCut()) for (const move of waiting) move.slow = true;
-  const shown = waiting.some((move) => move.slow) ? waiting : [];
-  const labels = shown.map((move) => isolated(move.label)).join(", ");
-  if ($("#waiting-labels").textContent !== labels) $("#waiting-labels").textContent = labels;
-  strip.hidden = !shown.length;
-  for (const button of $$(shown.length ? "form[data-move] button" : "[data-waiting]")) {
-    button.toggleAttribute("data-waiting", shown.some((move) => move.fields === fieldsOf(button)));
-  }
-}
-
-// Someone whose move had to wait may have put the phone down, so that news stays until they dismiss it or play on.
-function tellRefusal({ label, slow }, text) {
-  if (!slow) return toast(text);
-  const line = document.createElement("li");
-  line.textContent = `${words.moveMissed.replace("{move}", () => isolated(label))} ${text}`;
-  $("#missed-lines").append(line);
-  missed.hidden = false;
-  missedAt = performance.now();
-}
-
-function dismissMissed() {
-  $("#missed-lines").replaceChildren();
-  missed.hidden = true;
-}
-
-function sendOldest() {
-  const [move] = waiting;
-  if (!move || attempt) return;
+function sendMove(move) {
   const body = new URLSearchParams(`${move.fields}&id=${move.id}&match=${move.match}`);
+  if (successor()) body.set("withdraw", 1);
   attempt = { socket };
-  if (!socket) return postMove(move.url, body, attempt);
+  if (!socket) return postMove(body, attempt);
   attempt.timer = setTimeout(giveUpSocket, ANSWER_MS);
   socket.send(JSON.stringify({ ...Object.fromEntries(body), seats: body.getAll("seats") }));
 }
 
-async function postMove(url, body, mine) {
+async function postMove(body, mine) {
   try {
-    const response = await post(url, body, AbortSignal.timeout?.(2 * ANSWER_MS));
+    const response = await post($("#waiting-moves").dataset.url, body, AbortSignal.timeout?.(2 * ANSWER_MS));
     if (response.status === 403 && !response.headers.has("X-Refusal")) toast(words.stalePage);
     takeAnswer(await response.json());
     poll();
@@ -91,42 +44,50 @@ async function postMove(url, body, mine) {
 function startAfresh() {
   clearTimeout(attempt?.timer);
   attempt = null;
-  sendOldest();
+  carryOn();
 }
 
 function takeAnswer({ id, refusal, text }) {
-  const [move, ...rest] = waiting;
+  const [move] = outbox.waiting;
   if (!move || move.id !== id) return;
-  if (refusal) tellRefusal(move, text);
-  setWaiting(rest);
+  if (settleOldest(refusal)) tellRefusal(move, text);
   startAfresh();
+}
+
+// Someone whose move had to wait may have put the phone down, so that news stays until they dismiss it or play on.
+function tellRefusal(move, text) {
+  if (!move.slow && !outbox.held.length) return toast(text);
+  outbox.missed.push(missedLine(move, text));
+  missedAt = performance.now();
 }
 
 function queue(move) {
   const now = performance.now();
-  const isRecent = waiting.length || now - lastTap?.at < DOUBLE_TAP_MS;
-  if (isRecent && move.fields === (waiting.at(-1) ?? lastTap).fields) return;
+  if (move.fields === lastTap?.fields && now - lastTap.at < DOUBLE_TAP_MS) return;
   lastTap = { fields: move.fields, at: now };
-  if (now - missedAt > READING_MS) dismissMissed();
-  setWaiting([...waiting, move]);
+  const entry = move.undoWith && undoable();
+  if (entry) takeBack(entry, move);
+  else addMove(move);
+  if (now - missedAt > READING_MS && !outbox.held.length) outbox.missed = [];
   setTimeout(() => {
     move.slow = true;
-    if (waiting.includes(move)) showWaiting();
+    if (outbox.waiting.length) showOutbox();
   }, SLOW_MS);
-  sendOldest();
+  carryOn();
 }
 
 // Noted at the tap, and queued only once any question about it is answered.
 on("htmx:config:request", ({ target, detail: { ctx } }) => {
-  if (!target.closest("[data-move]")) return;
-  const { action, body, submitter } = ctx.request;
-  ctx.move = {
-    id: randomHex(),
-    match: $("#banner [data-hash]").dataset.hash,
-    url: action,
-    fields: `${new URLSearchParams(body)}`,
-    label: labelOf(submitter ?? $("button", target) ?? target),
-  };
+  const form = target.closest("[data-move]");
+  if (!form) return;
+  const { body, submitter } = ctx.request;
+  const fields = `${new URLSearchParams(body)}`;
+  const match = $("#banner [data-hash]").dataset.hash;
+  const id = randomHex();
+  const name = form.closest("[data-choice]")?.dataset.choice;
+  const choice = name ? `${match} ${body.get("step")} ${name}` : id;
+  const label = labelOf(submitter ?? $("button", form));
+  ctx.move = { id, match, fields, label, choice, undoWith: form.dataset.undo };
 });
 
 on("htmx:before:request", (event) => {
@@ -139,11 +100,13 @@ on("htmx:ws:before:message:incoming", ({ detail: { message } }) => {
   if (message.data.startsWith("{")) takeAnswer(JSON.parse(message.data));
 });
 
-on("connection", () => {
-  showWaiting();
-  if (attempt?.socket !== socket) startAfresh();
+on("connection", () => (attempt?.socket === socket ? showOutbox() : startAfresh()));
+
+onClick("#missed-moves button", (button) => {
+  if ("sendHeld" in button.dataset) releaseHeld();
+  Object.assign(outbox, { held: [], missed: [] });
+  carryOn();
 });
 
-onUpdate(showWaiting);
-onClick("#missed-moves button", dismissMissed);
-sendOldest();
+onUpdate(showOutbox);
+carryOn();

@@ -5,6 +5,7 @@ export const on = (name, listener) => document.addEventListener(name, listener);
 export const table = $("#table");
 export const chat = $("#chat");
 export const words = $("#words").dataset;
+export const { tableId } = words; // what a browser keeps is filed under this, since the code can change
 export const isScreen = table.matches(".screen");
 
 export const PRESSABLE = "button, a, summary, label, [type=radio], [type=checkbox]";

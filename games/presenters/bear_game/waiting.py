@@ -1,0 +1,22 @@
+"""What the narrator's entries are called while they wait to be sent. The page adds the choice, if there is one."""
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
+
+from games.presenters.bear_game.words import Seats
+
+_NAMES = {
+    "assign": _("Role of %(name)s"),
+    "show_guru": _("The Guru is shown %(name)s"),
+    "hide_from_guru": _("The Guru is not shown %(name)s"),
+    "ready": _("%(name)s is ready"),
+    "unready": _("%(name)s is not ready"),
+    "vote": _("Ballot of %(name)s"),
+    "point": _("%(name)s points at"),
+    "protect": _("%(name)s protects"),
+}
+
+
+def waiting_name(entry: str, seats: Seats, seat: int) -> str:
+    """Plain text, in which a right-to-left name cannot reorder the rest."""
+    return gettext(_NAMES[entry]) % {"name": f"\u2068{seats[seat].shown_name}\u2069"}
