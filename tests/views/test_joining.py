@@ -151,7 +151,7 @@ def test_the_home_page_links_only_to_a_seat_that_is_kept(party):
     hosting.remove(table.code, table.host.pk, 3)
 
     def linked(user):
-        return f'href="/t/{table.code}/"' in signed_in(user).get("/").text
+        return f'action="/t/{table.code}/"' in signed_in(user).get("/").text
 
     assert [linked(user) for user in (leaver, removed, watcher)] == [True, False, False]
     table.join(leaver)
