@@ -14,6 +14,9 @@ TABLE_MISSES_ALLOWED = 2  # timers run out in a row before a bot holds the seat
 SEAT_LINK_LIFETIME = timedelta(minutes=10)
 SEAT_REQUEST_LIFETIME = timedelta(minutes=10)
 SEAT_MAX_REQUESTS = 5  # waiting at one table
+RECORD_REQUEST_LIFETIME = timedelta(days=45)  # longer than from one monthly game night to the next
+RECORD_MAX_REQUESTS = 24  # a full table, all in new browsers
+KEEPER_LINK_LIFETIME = timedelta(days=1)
 
 TABLE_MAX_WATCHERS = 250
 TABLE_MAX_HOSTED = 20  # unclosed tables per host

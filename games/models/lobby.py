@@ -65,6 +65,8 @@ class Lobby(models.Model):
     keeper = models.ForeignKey(
         site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="kept_tables", verbose_name=_("kept by")
     )
+    # Its keeper gave it up or left the site. It goes on resting between evenings, until a host chooses to keep it.
+    awaits_keeper = models.BooleanField(default=False, editable=False)
     resting = models.BooleanField(default=False, editable=False)  # a kept table, until someone comes again
     season_started_at = models.DateTimeField(null=True, editable=False)  # None in its first season
 
@@ -97,6 +99,18 @@ class Lobby(models.Model):
     def in_charge_id(self) -> int | None:
         """Whoever holds the host's powers now."""
         return self.acting_host_id or self.host_id
+
+    @property
+    def lasts(self) -> bool:
+        """Whether it rests when everyone has gone, instead of closing."""
+        return self.keeper_id is not None or self.awaits_keeper
+
+    def is_kept_by(self, user_id: int | None) -> bool:
+        return user_id is not None and user_id == self.keeper_id
+
+    def is_kept_through(self, member: "Member") -> bool:
+        """Whether keeping goes where this seat goes. A guest has no other way back, but an account can sign in."""
+        return self.is_kept_by(member.user_id) and member.user is not None and member.user.is_guest
 
     def game_settings(self) -> Any:
         return self.rules.load_settings(self.settings)

@@ -58,6 +58,7 @@ class Match(models.Model):
     log_length = models.PositiveIntegerField(default=0)
 
     narrator = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="narrated_matches")
+    former_narrator = models.CharField(max_length=NAME_COLUMN, blank=True)  # the name of a guest who has expired
     narrator_left = models.BooleanField(default=False)  # the site narrates the rest
     has_guesses = models.BooleanField(default=True)  # False if it began before them: its ghosts saw everything
     frozen_marks = models.JSONField(null=True)  # [online, held] for each seat, kept from dusk to dawn

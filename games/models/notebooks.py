@@ -30,7 +30,8 @@ BLANK = Notes()
 
 class Notebook(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="notebooks", db_index=False)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # None once a guest has expired. A finished match goes on showing their guesses.
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     name = models.CharField(max_length=NAME_COLUMN)
     avatar = models.CharField(max_length=16)
     seat = models.SmallIntegerField(default=PUBLIC)
@@ -47,4 +48,4 @@ class Notebook(models.Model):
     def load(self) -> Notes:
         guesses = msgspec.convert(self.guesses, tuple[Guess, ...])
         marks = {int(seat): mark for seat, mark in self.marks.items()}
-        return Notes(self.user_id, self.name, self.avatar, self.seat, guesses, self.looked_in, marks)
+        return Notes(self.user_id or 0, self.name, self.avatar, self.seat, guesses, self.looked_in, marks)

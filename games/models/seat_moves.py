@@ -33,6 +33,8 @@ class SeatRequest(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     # Shown to both, so that the host can tell their friend's request from a stranger's.
     check_number = models.PositiveSmallIntegerField(default=new_check_number)
+    # For a regular who is away. The keeper answers it, and may not come for weeks.
+    for_record = models.BooleanField(default=False)
     declined = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -44,6 +46,11 @@ class SeatRequest(models.Model):
 
     @classmethod
     def current(cls, lobby_id: int) -> "models.QuerySet[SeatRequest]":
-        """A table's requests that have not expired, declined ones too."""
-        since = timezone.now() - settings.SEAT_REQUEST_LIFETIME
-        return cls.objects.filter(member__lobby=lobby_id, created_at__gt=since).select_related("member")
+        """A table's requests that have not expired, declined ones too. One for a record ends if its regular comes."""
+        now = timezone.now()
+        recent = models.Q(for_record=False) | models.Q(declined=True)
+        recent &= models.Q(created_at__gt=now - settings.SEAT_REQUEST_LIFETIME)
+        still_away = models.Q(member__place=Member.Place.GONE, member__last_seen__lte=models.F("created_at"))
+        lasting = models.Q(for_record=True, declined=False, created_at__gt=now - settings.RECORD_REQUEST_LIFETIME)
+        requests = cls.objects.filter(recent | (lasting & still_away), member__lobby=lobby_id, user__is_active=True)
+        return requests.select_related("member")

@@ -38,7 +38,8 @@ def prompts(table: TableSnapshot, viewer: Viewer) -> dict[str, Any]:
     playing, waiting = table.setup.status == Lobby.Status.PLAYING, table.queue
     seat_free = len(table.placed(Member.Place.PLAYER)) < table.setup.size
     return call(table) | {
-        "seat_request": _first_request(table) if Power.GIVE_SEAT in viewer.powers else None,
+        "seat_request": _first_request(table, viewer) if Power.GIVE_SEAT in viewer.powers else None,
+        "may_adopt": table.awaits_keeper and Power.KEEP in viewer.powers and not playing,
         "may_queue": viewer.member.place == Member.Place.SPECTATOR and (playing or not seat_free),
         "place_in_queue": waiting.index(viewer.member) + 1 if viewer.member in waiting else 0,
         "left_waiting": len(waiting) if viewer.is_host and not playing else 0,
@@ -46,7 +47,9 @@ def prompts(table: TableSnapshot, viewer: Viewer) -> dict[str, Any]:
     }
 
 
-def _first_request(table: TableSnapshot) -> RequestSnapshot | None:
+def _first_request(table: TableSnapshot, viewer: Viewer) -> RequestSnapshot | None:
     """The host gets one at a time, and none for a seat whose person is back."""
     online = {member.number for member in table.members if member.online}
-    return next((request for request in table.seat_requests if request.member not in online), None)
+    waiting = (request for request in table.seat_requests if request.member not in online)
+    between_matches, keeps = table.setup.status != Lobby.Status.PLAYING, Power.KEEP in viewer.powers
+    return next((r for r in waiting if not r.for_record or (between_matches and (keeps or r.for_keeper))), None)

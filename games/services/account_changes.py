@@ -2,16 +2,17 @@
 
 from collections.abc import Collection
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from accounts.locks import try_lock_user
 from accounts.models import User
 from games.models import ChatMessage, Lobby, Match, Member, Notebook, Player, Report, SeatMove, SeatRequest, Wallet
-from games.services import hosting, keeping, seats
+from games.services import hosting, keeping, same_person, seats
 from games.services.commands import notice
 from games.services.ledger import merge_wallets
 from games.services.notebook_upkeep import merge_notebooks
 from games.services.presets import merge_presets
-from games.services.scoring import merge_points
 from games.services.statistics import merge_statistics
 from games.services.table import LockedTable
 from games.services.writes import write_table
@@ -43,15 +44,16 @@ def move_guest_to_account(guest: User, user: User) -> None:
 
 
 def leave_every_table(user: User) -> None:
-    """Their seats go to bots for good, and their tables to someone else."""
+    """Their seats go to bots for good. Someone else hosts their tables, and those that they kept await a keeper."""
     for code in _lock_tables(user):
         with write_table(code, closed_too=True) as table:
             if member := table.find_member(user.pk):
-                _give_up_seat(table, member)
+                seats.give_up(table, member)
+                member.coming_at = None
         # That write passes the table on if it can, but not at night or when nobody is in contact.
         with write_table(code, closed_too=True) as table:
             if table.lobby.keeper_id == user.pk:
-                keeping.pass_on(table)
+                keeping.step_down(table)
             if table.lobby.acting_host_id == user.pk:
                 table.lobby.acting_host_id = None
             if table.lobby.host_id == user.pk:
@@ -69,6 +71,16 @@ def forget_account(user: User) -> None:
     ChatMessage.objects.filter(author__user=user).delete()
     Notebook.objects.filter(user=user).delete()
     Member.objects.filter(user=user).update(name="", name_key="", banned=False)
+
+
+@transaction.atomic
+def retire_guest(guest: User) -> None:
+    """Their session has run out. They did not ask to be forgotten, so their friends' matches keep their name."""
+    if try_lock_user(guest.pk, is_guest=True):
+        leave_every_table(guest)
+        Member.objects.filter(user=guest).update(banned=False)
+        Match.objects.filter(narrator=guest).update(former_narrator=guest.display_name)
+        guest.delete()
 
 
 def show_profile(user: User, fields: Collection[str] = SHOWN_FIELDS) -> None:
@@ -91,7 +103,9 @@ def close_sockets(user: User, session_key: str | None) -> None:
 
 
 def _open_tables(user: User) -> QuerySet[Lobby, str]:
-    tables = Lobby.objects.filter(~Q(status=Lobby.Status.CLOSED), members__user=user.pk)
+    """A keeper whose seat has moved is no member."""
+    theirs = Q(pk__in=Member.objects.filter(user=user.pk).values("lobby")) | Q(keeper=user.pk)
+    tables = Lobby.objects.filter(theirs).exclude(status=Lobby.Status.CLOSED)
     return tables.order_by("pk").values_list("code", flat=True)
 
 
@@ -105,7 +119,7 @@ def _lock_tables(user: User) -> list[str]:
 def _pass_on_or_close(table: LockedTable) -> None:
     """The heir is chosen by place alone, which shows nobody who is awake."""
     heirs = [m for m in table.members if m.user_id and (m.place != Place.GONE or table.player_of(m))]
-    if not heirs and table.lobby.keeper_id:
+    if not heirs and table.lobby.lasts:
         table.lobby.host_id = table.lobby.keeper_id
         return
     if not heirs:
@@ -120,14 +134,13 @@ def _merge_at_table(table: LockedTable, guest_id: int, user_id: int) -> None:
     as_guest, as_user = table.find_member(guest_id), table.find_member(user_id)
     if as_guest is None:
         return
+    if table.lobby.keeper_id in (guest_id, user_id):  # a keeper is never banned from their table
+        for member in filter(None, (as_guest, as_user)):
+            table.change(member, banned=False, removed=False)
     keep = as_guest
     if as_user:
         keep, drop = (as_guest, as_user) if _stake(table, as_guest) > _stake(table, as_user) else (as_user, as_guest)
-        _give_up_seat(table, drop)
-        merge_points(table, drop, keep)
-        coming_at = max(filter(None, (keep.coming_at, drop.coming_at)), default=None)
-        table.change(keep, muted=keep.muted or drop.muted, coming_at=coming_at)
-        table.change(drop, user_id=None, banned=False)
+        same_person.absorb(table, drop, keep)
     table.change(keep, user_id=user_id)
     if table.lobby.host_id == guest_id:
         table.lobby.host_id = user_id
@@ -153,10 +166,3 @@ def _stake(table: LockedTable, member: Member) -> tuple[bool, ...]:
         member.place == Place.PLAYER,
         member.place != Place.GONE,
     )
-
-
-def _give_up_seat(table: LockedTable, member: Member) -> None:
-    player = table.player_of(member)
-    seats.vacate(table, member)
-    if player:
-        table.change(player, removed=True, auto=False)

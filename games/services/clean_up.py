@@ -6,14 +6,13 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.guests import stale_guests
 from accounts.models import LAST_SEEN_PRECISION
-from accounts.profiles import delete_account
 from games.models import Lobby, Member
-from games.services import evenings, hosting, keeping, notebook_upkeep, outages
+from games.services import account_changes, evenings, hosting, keeping, notebook_upkeep, outages
 from games.services.table import LockedTable
 from games.services.writes import write_table
 
@@ -32,15 +31,16 @@ def delete_leftovers() -> None:
     _put_away(_deserted(settings.TABLE_KEPT_FOR).filter(resting=True), hosting.close_locked)
     Lobby.objects.filter(closed_at__lt=now - settings.TABLE_DELETE_AFTER).delete()
     notebook_upkeep.delete_finished_notes()
-    at_a_kept_table = Exists(Member.objects.filter(user=OuterRef("pk"), lobby__keeper__isnull=False))
+    lasting = Q(lobby__keeper__isnull=False) | Q(lobby__awaits_keeper=True)
+    at_a_kept_table = Exists(Member.objects.filter(lasting, user=OuterRef("pk")))
     still_signed_in = now - settings.TABLE_KEPT_FOR - LAST_SEEN_PRECISION
     for guest in stale_guests().exclude(at_a_kept_table, last_seen__gte=still_signed_in):
-        delete_account(guest)
+        account_changes.retire_guest(guest)
     call_command("clearsessions")
 
 
 def _close_or_rest(table: LockedTable) -> None:
-    if table.lobby.keeper_id:
+    if table.lobby.lasts:
         keeping.rest(table)
     else:
         hosting.close_locked(table)

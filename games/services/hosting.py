@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext_noop
 
+from accounts.names import name_key
 from games.bots.contract import Level
 from games.models import Lobby, Match, Member
 from games.models.call_links import clean_call_link
@@ -35,6 +36,19 @@ def _using_on(number: int, power: Power, code: str, user_id: int) -> Iterator[tu
     with _using(power, code, user_id) as table:
         member = table.numbered(number)
         table.require(user_id, power, on=member)
+        yield table, member
+
+
+@contextmanager
+def _removing(number: int, code: str, user_id: int) -> Iterator[tuple[LockedTable, Member]]:
+    """Whoever hosts tonight, the keeper has a say over those who are away."""
+    with write_table(code) as table:
+        if not table.lobby.is_kept_by(user_id):
+            table.require(user_id, Power.REMOVE)
+        member = table.numbered(number)
+        is_away = member.place == Place.GONE and not table.player_of(member)
+        if not (is_away and table.lobby.is_kept_by(user_id)):
+            table.require(user_id, Power.REMOVE, on=member)
         yield table, member
 
 
@@ -99,12 +113,20 @@ def add_deviceless(code: str, user_id: int, name: str) -> None:
     with _using(Power.SEAT_DEVICELESS, code, user_id) as table:
         if not table.lobby.rules.wants_narrator(table.lobby.game_settings()):
             raise Refusal("needs_narrator", gettext_noop("Players with no device need a person as narrator."))
-        seats.add_member(table, name, Place.PLAYER, kind=Member.Kind.DEVICELESS, avatar=seats.unused_avatar(table))
+        away = (member for member in table.placed(Place.GONE) if member.kind == Member.Kind.DEVICELESS)
+        if known := next((member for member in away if member.name_key == name_key(name)), None):  # with their points
+            seats.set_name(table, known, name)
+            seats.check_room(table, Place.PLAYER)
+            seats.move(table, known, Place.PLAYER)
+        else:
+            avatar = seats.unused_avatar(table)
+            seats.add_member(table, name, Place.PLAYER, kind=Member.Kind.DEVICELESS, avatar=avatar)
 
 
 def remove(code: str, user_id: int, number: int, *, ban: bool = False) -> None:
-    with _using_on(number, Power.REMOVE, code, user_id) as (table, member):
-        if member.user_id and member.user_id == table.lobby.keeper_id:
+    """From the table, and from the list of who is coming."""
+    with _removing(number, code, user_id) as (table, member):
+        if table.lobby.is_kept_by(member.user_id):
             raise Refusal("the_keeper", gettext_noop("The person who keeps this table cannot be removed from it."))
         if table.is_running and member.kind == Member.Kind.BOT:
             raise Refusal("bot_seated", gettext_noop("A bot keeps its seat until the game ends."))
@@ -115,11 +137,13 @@ def remove(code: str, user_id: int, number: int, *, ban: bool = False) -> None:
         if player or member.place == Place.NARRATOR:
             notice(table, "removed", member)
         banned = member.banned or (ban and bool(member.user_id))
-        table.change(member, place=Place.GONE, ready=False, removed=True, banned=banned)
+        table.change(member, place=Place.GONE, ready=False, removed=True, banned=banned, coming_at=None)
+        if member.user_id and member.user_id == table.lobby.host_id:  # they were the last to leave
+            table.lobby.host_id = user_id
 
 
 def lift_ban(code: str, user_id: int, number: int) -> None:
-    with _using_on(number, Power.REMOVE, code, user_id) as (table, member):
+    with _removing(number, code, user_id) as (table, member):
         table.change(member, banned=False)
 
 
@@ -137,7 +161,7 @@ def hand_over(code: str, user_id: int, number: int) -> None:
         if table.is_running and member.place == Place.SPECTATOR:  # who could abandon it with no vote
             raise Refusal("cannot_host", gettext_noop("During a match, only someone who takes part in it can host."))
         if table.lobby.keeper_id == user_id:
-            keeping.give(table, member)
+            keeping.step_down(table)
         table.lobby.host_id = member.user_id
         notice(table, "new_host", member)
 

@@ -11,7 +11,7 @@ from accounts.locks import lock_user
 from games.models import GameNight, Lobby, Member
 from games.models.powers import Power
 from games.rules.contract import Refusal
-from games.services import results, scoring
+from games.services import regulars, results, scoring, seats
 from games.services.table import LockedTable
 from games.services.writes import write_table
 from games.snapshots.seasons import season_of
@@ -36,17 +36,26 @@ def set_name(code: str, user_id: int, name: str) -> None:
         _require_name(table.lobby)
 
 
+def set_name_as_staff(code: str, name: str) -> None:
+    with write_table(code, closed_too=True) as table:
+        table.lobby.name = name
+        _require_name(table.lobby)
+
+
 @transaction.atomic
 def keep(code: str, user_id: int, name: str = "") -> None:
     """A blank `name` keeps the one that the table has."""
     lock_user(user_id)  # so that two tabs cannot both pass the limit
     with as_keeper(code, user_id) as table:
         lobby = table.lobby
-        if lobby.keeper_id is None and not has_room(user_id):
+        if lobby.keeper_id is None and not regulars.may_keep_another(user_id):
             message = gettext_noop("You already keep %(most)s tables. Stop keeping one first.")
             raise Refusal("too_many_kept", message, most=settings.TABLE_MAX_KEPT)
-        lobby.keeper_id, lobby.name = user_id, name or lobby.name
+        lasted = lobby.lasts
+        lobby.keeper_id, lobby.awaits_keeper, lobby.name = user_id, False, name or lobby.name
         _require_name(lobby)
+        if not lasted:
+            seats.tell_namesakes_apart(table)
 
 
 def stop_keeping(code: str, user_id: int) -> None:
@@ -64,38 +73,26 @@ def start_season(code: str, user_id: int) -> None:
             table.lobby.season_started_at = table.now
 
 
-def has_room(user_id: int) -> bool:
-    return Lobby.objects.filter(keeper=user_id).count() < settings.TABLE_MAX_KEPT
-
-
 def require_kept(table: LockedTable) -> None:
     if table.lobby.keeper_id is None:
         raise Refusal("not_kept", gettext_noop("Only a kept table has game nights and seasons."))
 
 
-def give(table: LockedTable, member: Member) -> None:
-    if not has_room(member.user_id or 0):
-        message = gettext_noop("%(name)s already keeps %(most)s tables, and cannot take another.")
-        raise Refusal("too_many_kept", message, name=member.name, most=settings.TABLE_MAX_KEPT)
-    table.lobby.keeper_id = member.user_id
-
-
-def pass_on(table: LockedTable) -> None:
-    """Its keeper is leaving the site. It goes to tonight's host, or else to whoever came last and has room for it."""
+def step_down(table: LockedTable) -> None:
+    """Nobody is made keeper unasked. The table, its season and its night wait for a host who chooses to keep it."""
     lobby = table.lobby
-    heirs = [m for m in table.members if m.user_id not in (None, lobby.keeper_id) and m.place != Place.SCREEN]
-    for heir in sorted(heirs, key=lambda m: (m.user_id == lobby.host_id, m.last_seen), reverse=True):
-        if not (heir.banned or heir.removed) and heir.user and heir.user.is_active and has_room(heir.user.pk):
-            lobby.keeper_id = heir.user_id
-            return
-    release(table)
+    if any(member.user_id not in (None, lobby.keeper_id) for member in regulars.among(lobby, table.members)):
+        lobby.keeper_id, lobby.awaits_keeper = None, True
+    else:
+        release(table)
 
 
 def release(table: LockedTable) -> None:
     """Make it an ordinary table, which closes once everyone has gone."""
-    if table.lobby.keeper_id:
-        GameNight.objects.filter(lobby=table.lobby).delete()
-        table.lobby.keeper_id, table.lobby.resting = None, False
+    lobby = table.lobby
+    if lobby.lasts:
+        GameNight.objects.filter(lobby=lobby).delete()
+        lobby.keeper_id, lobby.awaits_keeper, lobby.resting = None, False, False
 
 
 def rest(table: LockedTable) -> None:

@@ -16,7 +16,7 @@ from games.models import Lobby, Member
 from games.models.invitations import unused_code
 from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
-from games.services import hosting, invitations, seats
+from games.services import hosting, invitations, regulars, seat_moves, seats
 from games.services.presence import welcome
 from games.services.table import LockedTable
 from games.services.writes import write_table
@@ -120,6 +120,11 @@ def leave(code: str, user_id: int) -> None:
 
 def _admit(table: LockedTable, user: User, name: str, avatar: str, place: str) -> Member:
     member = table.find_member(user.pk)
+    if member is None and table.lobby.is_kept_by(user.pk):
+        member = seat_moves.take_back(table, user.pk, name)
+        name = seats.nearest_name(table, name, but=member)
+    if member and regulars.among(table.lobby, [member]) and (place == Place.SCREEN or name == member.name):
+        name = seats.nearest_name(table, member.name, but=member)  # a regular always gets in, and as themselves
     if member is None:
         member = seats.add_member(table, name, place, user=user, avatar=avatar)
     elif member.banned:
@@ -149,8 +154,8 @@ def _kept_place(table: LockedTable, member: Member) -> str | None:
 def _make_room_to_host(host: User) -> None:
     """Close the host's oldest table where nothing would be lost, or refuse."""
     others = Member.objects.filter(kind=Member.Kind.PERSON).exclude(user=host).exclude(place=Place.GONE)
-    idle = Lobby.objects.filter(host=host, keeper=None, status__in=[Lobby.Status.OPEN, Lobby.Status.FINISHED])
-    oldest = idle.exclude(members__in=others).order_by("created_at").first()
+    idle = Lobby.objects.filter(host=host, status__in=[Lobby.Status.OPEN, Lobby.Status.FINISHED])
+    oldest = idle.filter(keeper=None, awaits_keeper=False).exclude(members__in=others).order_by("created_at").first()
     if oldest is None:
         message = gettext_noop("You already host %(most)s tables. Close one first.")
         raise Refusal("too_many_tables", message, most=site.TABLE_MAX_HOSTED)

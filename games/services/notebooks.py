@@ -78,4 +78,5 @@ def _notebook(table: LockedTable, user_id: int) -> Notebook:
 
 
 def _sight(table: LockedTable, notebook: Notebook) -> Sight:
-    return Sight(table.rules, table.match.guessing, table.state, table.lineup, notebook.user_id, notebook.load())
+    notes = notebook.load()
+    return Sight(table.rules, table.match.guessing, table.state, table.lineup, notes.user_id, notes)

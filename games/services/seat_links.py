@@ -1,24 +1,35 @@
 """One-use links that carry a seat to another browser.
 
 A link is signed rather than stored. It names how often the seat has moved, so the next move spends every link made
-before it, and making or opening one writes nothing.
+before it, and making or opening one writes nothing. A keeper's link is for a site whose address has changed, which
+takes every guest's cookie with it. It lasts longer, and works while the keeper is away from the table.
 """
+
+from contextlib import suppress
 
 from django.conf import settings
 from django.core import signing
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext_noop
 
 from accounts.locks import lock_user
 from games.models import Lobby, Member
 from games.rules.contract import Refusal
-from games.services import keeping
 from games.services.seat_moves import move_seat
 from games.services.writes import write_table
+
+_KEEPER = "-keeper"
 
 
 def new_token(member: Member) -> str:
     return _signer().sign(_seat_as_it_is(member))
+
+
+def keepers_tokens() -> list[tuple[Member, str]]:
+    """One for each table that a guest keeps, the latest visited first."""
+    keepers = Member.objects.filter(user=F("lobby__keeper"), user__is_guest=True).select_related("lobby")
+    return [(member, _signer().sign(_seat_as_it_is(member) + _KEEPER)) for member in keepers.order_by("-last_seen")]
 
 
 def member_of(token: str) -> Member:
@@ -36,7 +47,11 @@ def member_of(token: str) -> Member:
 
 def check(token: str, member: Member) -> None:
     """Raises Refusal unless the link would still work."""
-    if _signer().unsign(token) != _seat_as_it_is(member):
+    signed = _signer().unsign(token)
+    if signed.endswith(_KEEPER):
+        _check_keepers(token, member)
+        return
+    if signed != _seat_as_it_is(member):
         message = gettext_noop("That link has been used. Make a new one in the browser that has the seat.")
         raise Refusal("used_link", message)
     try:
@@ -55,11 +70,16 @@ def use(token: str, user_id: int) -> None:
     with write_table(found.lobby.code) as table:
         member = table.numbered(found.number)
         check(token, member)
-        # A guest has no other way back to a table that they keep. An account does, and goes on keeping it.
-        keeps_it = member.user_id == table.lobby.keeper_id and member.user is not None and member.user.is_guest
         move_seat(table, member, user_id)
-        if keeps_it:
-            keeping.give(table, member)
+
+
+def _check_keepers(token: str, member: Member) -> None:
+    with suppress(signing.SignatureExpired):
+        signed = _signer().unsign(token, max_age=settings.KEEPER_LINK_LIFETIME)
+        if signed == _seat_as_it_is(member) + _KEEPER and member.lobby.is_kept_through(member):
+            return
+    message = gettext_noop("That link has been used or has expired. Ask whoever runs the site for a new one.")
+    raise Refusal("used_link", message)
 
 
 def _seat_as_it_is(member: Member) -> str:

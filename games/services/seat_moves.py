@@ -5,11 +5,13 @@ The Member row stays, with its name, chat and points. Nothing of the former user
 
 from copy import copy
 
+from django.conf import settings
 from django.utils.translation import gettext_noop
 
 from accounts.profiles import remember_guest
 from games.models import Member, Player, SeatMove, SeatRequest
 from games.rules.contract import Refusal
+from games.services import regulars
 from games.services.commands import notice
 from games.services.ledger import locked_wallet
 from games.services.notebook_upkeep import hand_over_notebook
@@ -18,12 +20,17 @@ from games.services.table import LockedTable
 Place = Member.Place
 
 
-def check_taker(table: LockedTable, member: Member, user_id: int) -> None:
+def check_claimant(table: LockedTable, member: Member, user_id: int) -> None:
     own = table.find_member(user_id)
     if own is member:
         raise Refusal("own_seat", gettext_noop("This browser has that seat already."))
     if own and own.banned:
         raise Refusal("banned", gettext_noop("Someone who is banned from this table cannot take a seat."))
+
+
+def check_taker(table: LockedTable, member: Member, user_id: int) -> None:
+    check_claimant(table, member, user_id)
+    own = table.find_member(user_id)
     if table.is_running and table.rules.has_secrets and _knows_another_role(table, member, user_id):
         raise Refusal("seen_a_role", gettext_noop("Nobody who has seen another role in this match can take a seat."))
     if own and (own.place in (Place.PLAYER, Place.NARRATOR) or _takes_part(table, own)):
@@ -33,7 +40,7 @@ def check_taker(table: LockedTable, member: Member, user_id: int) -> None:
 def move_seat(table: LockedTable, member: Member, user_id: int) -> None:
     """The caller has locked the user. The former user's pages find themselves at no table, and are closed."""
     check_taker(table, member, user_id)
-    lobby, former_id = table.lobby, member.user_id
+    former_id = member.user_id
     player = table.player_of(member)
     if player and player.seat in table.match.definition.economy.items_chosen(table.state):
         # It is paid for when it is rolled, by whoever has the seat then.
@@ -41,23 +48,47 @@ def move_seat(table: LockedTable, member: Member, user_id: int) -> None:
     place = Place.PLAYER if player else member.place  # they may have left a seat that the match keeps
     match = table.match if _takes_part(table, member) else None
     SeatMove.objects.create(member=member, former_user_id=former_id, match=match)
-    SeatRequest.objects.filter(member__lobby=lobby, user=user_id).delete()
-    SeatRequest.objects.filter(member=member).update(declined=True)
+    succeed(table, member, user_id)
     hand_over_notebook(table, former_id, user_id)
     if own := table.find_member(user_id):
         member.muted = member.muted or own.muted
-        table.change(own, place=Place.GONE, user_id=None)
-    table.change(member, user_id=user_id, place=place, moved=True, presence=Member.Presence.ONLINE, last_seen=table.now)
-    if lobby.host_id == former_id:
-        lobby.host_id = user_id
-    if lobby.acting_host_id == former_id:
-        lobby.acting_host_id = user_id
+        table.change(own, place=Place.GONE, user_id=None, coming_at=None)
+    table.change(member, user_id=user_id, kind=Member.Kind.PERSON, place=place, removed=False, last_seen=table.now)
+    if place != Place.GONE:
+        table.change(member, moved=True, presence=Member.Presence.ONLINE)
     if match and match.narrator_id == former_id:
         match.narrator_id = user_id
     if player:
         locked_wallet(user_id)
         table.change(player, user_id=user_id, held=False, misses=0, active_round=table.step.round)
     remember_guest(user_id, member.name, member.avatar)
+
+
+def succeed(table: LockedTable, member: Member, user_id: int) -> None:
+    """The member's offices pass to this user, and whoever else asked for their place is refused."""
+    lobby = table.lobby
+    SeatRequest.objects.filter(member__lobby=lobby, user=user_id).delete()
+    SeatRequest.current(lobby.pk).filter(member=member).update(declined=True, created_at=table.now)
+    if lobby.is_kept_through(member):
+        if not regulars.may_keep_another(user_id):
+            message = gettext_noop("That seat keeps this table, and nobody can keep more than %(most)s tables.")
+            raise Refusal("too_many_kept", message, most=settings.TABLE_MAX_KEPT)
+        lobby.keeper_id = user_id
+    if member.user_id and lobby.host_id == member.user_id:
+        lobby.host_id = user_id
+    if member.user_id and lobby.acting_host_id == member.user_id:
+        lobby.acting_host_id = user_id
+
+
+def take_back(table: LockedTable, keeper_id: int, name: str) -> Member | None:
+    """The record called `name` that the keeper once moved to another browser, unless it is in use there."""
+    if table.is_running:
+        return None
+    for member in regulars.called(table.lobby, table.placed(Place.GONE), name):
+        if not member.banned and member.moves.filter(former_user=keeper_id).exists():
+            move_seat(table, member, keeper_id)
+            return member
+    return None
 
 
 def tell_of_moved_seats(table: LockedTable) -> None:
@@ -82,7 +113,8 @@ def _takes_part(table: LockedTable, member: Member) -> bool:
     """In the running match, even if they have since been removed or replaced."""
     if not table.is_running:
         return False
-    return member.user_id == table.match.narrator_id or any(player.member_id == member.pk for player in table.players)
+    narrates = member.user_id is not None and member.user_id == table.match.narrator_id
+    return narrates or any(player.member_id == member.pk for player in table.players)
 
 
 def _knows_another_role(table: LockedTable, member: Member, user_id: int) -> bool:

@@ -1,4 +1,4 @@
-"""Asking for a seat whose browser is lost, and the host's answer."""
+"""Asking for a seat or a regular's record whose browser is lost, and the host's or the keeper's answer."""
 
 import math
 
@@ -8,10 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.locks import lock_user, try_lock_user
+from accounts.profiles import remember_guest
 from games.models import Lobby, Match, Member, Player, SeatRequest
 from games.models.powers import Power
 from games.rules.contract import Refusal
-from games.services import seat_moves
+from games.services import regulars, same_person, seat_moves, seats
 from games.services.changes import Extent
 from games.services.table import LockedTable
 from games.services.writes import write_table
@@ -26,26 +27,36 @@ def silent_places(lobby: Lobby) -> list[Member]:
     return [member for member in members if member.number not in online and _has_place(member, players)]
 
 
+def records_called(lobby: Lobby, name: str) -> list[Member]:
+    """Those that can be asked for. They are found by name, since a locked table lists its regulars to nobody."""
+    away = lobby.members.filter(place=Member.Place.GONE) if name else []
+    return [member for member in regulars.called(lobby, away, name) if _is_lost(member)]
+
+
 @transaction.atomic
 def ask(code: str, user_id: int, number: int) -> None:
     """A user has one request at a table. Asking again for the same place keeps it."""
     lock_user(user_id)
     with write_table(code) as table:
         member = table.numbered(number)
-        _check_place(table, member)
-        seat_moves.check_taker(table, member, user_id)
-        if member not in silent_places(table.lobby):
-            raise Refusal("in_contact", gettext_noop("That seat is still in use in another browser."))
+        if for_record := _is_record(table, member):
+            seat_moves.check_claimant(table, member, user_id)
+        else:
+            _check_place(table, member)
+            seat_moves.check_taker(table, member, user_id)
+            if member not in silent_places(table.lobby):
+                raise Refusal("in_contact", gettext_noop("That seat is still in use in another browser."))
         requests = SeatRequest.current(table.lobby.pk)
         if requests.filter(user=user_id, declined=True).exists():
             raise Refusal("declined", gettext_noop("The host did not give you the seat."))
         if requests.filter(user=user_id, member=member).exists():
             return
-        requests.filter(user=user_id).delete()
-        if requests.filter(declined=False).count() >= settings.SEAT_MAX_REQUESTS:
+        SeatRequest.objects.filter(member__lobby=table.lobby, user=user_id).delete()
+        most = settings.RECORD_MAX_REQUESTS if for_record else settings.SEAT_MAX_REQUESTS
+        if requests.filter(declined=False, for_record=for_record).count() >= most:
             message = gettext_noop("The host already has %(most)s requests to answer. Try again in a moment.")
-            raise Refusal("too_many_requests", message, most=settings.SEAT_MAX_REQUESTS)
-        SeatRequest.objects.create(member=member, user_id=user_id, created_at=table.now)
+            raise Refusal("too_many_requests", message, most=most)
+        SeatRequest.objects.create(member=member, user_id=user_id, for_record=for_record, created_at=table.now)
         table.changes.include(Extent.ALL)
 
 
@@ -60,25 +71,80 @@ def agree(code: str, user_id: int, request_id: int) -> None:
     asker_id = SeatRequest.objects.filter(pk=request_id).values_list("user", flat=True).first()
     asker_is_there = asker_id is not None and try_lock_user(asker_id, is_active=True)
     with write_table(code) as table:
-        table.require(user_id, Power.GIVE_SEAT)
+        _require_say(table, user_id, request_id)
         request = SeatRequest.current(table.lobby.pk).filter(pk=request_id, user=asker_id, declined=False).first()
         if request is None or not asker_is_there:
-            raise Refusal("no_such_request", gettext_noop("That request has been answered, or has expired."))
+            raise _no_such_request()
         member = table.numbered(request.member.number)
-        _check_place(table, member)
-        _require_out_of_contact(table, member)
-        seat_moves.move_seat(table, member, request.user_id)
+        if request.for_record:
+            _give_record(table, member, request.user_id)
+        else:
+            _check_place(table, member)
+            _require_out_of_contact(table, member)
+            seat_moves.move_seat(table, member, request.user_id)
 
 
 def decline(code: str, user_id: int, request_id: int) -> None:
     with write_table(code) as table:
-        table.require(user_id, Power.GIVE_SEAT)
-        SeatRequest.objects.filter(member__lobby=table.lobby, pk=request_id).update(declined=True)
+        _require_say(table, user_id, request_id)
+        SeatRequest.current(table.lobby.pk).filter(pk=request_id).update(declined=True, created_at=table.now)
         table.changes.include(Extent.ALL)  # also takes an expired one off the host's page
 
 
 def delete_old_requests() -> None:
-    SeatRequest.objects.filter(created_at__lt=timezone.now() - settings.SEAT_REQUEST_LIFETIME).delete()
+    now = timezone.now()
+    SeatRequest.objects.filter(for_record=False, created_at__lt=now - settings.SEAT_REQUEST_LIFETIME).delete()
+    SeatRequest.objects.filter(created_at__lt=now - settings.RECORD_REQUEST_LIFETIME).delete()
+
+
+def _require_say(table: LockedTable, user_id: int, request_id: int) -> None:
+    """A seat is the host's to give, and a record the keeper's. A keeper who is locked out needs someone else."""
+    lobby = table.lobby
+    request = SeatRequest.objects.filter(member__lobby=lobby, pk=request_id).first()
+    if request is None:
+        if not lobby.is_kept_by(user_id):
+            table.require(user_id, Power.GIVE_SEAT)
+    elif not request.for_record:
+        table.require(user_id, Power.GIVE_SEAT)
+    elif lobby.is_kept_by(user_id) or not lobby.is_kept_by(request.member.user_id):
+        table.require(user_id, Power.KEEP)
+    else:
+        table.require(user_id, Power.GIVE_SEAT)
+        # Whoever comes first to a resting table hosts it, and could be asking from a second browser.
+        if user_id == request.user_id or not regulars.have_met(lobby, table.member(user_id), request.member):
+            message = gettext_noop("Only a host who has played here with the keeper can answer that.")
+            raise Refusal("not_the_host", message)
+
+
+def _give_record(table: LockedTable, record: Member, user_id: int) -> None:
+    """What the asker has earned meanwhile, under another name, is added to it."""
+    table.require_between_matches()
+    if not _is_record(table, record):
+        raise _no_such_request()
+    own = table.find_member(user_id)
+    if own is None:
+        seat_moves.move_seat(table, record, user_id)
+        return
+    seat_moves.check_claimant(table, record, user_id)
+    seat_moves.succeed(table, record, user_id)
+    same_person.absorb(table, record, own)
+    table.change(own, removed=False, last_seen=table.now)
+    seats.take_name(table, own, record.name)
+    remember_guest(user_id, own.name, own.avatar)
+
+
+def _is_record(table: LockedTable, member: Member) -> bool:
+    is_away = member.place == Member.Place.GONE and not table.player_of(member)
+    return is_away and _is_lost(member) and bool(regulars.among(table.lobby, [member]))
+
+
+def _is_lost(member: Member) -> bool:
+    """An account can sign in instead."""
+    return not member.banned and (member.user is None or member.user.is_guest)
+
+
+def _no_such_request() -> Refusal:
+    return Refusal("no_such_request", gettext_noop("That request has been answered, or has expired."))
 
 
 def _has_place(member: Member, players: list[Player]) -> bool:

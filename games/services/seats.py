@@ -1,5 +1,6 @@
 """Putting members in their places, with the checks that every way of joining shares."""
 
+import itertools
 import secrets
 from collections.abc import Iterable
 from typing import Any
@@ -8,10 +9,11 @@ from django.conf import settings
 from django.utils.translation import gettext_noop
 
 from accounts.avatars import AVATARS
-from accounts.names import look_alike, name_key
+from accounts.names import MAX_NAME_LENGTH, look_alike, name_key
 from accounts.suggestions import suggested_names
 from games.models import Member
 from games.rules.contract import Refusal
+from games.services import regulars
 from games.services.absence import set_held
 from games.services.table import LockedTable
 
@@ -48,18 +50,58 @@ def vacate(table: LockedTable, member: Member) -> None:
     table.change(member, place=Place.GONE, ready=False)
 
 
+def give_up(table: LockedTable, member: Member) -> None:
+    """For good: no running match keeps their seat for them."""
+    player = table.player_of(member)
+    vacate(table, member)
+    if player:
+        table.change(player, removed=True, auto=False)
+
+
 def is_name_free(table: LockedTable, name: str, but: Member | None = None) -> bool:
-    if but and but.name == name and (but.place != Place.GONE or table.player_of(but)):
-        return True  # theirs already, even beside a look-alike that an earlier version let in
-    taken = {m.name for m in table.members if m is not but and m.place != Place.GONE}
-    if table.is_running:  # a seat keeps its name while its person is gone
-        taken |= {p.name for p in table.players if but is None or p.member_id != but.pk}
-    return not any(look_alike(name, other) for other in taken)
+    return not (_is_name_in_use(table, name, but) or _is_a_regulars_name(table, name, but))
 
 
 def check_name(table: LockedTable, name: str, but: Member | None = None) -> None:
-    if not is_name_free(table, name, but):
+    if _is_name_in_use(table, name, but):
         raise Refusal("name_taken", gettext_noop("Someone at this table already has that name."), field="name")
+    if _is_a_regulars_name(table, name, but):
+        raise Refusal("name_taken", gettext_noop("A regular of this table has that name."), field="name")
+
+
+def nearest_name(table: LockedTable, name: str, but: Member | None = None) -> str:
+    """For someone who has a right to `name`, and must get in though another has it too: "Ann 2"."""
+    numbered = (f"{name[: MAX_NAME_LENGTH - len(str(n)) - 1].rstrip()} {n}" for n in itertools.count(2))
+    return next(choice for choice in itertools.chain([name], numbered) if is_name_free(table, choice, but))
+
+
+def take_name(table: LockedTable, member: Member, name: str) -> None:
+    set_name(table, member, nearest_name(table, name, but=member))
+
+
+def tell_namesakes_apart(table: LockedTable) -> None:
+    """An ordinary table frees a leaver's name. Once it lasts, each is a regular, and needs a name of their own."""
+    for member in reversed(regulars.among(table.lobby, table.placed(Place.GONE))):
+        others = [other for other in table.members if other is not member]
+        shared = _is_name_in_use(table, member.name, member) or regulars.called(table.lobby, others, member.name)
+        if shared and not table.player_of(member):
+            name, member.name = member.name, ""  # or it would count as theirs already
+            take_name(table, member, name)
+
+
+def _is_name_in_use(table: LockedTable, name: str, but: Member | None) -> bool:
+    if but and but.name == name and (but.place != Place.GONE or table.player_of(but)):
+        return False  # theirs already, even beside a look-alike that an earlier version let in
+    taken = {m.name for m in table.members if m is not but and m.place != Place.GONE}
+    if table.is_running:  # a seat keeps its name while its person is gone
+        taken |= {p.name for p in table.players if but is None or p.member_id != but.pk}
+    return any(look_alike(name, other) for other in taken)
+
+
+def _is_a_regulars_name(table: LockedTable, name: str, but: Member | None) -> bool:
+    """Stored tables may have two regulars of one name. It is then the name of both."""
+    holders = regulars.called(table.lobby, table.members, name)
+    return bool(holders) and but not in holders
 
 
 def check_room(table: LockedTable, place: str) -> None:

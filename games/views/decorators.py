@@ -35,7 +35,7 @@ def member_required(view: View) -> View:
             return refusal_response(Refusal("not_a_member", gettext_noop("You are not at this table.")), status=403)
         if request.method == "GET" and request.headers.get("HX-Request") and read_code(code) != member.lobby.code:
             return HttpResponseClientRefresh()  # the page follows the table to its new code
-        if member.lobby.keeper_id:
+        if member.lobby.lasts:
             stay_signed_in(request)
         try:
             return view(request, member, **kwargs)

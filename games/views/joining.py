@@ -18,7 +18,6 @@ from accounts.profiles import remember_guest
 from games.forms.joining import NEXT_MATCH, JoinForm
 from games.models import Lobby, Member, SeatMove
 from games.models.codes import read_code
-from games.models.invitations import current_code
 from games.presenters.game_night import next_night, season
 from games.presenters.refusals import refusal_code, refusal_text
 from games.rules.contract import Refusal
@@ -27,7 +26,7 @@ from games.services import seat_requests, taking_part
 from games.services.invitations import is_locked_out
 from games.services.seats import free_avatar, held_avatars
 from games.views.home import render_home
-from games.views.regulars import stay_signed_in
+from games.views.regulars import may_learn_code, stay_signed_in
 from games.views.responses import status_of
 
 
@@ -39,10 +38,14 @@ def table_required(view: Callable[[HttpRequest, Lobby], HttpResponse]) -> Callab
         address = limits.client_address(request)
         try:
             limits.peek("code", address)
-            lobby = Lobby.objects.select_related("host").filter(code=read_code(code)).first()
+            tables = Lobby.objects.select_related("host")
+            lobby = tables.filter(code=read_code(code)).first()
+            recoded = None if lobby else tables.filter(former_codes__code=read_code(code)).first()
+            if recoded and may_learn_code(recoded, request.user.pk):
+                lobby = recoded
             if lobby is None:
                 limits.check("code", address)
-                if current_code(read_code(code)):
+                if recoded:
                     return render(request, "lobby/code_changed.html", status=410)
                 error = gettext("There is no table with that code. Check it with the host.")
                 return render_home(request, status=404, join_error=error, typed_code=code)
@@ -69,7 +72,7 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
         avatar = free_avatar({member.avatar for member in seated})
     form = JoinForm(request.POST if request.method == "POST" else None, name=name, avatar=avatar, held=held)
     status = 422 if form.is_bound else 200
-    if locked_out := is_locked_out(lobby, earlier):
+    if locked_out := is_locked_out(lobby, earlier, request.user.pk):
         status = 409 if form.is_bound else 200
     elif form.is_valid():
         try:
@@ -82,10 +85,12 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     context = {
         "lobby": lobby,
         "form": form,
-        "seated": seated,
+        "company": [] if lobby.resting else [member for member in seated if member.kind != Member.Kind.BOT],
         "earlier": earlier,
         "locked_out": locked_out,
-        "may_ask": form.has_error("name", "name_taken") or bool(seat_requests.silent_places(lobby)),
+        "may_ask": form.has_error("name", "name_taken")
+        or (lobby.lasts and not earlier)
+        or bool(seat_requests.silent_places(lobby)),
         "moved_away": user and not earlier and SeatMove.objects.filter(member__lobby=lobby, former_user=user).exists(),
         "running": running,
         "full": full,
@@ -99,7 +104,7 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
 @table_required
 def join_as_screen(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     earlier = earlier_visit(request, lobby)
-    if (locked_out := is_locked_out(lobby, earlier)) or request.method != "POST":
+    if (locked_out := is_locked_out(lobby, earlier, request.user.pk)) or request.method != "POST":
         shown = {"lobby": lobby, "earlier": earlier, "locked_out": locked_out}
         return render(request, "lobby/join_screen.html", shown, status=409 if request.method == "POST" else 200)
     try:
@@ -124,8 +129,10 @@ def _join(request: HttpRequest, lobby: Lobby, form: JoinForm) -> None:
         if place == NEXT_MATCH:
             taking_part.set_queued(lobby.code, user.pk, True)
         remember_guest(user.pk, member.name, member.avatar)
-    if lobby.keeper_id:
+    if lobby.lasts:
         stay_signed_in(request)
+    if lobby.lasts and member.name != name:
+        messages.info(request, gettext("Your name at this table is %(name)s.") % {"name": member.name})
     if shown and form.cleaned_data["offered"] and member.avatar != shown:
         swapped = gettext("Another player took that avatar first. Yours is: %(animal)s.")
         messages.info(request, swapped % {"animal": AVATARS[member.avatar]})

@@ -1,7 +1,7 @@
 """Those who come back to a kept table."""
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 
 from games.models import FormerCode, Lobby, Member
@@ -14,9 +14,22 @@ def stay_signed_in(request: HttpRequest) -> None:
         request.session.set_expiry(seconds)
 
 
-def kept_tables_of(user_id: int | None) -> list[Lobby]:
-    """Not one whose code has changed since they last came: listing it would give the new code away."""
+def kept_tables_of(user_id: int) -> list[Lobby]:
+    """The ones that they keep, then those where they are a regular."""
+    visited = _places_with_the_code(user_id).filter(lobby__keeper__isnull=False).select_related("lobby__host")
+    own = Lobby.objects.filter(keeper=user_id).select_related("host").order_by("-pk")
+    return [*own, *(member.lobby for member in visited.order_by("-last_seen"))]
+
+
+def may_learn_code(lobby: Lobby, user_id: int | None) -> bool:
+    """Whether a code that the table once had leads this person on."""
+    if user_id is None:
+        return False
+    return lobby.is_kept_by(user_id) or _places_with_the_code(user_id).filter(lobby=lobby).exists()
+
+
+def _places_with_the_code(user_id: int) -> QuerySet[Member]:
+    """Not where the code has changed since they left: it may have been changed to keep them out."""
     changed_since = FormerCode.objects.filter(lobby=OuterRef("lobby"), changed_at__gte=OuterRef("last_seen"))
-    places = Member.objects.filter(user=user_id, banned=False, removed=False, lobby__keeper__isnull=False)
-    known = places.filter(~Exists(changed_since) | Q(lobby__keeper=user_id))
-    return [member.lobby for member in known.select_related("lobby__host").order_by("-last_seen")]
+    places = Member.objects.filter(user=user_id, banned=False, removed=False)
+    return places.filter(~Exists(changed_since) | ~Q(place=Member.Place.GONE))

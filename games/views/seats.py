@@ -13,14 +13,17 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.guests import ensure_user
 from accounts.limits import LimitReached
+from accounts.names import MAX_NAME_LENGTH
 from games.forms.actions import MemberForm
 from games.models import Lobby, Member, SeatRequest
+from games.models.codes import read_code
 from games.presenters.refusals import refusal_code, refusal_text
 from games.rules.contract import Refusal
 from games.services import seat_links, seat_requests
 from games.views.decorators import member_required
-from games.views.joining import table_required
+from games.views.joining import earlier_visit, table_required
 from games.views.links import public_link
+from games.views.regulars import stay_signed_in
 from games.views.responses import go_to, status_of
 
 _SEATS = (Member.Place.PLAYER, Member.Place.NARRATOR)
@@ -37,6 +40,7 @@ def carry(request: HttpRequest, member: Member) -> HttpResponse:
         "qr": segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True),
         "minutes": settings.SEAT_LINK_LIFETIME // timedelta(minutes=1),
         "hosts": member.user_id == member.lobby.host_id,
+        "keeps": member.lobby.is_kept_through(member),
         "loopback_only": settings.LOOPBACK_ONLY,
     }
     return render(request, "seats/carry.html", context)
@@ -52,13 +56,16 @@ def seat_link(request: HttpRequest, token: str) -> HttpResponse:
             return _to_its_holder(request, token, member)
         seat_links.check(token, member)
         if request.method != "POST":
-            return render(request, "seats/link.html", {"member": member})
+            context = {"member": member, "keeps": member.lobby.is_kept_through(member)}
+            return render(request, "seats/link.html", context)
         seat_links.use(token, ensure_user(request).pk)
     except (Refusal, LimitReached) as refusal:
         code = refusal_code(refusal)
         response = render(request, "seats/link_refused.html", {"cause": refusal_text(refusal)})
         response.status_code, response["X-Refusal"] = _LINK_STATUSES.get(code, status_of(refusal)), code
         return response
+    if member.lobby.lasts:
+        stay_signed_in(request)
     return redirect(member.lobby)
 
 
@@ -73,9 +80,21 @@ def _to_its_holder(request: HttpRequest, token: str, member: Member) -> HttpResp
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@table_required
-def ask(request: HttpRequest, lobby: Lobby) -> HttpResponse:
-    """The seats to choose from, and then the wait for the host. The waiting page polls this."""
+def ask(request: HttpRequest, code: str) -> HttpResponse:
+    """The seats to choose from, and then the wait for an answer. The waiting page polls this."""
+    lobby = Lobby.objects.filter(former_codes__code=read_code(code)).first()
+    if lobby and (asked := _awaited(request, lobby)):
+        if "withdraw" in request.POST:
+            seat_requests.withdraw(lobby.code, asked.user_id)
+            return redirect("table", code)
+        lobby.code = read_code(code)  # they wait under the code that they know, and learn the new one with a yes
+        return _wait(request, lobby, asked)
+    response = table_required(_choose)(request, code)
+    answers_poll = response.status_code == 204 or "HX-Redirect" in response
+    return HttpResponseClientRefresh() if request.headers.get("HX-Request") and not answers_poll else response
+
+
+def _choose(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     refusal: Refusal | LimitReached | None = None
     if request.method == "POST":
         try:
@@ -83,19 +102,33 @@ def ask(request: HttpRequest, lobby: Lobby) -> HttpResponse:
             return redirect("table_ask", lobby.code)
         except (Refusal, LimitReached) as error:
             refusal = error
-    user_id = request.user.pk or 0
-    own = lobby.members.filter(user=user_id).exclude(place=Member.Place.GONE).first()
-    # A spectator may be here to ask, unless theirs is the place that they were waiting for.
-    if own and not refusal and (own.place in _SEATS or str(own.number) == request.GET.get("for")):
+    if not refusal and (asked := _awaited(request, lobby)):
+        return _wait(request, lobby, asked)
+    own, name = earlier_visit(request, lobby), request.GET.get("name", "").strip()[:MAX_NAME_LENGTH]
+    asked = SeatRequest.current(lobby.pk).filter(user=request.user.pk or 0).first()
+    # A spectator may be here to ask, unless their wait has just ended.
+    if own and not refusal and (own.place in _SEATS or ("for" in request.GET and not asked)):
         return go_to(request, lobby)
-    asked = SeatRequest.current(lobby.pk).filter(user=user_id).first()
-    places = seat_requests.silent_places(lobby)
-    waiting = asked is not None and not asked.declined and asked.member in places
-    if request.headers.get("HX-Request"):
-        return HttpResponse(status=204) if waiting else HttpResponseClientRefresh()
-    context = {"lobby": lobby, "places": places, "asked": asked, "waiting": waiting}
+    places = dict.fromkeys([*seat_requests.records_called(lobby, name), *seat_requests.silent_places(lobby)])
+    context = {"lobby": lobby, "places": [place for place in places if place != own], "asked": asked, "name": name}
     context["error"] = refusal and refusal_text(refusal)
     return render(request, "seats/ask.html", context, status=status_of(refusal) if refusal else 200)
+
+
+def _awaited(request: HttpRequest, lobby: Lobby) -> SeatRequest | None:
+    """This person's request, while it could still be granted."""
+    asked = SeatRequest.current(lobby.pk).filter(user=request.user.pk or 0, declined=False).first()
+    if asked is None or lobby.status == Lobby.Status.CLOSED:
+        return None
+    return asked if asked.for_record or asked.member in seat_requests.silent_places(lobby) else None
+
+
+def _wait(request: HttpRequest, lobby: Lobby, asked: SeatRequest) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return HttpResponse(status=204)
+    context = {"lobby": lobby, "asked": asked, "days": settings.RECORD_REQUEST_LIFETIME.days}
+    context["asks_keeper"] = asked.for_record and lobby.keeper_id and not lobby.is_kept_by(asked.member.user_id)
+    return render(request, "seats/wait.html", context)
 
 
 def _ask_or_withdraw(request: HttpRequest, lobby: Lobby) -> None:

@@ -9,7 +9,7 @@ from accounts.profiles import delete_account
 from games import tasks
 from games.models import Lobby
 from games.presenters.game_night import season
-from games.services import hosting, invitations, keeping, lobby, presence
+from games.services import hosting, invitations, keeping, lobby
 from tests.support.tables import person, refused, signed_in
 
 QUICK = {"end_line": 300}
@@ -95,10 +95,11 @@ def test_a_host_keeps_only_so_many_and_none_is_closed_to_make_room(party, settin
     party(people=[ann])
     assert (first.lobby.status, third.lobby.status) == ("open", "closed")
     gift = keep(party(people=[ben, ann]))
-    with refused(gift, "too_many_kept"):
-        hosting.hand_over(gift.code, ben.pk, 2)
-    hosting.close(first.code, ann.pk)
     hosting.hand_over(gift.code, ben.pk, 2)
+    with refused(gift, "too_many_kept"):
+        keeping.keep(gift.code, ann.pk)
+    hosting.close(first.code, ann.pk)
+    keeping.keep(gift.code, ann.pk)
     assert (gift.lobby.host, gift.lobby.keeper) == (ann, ann)
 
 
@@ -112,17 +113,13 @@ def test_a_table_that_is_no_longer_kept_closes_two_hours_later(party):
     assert table.lobby.status == "closed"
 
 
-def test_a_resting_table_follows_its_keeper_into_an_account_and_outlives_that(party):
-    guest, ben, cy, account = person("Ann", is_guest=True), person("Ben"), person("Cy"), person("Annie")
-    table = keep(party(people=[guest, ben, cy]))
-    table.wait(60)
-    presence.arrive(table.code, cy.pk)
+def test_a_resting_table_follows_its_keeper_into_an_account_and_closes_with_its_last_person(party):
+    guest, account = person("Ann", is_guest=True), person("Annie")
+    table = keep(party(people=[guest]))
     days_pass(table, 7)
     merge_guest(guest, account)
     assert (table.lobby.host, table.lobby.keeper) == (account, account)
-    for leaver, heir in ((account, cy), (cy, ben), (ben, None)):
-        delete_account(leaver)
-        assert (table.lobby.host, table.lobby.keeper) == (heir, heir)
+    delete_account(account)
     assert table.lobby.status == "closed"
 
 

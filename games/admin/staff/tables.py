@@ -1,4 +1,6 @@
-from django.contrib import admin
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ActionForm
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext, ngettext
@@ -6,24 +8,31 @@ from django.utils.translation import gettext_lazy as _
 
 from games.admin.guarded import ReadOnlyAdmin
 from games.admin.staff.cells import list_link, settings_list
+from games.forms.game_night import TableNameForm
 from games.models import Lobby
-from games.services import recovery
+from games.presenters.refusals import refusal_text
+from games.rules.contract import Refusal
+from games.services import keeping, recovery
+
+
+class RenameForm(ActionForm):
+    name = forms.CharField(label=_("New name, to rename:"), required=False)
 
 
 @admin.register(Lobby)
 class LobbyAdmin(ReadOnlyAdmin):
-    columns = ["code", "game", "status", "host", "seated", "is_public", "created_at"]
+    columns = ["code", "name", "game", "status", "host", "seated", "is_public", "created_at"]
     list_display = [*columns]
     list_select_related = ["host"]
     list_filter = ["status", "game", "is_public"]
     lookups = ("status__exact", "game__exact", "is_public__exact")
-    search_fields = ["=code", "host__display_name"]
-    search_help_text = _("Search by table code or by the host's name.")
+    search_fields = ["=code", "name", "host__display_name"]
+    search_help_text = _("Search by the table's code or name, or by the host's name.")
     ordering = ["-pk"]
-    actions = ["close"]
+    action_form = RenameForm
+    actions = ["rename", "close"]
     fields = [
         *columns,
-        "name",
         "keeper",
         "locked",
         "closed_at",
@@ -41,6 +50,17 @@ class LobbyAdmin(ReadOnlyAdmin):
     @admin.display(description=_("matches"))
     def its_matches(self, lobby: Lobby) -> str:
         return list_link("games_match", gettext("This table's matches"), q=lobby.code)
+
+    @admin.action(description=_("Rename selected tables"), permissions=["manage"])
+    def rename(self, request: HttpRequest, queryset: QuerySet[Lobby]) -> None:
+        for lobby in queryset:
+            try:
+                keeping.set_name_as_staff(lobby.code, **TableNameForm.read(request.POST))
+            except Refusal as refusal:
+                self.message_user(request, f"{lobby.code}: {refusal_text(refusal)}", messages.ERROR)
+            else:
+                self.log_change(request, lobby, f"Renamed from: {lobby.name}")
+                self.message_user(request, f"{lobby.code}: {gettext('The name is saved.')}")
 
     @admin.action(description=_("Close selected tables"), permissions=["manage"])
     def close(self, request: HttpRequest, queryset: QuerySet[Lobby]) -> None:
