@@ -68,6 +68,7 @@ def _add_to_night(table: LockedTable, start: datetime, member: Member | None, us
         message = gettext_noop("%(most)s people are coming already, and the list holds no more.")
         raise Refusal("too_many_coming", message, most=settings.TABLE_MAX_COMING)
     if member:
+        seats.take_name(table, member, member.name)  # being removed may have freed it for another
         return member
     if not seats.is_name_free(table, name) or any(look_alike(name, other.name) for other in others):
         raise Refusal("name_taken", gettext_noop("Someone at this table already has that name."), field="name")

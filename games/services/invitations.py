@@ -38,8 +38,10 @@ def change_code(code: str, user_id: int, replacing: str = "") -> str:
     return lobby.code
 
 
-def is_locked_out(lobby: Lobby, earlier: Member | None) -> bool:
+def is_locked_out(lobby: Lobby, earlier: Member | None, user_id: int | None) -> bool:
     """A locked table admits nobody new. Whoever has been at it may come back, unless the host removed them."""
+    if lobby.is_kept_by(user_id):  # even one whose seat has moved
+        return False
     return lobby.locked and (earlier is None or earlier.removed) and not (earlier and earlier.banned)
 
 
@@ -47,7 +49,7 @@ def require_welcome(table: LockedTable, code: str, user_id: int) -> None:
     """For someone who comes in by `code`."""
     if code != table.lobby.code:
         raise code_changed()
-    if is_locked_out(table.lobby, table.find_member(user_id)):
+    if is_locked_out(table.lobby, table.find_member(user_id), user_id):
         raise locked()
 
 

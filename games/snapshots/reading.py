@@ -64,6 +64,7 @@ def read_table(code: str) -> TableSnapshot | None:
         ),
         owner_id=lobby.host_id,
         keeper_id=lobby.keeper_id,
+        awaits_keeper=lobby.awaits_keeper,
         host_id=lobby.in_charge_id,
         seat_requests=requests_at(lobby),
         members=members_of(members, match, players),
@@ -112,7 +113,17 @@ def members_of(members: Iterable[Member], match: Match | None, players: Sequence
 
 def requests_at(lobby: Lobby) -> tuple[RequestSnapshot, ...]:
     waiting = SeatRequest.current(lobby.pk).filter(declined=False)
-    return tuple(RequestSnapshot(row.pk, row.member.number, row.member.name, row.check_number) for row in waiting)
+    return tuple(
+        RequestSnapshot(
+            row.pk,
+            row.member.number,
+            row.member.name,
+            row.check_number,
+            row.for_record,
+            lobby.is_kept_through(row.member),
+        )
+        for row in waiting
+    )
 
 
 def roster_of(match: Match, players: Sequence[Player], members: Sequence[Member]) -> Roster:
@@ -173,7 +184,7 @@ def _is_listed(member: Member) -> bool:
 
 def _match(match: Match, players: Sequence[Player], members: Sequence[Member]) -> MatchSnapshot:
     state = match.rules.load_state(match.state)
-    notes = {notebook.user_id: notebook.load() for notebook in match.notebooks.all()}
+    notes = {notebook.user_id: notebook.load() for notebook in match.notebooks.all() if notebook.user_id}
     return MatchSnapshot(
         id=match.pk,
         public_id=match.public_id,

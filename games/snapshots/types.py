@@ -43,6 +43,8 @@ class RequestSnapshot(Struct, frozen=True):
     member: int
     name: str
     check_number: int
+    for_record: bool
+    for_keeper: bool
 
 
 class Balance(Struct, frozen=True):
@@ -177,6 +179,7 @@ class TableSnapshot(Struct, frozen=True, dict=True):
     log: tuple[LogEntry, ...]
     chat: tuple[Message, ...]
     keeper_id: int | None = None
+    awaits_keeper: bool = False
     evening: EveningSnapshot | None = None  # between matches only
     game_vote: GameVote | None = None
     seat_requests: tuple[RequestSnapshot, ...] = ()

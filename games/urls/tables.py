@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from games.views import game_night, home, opening, seats, setup, store, table, talk, tv
+from games.views import game_night, home, opening, season_records, seats, setup, store, table, talk, tv
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -23,6 +23,7 @@ urlpatterns = [
     path("t/<str:code>/night/", game_night.page, name="table_night"),
     path("t/<str:code>/night/summary/", game_night.summary, name="table_night_summary"),
     path("t/<str:code>/night.ics", game_night.calendar, name="table_calendar"),
+    path("t/<str:code>/regulars/", season_records.page, name="table_regulars"),
     path("t/<str:code>/qr.svg", table.qr_code, name="table_qr"),
     path("t/<str:code>/settings/", setup.settings, name="table_settings"),
     path("t/<str:code>/odds/", setup.odds, name="table_odds"),

@@ -39,7 +39,7 @@ def kept_table_required(
     @table_required
     def found(request: HttpRequest, lobby: Lobby) -> HttpResponse:
         member = earlier_visit(request, lobby)
-        if is_locked_out(lobby, member) or (member and member.banned):
+        if is_locked_out(lobby, member, request.user.pk) or (member and member.banned):
             return redirect(lobby)
         if lobby.keeper_id:
             return view(request, lobby, member)

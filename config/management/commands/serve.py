@@ -57,6 +57,7 @@ class Command(WebCommand):
             self.proxy.start(site)
             url = self.proxy.url
         adopt(read_url(url))
+        settings.ADDRESS_IS_TEMPORARY = share
 
     def run_site(self, address: IPv4Address | IPv6Address, port: int) -> None:
         if _behind_proxy():
@@ -94,6 +95,8 @@ class Command(WebCommand):
 
     def migrate(self) -> None:
         call_command("migrate", interactive=False, verbosity=0)
+        if settings.ADDRESS_IS_TEMPORARY:
+            call_command("keeper_links", stdout=self.stdout)
         connection.close()
 
     def announce(self, address: IPv4Address | IPv6Address, port: int) -> None:
