@@ -105,6 +105,8 @@ class Command(WebCommand):
 
     def migrate(self) -> None:
         call_command("migrate", interactive=False, verbosity=0, stdout=self.stdout)
+        if settings.ADDRESS_IS_TEMPORARY:
+            call_command("keeper_links", stdout=self.stdout)
         connection.close()
 
     def announce(self, address: IPv4Address | IPv6Address, port: int) -> None:
