@@ -11,7 +11,6 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST
 from redis import RedisError
@@ -67,7 +66,6 @@ def _passes_in_time(check: Callable[[], bool]) -> bool:
     return any(answers)
 
 
-@never_cache
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     database = _passes_in_time(_database_works)
@@ -81,7 +79,6 @@ def answer_health_first(get_response: Callable[[HttpRequest], HttpResponse]) -> 
     return lambda request: healthz(request) if request.path_info == "/healthz" else get_response(request)
 
 
-@never_cache
 @require_safe
 def metrics(request: HttpRequest) -> HttpResponse:
     token = settings.METRICS_TOKEN

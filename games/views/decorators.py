@@ -7,7 +7,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_noop
-from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.limits import LimitReached
@@ -24,7 +23,6 @@ def member_required(view: View) -> View:
     """Call `view(request, member)`. Outsiders get one answer whether or not the table exists."""
 
     @wraps(view)
-    @never_cache
     def wrapper(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
         member = presence.find_member(read_code(code), request.user.pk)
         if member is None:

@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import ensure_user
@@ -50,7 +49,6 @@ def kept_table_required(
         return refused(request, gettext("Only a kept table has game nights and seasons."), status=404)
 
     @wraps(view)
-    @never_cache
     def wrapper(request: HttpRequest, code: str) -> HttpResponse:
         seated = presence.find_member(read_code(code), request.user.pk)
         return found(request, seated.lobby.code if seated else code)

@@ -3,7 +3,6 @@
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.avatars import random_avatar
@@ -20,7 +19,6 @@ from games.services import lobby
 from games.views.responses import status_of
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def create_table(request: HttpRequest) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None

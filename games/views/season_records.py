@@ -5,7 +5,6 @@ from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext, ngettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.refusals import refused
@@ -23,7 +22,6 @@ from games.views.responses import status_of
 ANSWERS = {"give": give_seat, "refuse": refuse_seat}
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @table_required
 def page(request: HttpRequest, lobby: Lobby) -> HttpResponse:

@@ -7,7 +7,6 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -46,7 +45,6 @@ def carry(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "seats/carry.html", context)
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def seat_link(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST uses the link, since chat apps fetch whatever is pasted into them."""
@@ -78,7 +76,6 @@ def _to_its_holder(request: HttpRequest, token: str, member: Member) -> HttpResp
     return render(request, "seats/link.html", {"member": member, "is_own": True})
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def ask(request: HttpRequest, code: str) -> HttpResponse:
     """The seats to choose from, and then the wait for an answer. The waiting page polls this."""

@@ -3,7 +3,6 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import ngettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.guests import ensure_user
@@ -20,7 +19,6 @@ from games.views.responses import status_of
 ENTRIES_A_PAGE = 30
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def store(request: HttpRequest) -> HttpResponse:
     error, status = "", 200

@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import get_language
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -31,7 +30,6 @@ from games.views.links import public_link
 from games.views.responses import status_of
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def table(request: HttpRequest, code: str) -> HttpResponse:
     member = presence.find_member(read_code(code), request.user.pk)
@@ -42,7 +40,6 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     return _page(request, member, "table/page.html", screen=False)
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def screen(request: HttpRequest, code: str) -> HttpResponse:
     member = presence.find_member(read_code(code), request.user.pk)
@@ -79,7 +76,6 @@ def qr_code(request: HttpRequest, member: Member) -> HttpResponse:
     return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
 
 
-@never_cache
 @require_safe
 def time(request: HttpRequest) -> HttpResponse:
     """For a page whose countdown doubts that it still has the server's time."""

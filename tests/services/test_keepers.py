@@ -128,7 +128,7 @@ def test_the_migration_lets_stored_keepers_in(party):
     Member.objects.filter(user=banned.host).update(banned=True, removed=True)
     Member.objects.update(coming_at=lost.lobby.created_at)
     User.objects.filter(display_name="Cy").update(is_active=False)
-    [migration] = resources.files("games.migrations").glob("*_regulars_and_keepers.py")
+    [migration] = resources.files("games.migrations").glob("*_let_keepers_in.py")
     import_module(f"games.migrations.{migration.stem}").let_keepers_in(apps, None)
     assert (lost.lobby.keeper, banned.member(banned.host).banned) == (phone, False)
     assert Member.objects.get(coming_at=None).name == "Cy"

@@ -7,10 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import include, path, re_path, reverse
-from django.utils.decorators import method_decorator
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.cache import never_cache
 from django.views.generic import RedirectView
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -54,7 +52,6 @@ class HostSite(admin.AdminSite):
         }
         return TemplateResponse(request, "host/index.html", self.each_context(request) | context)
 
-    @method_decorator(never_cache)
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         """Takes no password: it makes a guest, or points to the site's own sign-in."""
         if request.headers.get("HX-Request"):  # a page whose session has ended

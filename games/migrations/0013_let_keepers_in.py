@@ -1,6 +1,4 @@
-import django.db.models.deletion
 from django.apps.registry import Apps
-from django.conf import settings
 from django.db import migrations, models
 
 
@@ -19,32 +17,9 @@ def let_keepers_in(apps: Apps, schema_editor: object) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0010_best_before"),
-        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+        ("games", "0012_regulars_and_game_nights"),
     ]
 
     operations = [
-        migrations.AddField(
-            model_name="lobby",
-            name="awaits_keeper",
-            field=models.BooleanField(default=False, editable=False),
-        ),
-        migrations.AddField(
-            model_name="match",
-            name="former_narrator",
-            field=models.CharField(blank=True, max_length=96),
-        ),
-        migrations.AddField(
-            model_name="seatrequest",
-            name="for_record",
-            field=models.BooleanField(default=False),
-        ),
-        migrations.AlterField(
-            model_name="notebook",
-            name="user",
-            field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to=settings.AUTH_USER_MODEL
-            ),
-        ),
         migrations.RunPython(let_keepers_in, migrations.RunPython.noop),
     ]
