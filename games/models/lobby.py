@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.conf import settings as site
@@ -178,6 +179,13 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def on_hand(cls, lobby: Lobby, seats: Iterable[int | None]) -> "models.QuerySet[Member]":
+        """All but those who are long gone, who pile up over a season. `seats` are the match's members' ids."""
+        leaving = models.Q(kind=cls.Kind.PERSON) & ~models.Q(presence=cls.Presence.ABSENT)
+        shown = ~models.Q(place=cls.Place.GONE) | models.Q(banned=True) | models.Q(moved=True)
+        return cls.objects.filter(leaving | shown | models.Q(pk__in=list(filter(None, seats))), lobby=lobby)
 
     @property
     def is_present(self) -> bool:

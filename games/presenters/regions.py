@@ -121,7 +121,7 @@ def panel(table: TableSnapshot, viewer: Viewer) -> Fragment:
         scene = scene_of(table, viewer.seat, is_host=Power.CONFIGURE in viewer.powers)
         return _game(table).presenter.panel(scene)
     setup, me, players = table.setup, viewer.member, table.placed(Place.PLAYER)
-    seat_free = len(players) < setup.size
+    seat_free = seats.has_room(table)
     seats_others = seat_free and Power.SEAT_DEVICELESS in viewer.powers
     may_configure = Power.CONFIGURE in viewer.powers
     odds_depend_on = (setup.settings, [member.kind for member in players], may_configure)

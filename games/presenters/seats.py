@@ -33,14 +33,18 @@ def own_hand(table: TableSnapshot, viewer: Viewer) -> dict[str, bool]:
     }
 
 
+def has_room(table: TableSnapshot) -> bool:
+    """For a person, for whom a bot would get up."""
+    return sum(player.kind != Member.Kind.BOT for player in table.placed(Member.Place.PLAYER)) < table.setup.size
+
+
 def prompts(table: TableSnapshot, viewer: Viewer) -> dict[str, Any]:
     """For the tools."""
     playing, waiting = table.setup.status == Lobby.Status.PLAYING, table.queue
-    seat_free = len(table.placed(Member.Place.PLAYER)) < table.setup.size
     return call(table) | {
         "seat_request": _first_request(table, viewer) if Power.GIVE_SEAT in viewer.powers else None,
         "may_adopt": table.awaits_keeper and Power.KEEP in viewer.powers and not playing,
-        "may_queue": viewer.member.place == Member.Place.SPECTATOR and (playing or not seat_free),
+        "may_queue": viewer.member.place == Member.Place.SPECTATOR and (playing or not has_room(table)),
         "place_in_queue": waiting.index(viewer.member) + 1 if viewer.member in waiting else 0,
         "left_waiting": len(waiting) if viewer.is_host and not playing else 0,
         "moved": [member.name for member in table.moved],

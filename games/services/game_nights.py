@@ -45,8 +45,7 @@ def plan(
 def cancel(code: str, user_id: int) -> None:
     with as_keeper(code, user_id) as table:
         GameNight.objects.filter(lobby=table.lobby).delete()
-        for member in table.members:
-            member.coming_at = None
+        table.lobby.members.exclude(coming_at=None).update(coming_at=None)
 
 
 @transaction.atomic
@@ -86,7 +85,6 @@ def _add_to_night(table: LockedTable, start: datetime, member: Member | None, us
         raise Refusal("name_taken", gettext_noop("Someone at this table already has that name."), field="name")
     member = Member(
         lobby=table.lobby,
-        number=max(other.number for other in table.members) + 1,
         user=user,
         name=name,
         name_key=name_key(name),

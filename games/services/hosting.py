@@ -113,10 +113,10 @@ def add_deviceless(code: str, user_id: int, name: str) -> None:
     with _using(Power.SEAT_DEVICELESS, code, user_id) as table:
         if not table.lobby.rules.wants_narrator(table.lobby.game_settings()):
             raise Refusal("needs_narrator", gettext_noop("Players with no device need a person as narrator."))
-        away = (member for member in table.placed(Place.GONE) if member.kind == Member.Kind.DEVICELESS)
-        if known := next((member for member in away if member.name_key == name_key(name)), None):  # with their points
+        away = table.look_up(place=Place.GONE, kind=Member.Kind.DEVICELESS, name_key=name_key(name))
+        if known := next(iter(away), None):  # with their points
             seats.set_name(table, known, name)
-            seats.check_room(table, Place.PLAYER)
+            seats.make_room(table, Place.PLAYER)
             seats.move(table, known, Place.PLAYER)
         else:
             avatar = seats.unused_avatar(table)
@@ -233,5 +233,4 @@ def _reseat_narrator(table: LockedTable, *, wanted: bool) -> None:
     if wanted and host and host.is_present:
         table.change(host, place=Place.NARRATOR, ready=False)
     elif not wanted:
-        for narrator in table.placed(Place.NARRATOR):
-            seats.move(table, narrator, Place.PLAYER if seats.has_free_seat(table) else Place.SPECTATOR)
+        seats.unseat_narrator(table)

@@ -81,7 +81,7 @@ def require_kept(table: LockedTable) -> None:
 def step_down(table: LockedTable) -> None:
     """Nobody is made keeper unasked. The table, its season and its night wait for a host who chooses to keep it."""
     lobby = table.lobby
-    if any(member.user_id not in (None, lobby.keeper_id) for member in regulars.among(lobby, table.members)):
+    if any(member.user_id not in (None, lobby.keeper_id) for member in regulars.among(lobby, lobby.members.all())):
         lobby.keeper_id, lobby.awaits_keeper = None, True
     else:
         release(table)

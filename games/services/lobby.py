@@ -81,7 +81,7 @@ def change_place(code: str, user_id: int, place: str) -> None:
         member = table.member(user_id)
         table.require_between_matches()
         if place != member.place:
-            seats.check_room(table, place)
+            seats.make_room(table, place)
             seats.move(table, member, place)
 
 
@@ -135,7 +135,7 @@ def _admit(table: LockedTable, user: User, name: str, avatar: str, place: str) -
         table.change(member, place=kept)
     elif member.place == Place.GONE or (member.place == Place.SCREEN and place != Place.SCREEN):
         seats.set_name(table, member, name)
-        seats.check_room(table, place)
+        seats.make_room(table, place)
         member.avatar = avatar
         seats.move(table, member, place)
     member.removed = False

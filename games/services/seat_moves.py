@@ -84,8 +84,8 @@ def take_back(table: LockedTable, keeper_id: int, name: str) -> Member | None:
     """The record called `name` that the keeper once moved to another browser, unless it is in use there."""
     if table.is_running:
         return None
-    for member in regulars.called(table.lobby, table.placed(Place.GONE), name):
-        if not member.banned and member.moves.filter(former_user=keeper_id).exists():
+    for member in regulars.called(table.lobby, table.look_up(place=Place.GONE, moves__former_user=keeper_id), name):
+        if not member.banned:
             move_seat(table, member, keeper_id)
             return member
     return None

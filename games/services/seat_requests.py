@@ -4,7 +4,6 @@ import math
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
@@ -24,7 +23,7 @@ def silent_places(lobby: Lobby) -> list[Member]:
     """The places that can be asked for, by the marks that everyone sees. Those stand still at night."""
     match = Match.objects.defer("state").filter(pk=lobby.match_id or 0, status=Match.Status.RUNNING).first()
     players = list(match.players.all()) if match else []
-    members = list(lobby.members.filter(~Q(place=Member.Place.GONE) | Q(pk__in=[p.member_id for p in players])))
+    members = list(Member.on_hand(lobby, (player.member_id for player in players)))
     online = {member.number for member in members_of(members, match, players) if member.online}
     return [member for member in members if member.number not in online and _has_place(member, players)]
 

@@ -22,11 +22,8 @@ Place = Member.Place
 
 def add_member(table: LockedTable, name: str, place: str, **fields: Any) -> Member:
     check_name(table, name)
-    check_room(table, place)
-    number = max((member.number for member in table.members), default=0) + 1
-    member = Member(
-        lobby=table.lobby, number=number, name=name, name_key=name_key(name), place=place, last_seen=table.now, **fields
-    )
+    make_room(table, place, for_bot=fields.get("kind") == Member.Kind.BOT)
+    member = Member(lobby=table.lobby, name=name, name_key=name_key(name), place=place, last_seen=table.now, **fields)
     table.add(member)
     settle_avatar(table, member)
     table.changes.track_anew(member)  # no page has shown its first avatar
@@ -81,12 +78,18 @@ def take_name(table: LockedTable, member: Member, name: str) -> None:
 
 def tell_namesakes_apart(table: LockedTable) -> None:
     """An ordinary table frees a leaver's name. Once it lasts, each is a regular, and needs a name of their own."""
-    for member in reversed(regulars.among(table.lobby, table.placed(Place.GONE))):
+    for member in reversed(regulars.among(table.lobby, table.look_up(place=Place.GONE))):
         others = [other for other in table.members if other is not member]
         shared = _is_name_in_use(table, member.name, member) or regulars.called(table.lobby, others, member.name)
         if shared and not table.player_of(member):
             name, member.name = member.name, ""  # or it would count as theirs already
             take_name(table, member, name)
+
+
+def namesakes(table: LockedTable, name: str) -> list[Member]:
+    """Among all who ever came. Only their names are read, since no stored key tells which look alike."""
+    names = table.lobby.members.exclude(kind=Member.Kind.BOT).values_list("pk", "name")
+    return table.look_up(pk__in=[pk for pk, other in names if look_alike(name, other)])
 
 
 def _is_name_in_use(table: LockedTable, name: str, but: Member | None) -> bool:
@@ -100,11 +103,11 @@ def _is_name_in_use(table: LockedTable, name: str, but: Member | None) -> bool:
 
 def _is_a_regulars_name(table: LockedTable, name: str, but: Member | None) -> bool:
     """Stored tables may have two regulars of one name. It is then the name of both."""
-    holders = regulars.called(table.lobby, table.members, name)
+    holders = regulars.among(table.lobby, namesakes(table, name)) if table.lobby.lasts else []
     return bool(holders) and but not in holders
 
 
-def check_room(table: LockedTable, place: str) -> None:
+def make_room(table: LockedTable, place: str, *, for_bot: bool = False) -> None:
     if place in (Place.SPECTATOR, Place.SCREEN):
         if len(table.placed(Place.SPECTATOR) + table.placed(Place.SCREEN)) >= settings.TABLE_MAX_WATCHERS:
             message = gettext_noop("This table already has %(most)s people watching.")
@@ -112,7 +115,7 @@ def check_room(table: LockedTable, place: str) -> None:
     elif table.is_running:
         raise Refusal("started", gettext_noop("The game has started. You can watch, and take a seat for the next one."))
     elif place == Place.PLAYER:
-        if not has_free_seat(table):
+        if not (_has_free_seat(table) if for_bot else free_a_seat(table)):
             raise Refusal(
                 "full", gettext_noop("This table is full: all %(size)s seats are taken."), size=table.lobby.size
             )
@@ -122,7 +125,21 @@ def check_room(table: LockedTable, place: str) -> None:
         raise Refusal("narrator_taken", gettext_noop("This table already has a narrator."))
 
 
-def has_free_seat(table: LockedTable) -> bool:
+def free_a_seat(table: LockedTable) -> bool:
+    """People come before bots: at a full table, the bot that came last gets up."""
+    bots = [player for player in table.placed(Place.PLAYER) if player.kind == Member.Kind.BOT]
+    if bots and not _has_free_seat(table):
+        vacate(table, bots[-1])
+    return _has_free_seat(table)
+
+
+def unseat_narrator(table: LockedTable) -> None:
+    """They play if there can be a seat for them."""
+    for narrator in table.placed(Place.NARRATOR):
+        move(table, narrator, Place.PLAYER if free_a_seat(table) else Place.SPECTATOR)
+
+
+def _has_free_seat(table: LockedTable) -> bool:
     return len(table.placed(Place.PLAYER)) < table.lobby.size
 
 

@@ -41,8 +41,7 @@ def switch(table: LockedTable, game: GameDefinition) -> None:
     lobby.game, lobby.status = game.key, Lobby.Status.OPEN
     lobby.size = max(lobby.size, game.rules.min_players)
     lobby.settings, lobby.format = msgspec.to_builtins(settings), game.rules.version
-    if narrator:
-        seats.move(table, narrator, Place.PLAYER if seats.has_free_seat(table) else Place.SPECTATOR)
+    seats.unseat_narrator(table)
     for member in table.members:
         member.ready = False
         if member.number == last_narrator and member.is_present and game.rules.wants_narrator(settings):

@@ -1,8 +1,10 @@
 """A table while its lock is held: the rows that a write reads and changes."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
+from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
@@ -49,7 +51,8 @@ class LockedTable:
         self.changes = Changes()
         self.changes.track(lobby)
         self._match: Match | None = None
-        self._found: dict[int, Member] = {}  # read singly, by primary key
+        self._members: list[Member] = []  # all that have been read, in order of arrival
+        self._has_those_on_hand = False
         self.players: list[Player] = []  # in seat order
 
     def use_match(self, match: Match, players: list[Player]) -> None:
@@ -98,33 +101,42 @@ class LockedTable:
     def is_running(self) -> bool:
         return self.lobby.status == Lobby.Status.PLAYING
 
-    @cached_property
+    @property
     def members(self) -> list[Member]:
-        members = [self._found.get(member.pk, member) for member in Member.objects.filter(lobby=self.lobby)]
-        self.changes.track(*members)
-        return members
+        """Those on hand, and whoever else this write has looked up."""
+        if not self._has_those_on_hand:
+            self._follow(Member.on_hand(self.lobby, (player.member_id for player in self.players)))
+            self._has_those_on_hand = True
+        return self._members
+
+    def _follow(self, rows: Iterable[Member]) -> list[Member]:
+        """A member is one object for the whole write, however often it is read."""
+        known = {member.pk: member for member in self._members}
+        found = [known.setdefault(row.pk, row) for row in rows]
+        self._members = sorted(known.values(), key=lambda member: member.number)
+        self.changes.track(*found)
+        return found
+
+    def look_up(self, **conditions: Any) -> list[Member]:
+        """Among everyone who ever came, as they were last saved."""
+        return self._follow(Member.objects.filter(lobby=self.lobby, **conditions))
 
     def add(self, member: Member) -> None:
-        members = self.members  # read before the new row is there
+        member.number = 1 + (self.lobby.members.aggregate(last=Max("number"))["last"] or 0)
         member.save()
-        members.append(member)
-        self.changes.track(member)
+        self._follow([member])
         self.changes.include(Extent.ROSTER)
 
     def placed(self, place: str) -> list[Member]:
         return [member for member in self.members if member.place == place]
 
     def find_member(self, user_id: int | None) -> Member | None:
-        """Until all the members are wanted, it reads only this one: there may be hundreds."""
-        known = self.members if "members" in vars(self) else self._found.values()
-        member = next((member for member in known if user_id and member.user_id == user_id), None)
-        if member or not user_id or "members" in vars(self):
+        """It reads only this one: there may be hundreds."""
+        member = next((member for member in self._members if user_id and member.user_id == user_id), None)
+        if member or not user_id:
             return member
         [rows] = batch.run([batch.select(Member, "lobby_id = %s AND user_id = %s", self.lobby.pk, user_id)])
-        for member in batch.instances(Member, rows):
-            member = self._found.setdefault(member.pk, member)
-            self.changes.track(member)
-        return member
+        return next(iter(self._follow(batch.instances(Member, rows))), None)
 
     def find_player(self, user_id: int | None) -> Player | None:
         """The seat that this person may play in the running match."""
@@ -154,9 +166,8 @@ class LockedTable:
         return member
 
     def numbered(self, number: int | None) -> Member:
-        for member in self.members:
-            if member.number == number:
-                return member
+        for member in self.look_up(number=number):
+            return member
         raise Refusal("no_such_member", gettext_noop("That person is not at this table."))
 
     def require(self, user_id: int, power: Power, on: Member | None = None) -> None:

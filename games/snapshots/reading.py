@@ -43,8 +43,8 @@ def read_table(code: str) -> TableSnapshot | None:
     if lobby is None:
         return None
     match = lobby.match
-    members = list(lobby.members.all())
     players = list(match.players.all()) if match else []
+    members = list(Member.on_hand(lobby, (player.member_id for player in players)))
     return TableSnapshot(
         version=lobby.version,
         setup=Setup(

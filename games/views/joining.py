@@ -63,7 +63,8 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     user = request.user if request.user.is_authenticated else None
     earlier = earlier_visit(request, lobby)
     seated = list(lobby.members.filter(place=Member.Place.PLAYER))
-    running, full = lobby.status == Lobby.Status.PLAYING, lobby.seated >= lobby.size
+    people = [member for member in seated if member.kind != Member.Kind.BOT]
+    running, full = lobby.status == Lobby.Status.PLAYING, len(people) >= lobby.size
     held = held_avatars(seated)
     if running or full:  # no bot gives its own up to a spectator, who shares one only when there is no other
         held = {member.avatar for member in seated if len(seated) < len(AVATARS)}
@@ -85,7 +86,7 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     context = {
         "lobby": lobby,
         "form": form,
-        "company": [] if lobby.resting else [member for member in seated if member.kind != Member.Kind.BOT],
+        "company": [] if lobby.resting else people,
         "earlier": earlier,
         "locked_out": locked_out,
         "may_ask": form.has_error("name", "name_taken")

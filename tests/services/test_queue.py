@@ -43,6 +43,17 @@ def test_free_seats_go_first_then_bots_and_the_rest_wait_in_order(party):
     assert seated(table) == ["Ann", "Last", "Second"]
 
 
+def test_a_bot_gets_up_for_anyone_who_needs_its_seat(party, client):
+    table = party("bear-game", people=1, narrator="person", options={"size": 4})
+    hosting.add_bots(table.code, table.host.pk, 4)
+    assert client.post(f"/t/{table.code}/", {"name": "Zed"}).status_code == 302
+    lobby.change_place(table.code, table.join(person("Yan"), "spectator").pk, "player")
+    hosting.configure(table.code, table.host.pk, {"narrator": "site"})
+    assert seated(table) == ["Ann", "bot", "Zed", "Yan"]
+    with refused(table, "full"):
+        hosting.add_bots(table.code, table.host.pk)
+
+
 def admin_of(table):
     return f"/host/games/lobby/{table.lobby.pk}/change/"
 

@@ -14,7 +14,9 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Evening, Match, Member, Player, Points
 from games.services import keeping
+from games.services.lobby import set_ready
 from games.snapshots.evening import read_evening
+from games.snapshots.reading import read_table
 from tests.support.tables import signed_in
 
 ROW = re.compile(r'<tr( aria-current="true")?>\s*<td><span class="place" data-place="(\d+)".*?<bdi[^>]*>(.*?)<', re.S)
@@ -30,8 +32,9 @@ def table(party):
 def add_regulars(lobby, count):
     first = lobby.members.count() + 1
     users = User.objects.bulk_create(User(username=f"r{first + n}", display_name="R") for n in range(count))
+    away = {"avatar": "fox", "place": "gone", "presence": "absent"}
     return Member.objects.bulk_create(
-        Member(lobby=lobby, number=n, user=user, name=f"R{n}", name_key=f"r{n}", avatar="fox", place="gone")
+        Member(lobby=lobby, number=n, user=user, name=f"R{n}", name_key=f"r{n}", **away)
         for n, user in enumerate(users, first)
     )
 
@@ -87,6 +90,18 @@ def test_an_invitation_does_not_grow_with_the_season(table, path):
     assert long["queries"] <= short["queries"]
     assert long["rows"] <= short["rows"] + 5  # level winners
     assert long["bytes"] <= short["bytes"] + 500
+
+
+def test_a_write_and_a_snapshot_do_not_grow_with_those_who_came_on_other_evenings(table):
+    def cost_after(regulars):
+        add_regulars(table.lobby, regulars)
+        with counting() as cost:
+            for ready in (True, False):
+                set_ready(table.code, table.host.pk, ready)
+            read_table(table.code)
+        return cost
+
+    assert cost_after(5) == cost_after(500)
 
 
 def test_the_leaders_and_oneself_are_shown_and_everyone_is_on_some_page(table):
