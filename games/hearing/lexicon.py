@@ -1,4 +1,4 @@
-"""The lists in `lists/`: everyday words, which are never a mistyped name, and short forms of names."""
+"""The lists in `lists/`: everyday words, names that are words too, and short forms of names."""
 
 from collections import defaultdict
 from functools import cache
@@ -9,7 +9,12 @@ _ENDINGS = ("s", "es", "ed", "d", "ing", "ly")
 
 def is_ordinary(word: str) -> bool:
     stems = [word.removesuffix(ending) for ending in _ENDINGS if word.endswith(ending) and len(word) > len(ending) + 2]
-    return not _ordinary().isdisjoint((word, *stems, *(f"{stem}e" for stem in stems if word.endswith("ing"))))
+    forms = (word, *stems, *(f"{stem}e" for stem in stems if word.endswith("ing")))
+    return not _words("english", "spanish").isdisjoint(forms)
+
+
+def is_also_a_word(name: str) -> bool:
+    return name in _words("english", "spanish", "namesakes")
 
 
 def long_forms(nickname: str) -> list[str]:
@@ -17,8 +22,8 @@ def long_forms(nickname: str) -> list[str]:
 
 
 @cache
-def _ordinary() -> frozenset[str]:
-    return frozenset(word for language in ("english", "spanish") for line in _lines(language) for word in line)
+def _words(*lists: str) -> frozenset[str]:
+    return frozenset(word for name in lists for line in _lines(name) for word in line)
 
 
 @cache

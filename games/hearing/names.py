@@ -33,6 +33,7 @@ class Roster:
         self._whole: dict[str, set[int]] = defaultdict(set)
         self._parts: dict[str, set[int]] = defaultdict(set)
         self._several_words: dict[str, set[int]] = defaultdict(set)
+        self._written_apart: set[str] = set()
         self._span = 2  # a name of one word may be typed as two
         for seat, name in enumerate(names):
             self._add(seat, name)
@@ -52,6 +53,9 @@ class Roster:
                 self._parts[part].add(seat)
         if len(parts) > 1:
             self._several_words["".join(parts)].add(seat)
+            self._written_apart.add("".join(parts))
+        if len(words) > 1:
+            self._written_apart.add("".join(word.plain for word in words))
 
     def find(self, words: Sequence[Word]) -> Iterator[Mention]:
         at = 0
@@ -68,11 +72,16 @@ class Roster:
             typed, spelled = typed + word.typed, spelled + word.plain
             if typed.endswith("'s") and typed not in self._typed and spelled[:-1] in self._spellings:
                 found = Mention(at, end, _only(self._typed.get(typed[:-2]) or self._spellings[spelled[:-1]]), ("is",))
-            elif spelled in self._whole or (end > at + 1 and spelled in self._parts):
-                by_chance = end > at + 1 and spelled not in self._several_words and self._are_words(words[at:end])
-                if not by_chance:  # "an a" is not Ana
-                    found = Mention(at, end, _only(self._typed.get(typed) or self._spellings[spelled]))
+            elif spelled in self._whole if end == at + 1 else self._spell_a_name(words[at:end], spelled):
+                found = Mention(at, end, _only(self._typed.get(typed) or self._spellings[spelled]))
         return found
+
+    def _spell_a_name(self, pieces: Sequence[Word], spelled: str) -> bool:
+        """A name of one word is not cut into pieces that each mean something: "an a" is not Ana, nor "Ann a" Anna."""
+        if spelled not in self._spellings:
+            return False
+        by_chance = all(piece.plain in self._spellings or self._is_a_word(piece) for piece in pieces)
+        return spelled in self._written_apart or not by_chance
 
     def _two_words(self, words: Sequence[Word], at: int) -> Mention | None:
         pair = words[at : at + 2]
@@ -89,7 +98,7 @@ class Roster:
             return Mention(at, at + 1, _only(self._parts[spelled]))
         if len(spelled) < 3 or not spelled.isalpha():
             return None
-        if self._are_words([word]):
+        if self._is_a_word(word):
             seats = self._short_for(spelled) if word.capital else set()
             return Mention(at, at + 1, _only(seats)) if seats else None
         if spelled.endswith("s") and spelled[:-1] in self._spellings:
@@ -126,8 +135,8 @@ class Roster:
                     return Mention(at, at + 1, _only(seats), rest=tuple(after.split()), lead=tuple(before.split()))
         return None
 
-    def _are_words(self, words: Sequence[Word]) -> bool:
-        return all(word.plain in self._grammar or is_ordinary(word.plain) for word in words)
+    def _is_a_word(self, word: Word) -> bool:
+        return word.plain in self._grammar or is_ordinary(word.plain)
 
 
 def _nearest(word: str, spellings: dict[str, set[int]]) -> set[int]:

@@ -5,12 +5,13 @@
 | `vote`        | that word                                                    |
 | `BEAR`        | any pattern in the class of that name                        |
 | `out|off`     | either; `kick_out` joins two words into one choice           |
+| `-ed`         | any word with that ending                                    |
 | `the?`        | that, or nothing                                             |
 | `&is`, `!is`  | nothing, if that comes next; nothing, unless that comes next |
 | `^`, `$`      | the start and the end of a clause                            |
 | `NAME`, `ANY` | a player's name; any word or name                            |
 
-Nothing repeats, so a pattern spans a fixed number of words at most, and a search takes time in step with the line.
+No word repeats, so a pattern spans a fixed number of words at most, and a search takes time in step with the line.
 Patterns run on words that each follow a space, with a stop at both ends: " . vote @2 , ok . ".
 """
 
@@ -65,9 +66,11 @@ class Notation:
             return f"(?:{self._element(element[:-1])})?"
         if element[0] in "&!":
             return f"(?{'=' if element[0] == '&' else '!'}{self._element(element[1:])})"
+        if re.fullmatch("-[a-z]+", element):
+            return f" [a-z]{{2,}}{element[1:]}(?= )"
         if element.isupper() and "|" not in element and "_" not in element:
             members = self._choice(listed(self._classes[element]))
             return f"(?P<{element.lower()}>(?>{members}))" if element == self._captured else members
-        if not re.fullmatch(r"[\w+|^$]+", element):
+        if not re.fullmatch(r"[-\w+|^$]+", element):
             raise ValueError(f"{element!r} is not in the notation.")
         return self._choice([choice.replace("_", " ") for choice in element.split("|")])

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from accounts.suggestions import NAMES
 from games.hearing.bear_game import QUESTION, hear
 from games.hearing.bear_game.line import LANGUAGES
 from games.hearing.contract import MAX_LINE_LENGTH
@@ -30,6 +31,27 @@ def test_each_example_is_heard_as_its_file_says(language):
     assert len(examples) > 80
     got = [(text, heard(text, TABLES[language]), wanted) for text, _, wanted in examples]
     assert [f"{text}: {found!r}, not {wanted!r}" for text, found, wanted in got if found != wanted] == []
+
+
+def test_a_name_is_heard_only_where_it_is_used_as_one():
+    _, *tables = Path(__file__).with_name("namesakes.txt").read_text(encoding="utf-8").split("\n\n# ")
+    got = [
+        (text, heard(text, ["Sam", *names.split(", ")]), wanted)
+        for names, *lines in map(str.splitlines, tables)
+        for text, _, wanted in (line.partition(" => ") for line in lines)
+    ]
+    assert len(got) > 100
+    assert [f"{text}: {found!r}, not {wanted!r}" for text, found, wanted in got if found != wanted] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "as_a_name", "as_a_word"),
+    [("en", "i think {} is sus", "my {} is weird"), ("es", "creo que {} es un oso", "mi {} es raro")],
+)
+def test_every_name_that_the_site_suggests_is_known_to_be_a_word_too(language, as_a_name, as_a_word):
+    for name in NAMES[language]:
+        assert heard(as_a_name.format(name.lower()), ["Sam", name]) == f"accuse {name}"
+        assert heard(as_a_word.format(name.lower()), ["Sam", name]) == ""
 
 
 @pytest.mark.parametrize(

@@ -118,7 +118,6 @@ _CLASSES = {
     "THEM": "he, she, him, her, they, them, this guy|girl|one|person, that guy|girl|one|person",
     "ANYONE": "does|do? anyone|anybody",
     "A": "such? a, the, one of the?, our, my, your, another, in the?, a? part|member of the?, with the",
-    "ARTICLE": "a, an, the",
     "AND": "and, +",
     "OR": "or",
     "NOT": "not, never, no longer?",

@@ -7,6 +7,8 @@ from functools import cache, lru_cache
 from games.hearing.bear_game.english import ENGLISH
 from games.hearing.bear_game.language import Language
 from games.hearing.bear_game.spanish import SPANISH
+from games.hearing.bear_game.usage import USAGES
+from games.hearing.lexicon import is_also_a_word
 from games.hearing.names import Mention, Roster
 from games.hearing.words import Word, split
 
@@ -14,6 +16,7 @@ LANGUAGES = (ENGLISH, SPANISH)
 UNCLEAR = "@x"  # a name that fits several players
 _MOST_WORDS = 500  # one character can stand for several words
 _MOST_DOUBTS = 2
+_NEARBY = 8  # words on each side, which show how a name is used
 _SAME_NAME = re.compile(r"( @\d+)(?:\1(?= ))+")
 _SAME_MARK = re.compile(r"( [,.?])(?: [,.?])+")
 
@@ -21,16 +24,18 @@ _SAME_MARK = re.compile(r"( [,.?])(?: [,.?])+")
 def readings(text: str, names: Sequence[str]) -> Iterator[tuple[Language, str]]:
     """The ways to read a line, likeliest first.
 
-    There are several if its language is unclear, or if a name is also a word of the grammar, like Will.
+    There are several if its language is unclear, or if a name is also a word of the grammar, like Bear.
     """
     words = split(text)[:_MOST_WORDS]
     mentions = list(_roster(tuple(names)).find(words))
     for language in _likeliest_languages(words):
-        sure, doubtful = _sorted_out(mentions, words, language)
+        spellings = {word: language.spell(word) for word in set(words)}
+        spelled = [spellings[word] for word in words]
+        sure, doubtful = _sorted_out(mentions, words, spelled, language)
         choices = [[], *([one] for one in doubtful[:_MOST_DOUBTS]), *([doubtful] if len(doubtful) > 1 else [])]
-        spelled = {word: language.spell(word) for word in set(words)}
         for chosen in choices:
-            yield language, _joined([spelled[word] for word in words], [*sure, *chosen], language)
+            line = _spaced([".", *_with_names(spelled, [*sure, *chosen], language), "."])
+            yield language, tidy(_SAME_NAME.sub(r"\1", f"{line} "))
 
 
 def tidy(line: str) -> str:
@@ -53,31 +58,58 @@ def _likeliest_languages(words: Sequence[Word]) -> list[Language]:
     return [language for language in LANGUAGES if known[language] == max(known.values())]
 
 
-def _sorted_out(mentions: list[Mention], words: list[Word], language: Language) -> tuple[list[Mention], list[Mention]]:
+def _sorted_out(
+    mentions: list[Mention], words: list[Word], spelled: list[str], language: Language
+) -> tuple[list[Mention], list[Mention]]:
     """Those that are surely names, and those that may be."""
+    is_plain = {mention: not _may_be_a_word(mention, words, spelled, language) for mention in mentions}
+    around = _with_names(spelled, [mention for mention in mentions if is_plain[mention]], language)
     sure, doubtful = [], []
     for mention in mentions:
-        word = words[mention.start]
-        before = words[mention.start - 1].plain if mention.start else ""
-        after = "".join(f" {following.plain}" for following in words[mention.end : mention.end + 1])
-        spelled = language.spell(word)
-        is_a_word = word.plain in language.vocabulary or (spelled and not word.plain.isalnum())
-        if before == "@" or mention.end > mention.start + 1 or not is_a_word:
-            sure.append(mention)
-        elif language.starts("ME|YOU|THEM|NOT|AND|OR|A|FILLER|it|$", f" {spelled}"):
-            # Such words turn up in every line, so only a capital or a verb makes a name of one.
-            if word.capital or (language.starts("IS", after) and not language.starts("THEM|ME|YOU|it", f" {spelled}")):
-                doubtful.append(mention)
-        elif word.capital or not language.starts("ARTICLE", f" {before}"):
+        is_name = is_plain[mention] or _is_name(mention, words[mention.start], around, language)
+        if is_name is None:
             doubtful.append(mention)
+        elif is_name:
+            sure.append(mention)
     return sure, doubtful
 
 
-def _joined(spelled: list[str], mentions: list[Mention], language: Language) -> str:
+def _may_be_a_word(mention: Mention, words: list[Word], spelled: list[str], language: Language) -> bool:
+    at, word = mention.start, words[mention.start]
+    if mention.end > at + 1 or (at and words[at - 1].plain == "@"):
+        return False
+    return (
+        is_also_a_word(word.plain)
+        or word.plain in language.vocabulary
+        or bool(spelled[at] and not word.plain.isalnum())
+    )
+
+
+def _is_name(mention: Mention, word: Word, around: list[str], language: Language) -> bool | None:
+    """None if the line must be read both ways."""
+    at, spelled = mention.start, around[mention.start]
+    before = _spaced([".", *around[max(0, at - _NEARBY) : at]])
+    after = _spaced([*around[at + 1 : at + 1 + _NEARBY], "."])
+    if (is_name := USAGES[language].is_name(before, spelled, after, capital=word.capital)) is not None:
+        return is_name
+    if word.plain.isalnum() and word.plain not in language.vocabulary:
+        return True
+    if language.starts("ME|YOU|THEM|NOT|AND|OR|A|FILLER|it|$", f" {spelled}") and not word.capital:
+        # Such words turn up in every line, so only a capital or a verb makes a name of one.
+        return None if language.starts("IS", after) and not language.starts("THEM|ME|YOU|it", f" {spelled}") else False
+    return None
+
+
+def _with_names(spelled: list[str], mentions: list[Mention], language: Language) -> list[str]:
+    """Each word keeps its place."""
+    spelled = spelled.copy()
     for mention in mentions:
         name = UNCLEAR if mention.seat is None else f"@{mention.seat}"
         lead, rest = ([language.spell(Word(word, word)) for word in side] for side in (mention.lead, mention.rest))
         spelled[mention.start : mention.end] = [""] * (mention.end - mention.start)
         spelled[mention.start] = " ".join([*lead, name, *rest])
-    words = " ".join([".", *spelled, "."]).split()
-    return tidy(_SAME_NAME.sub(r"\1", f" {' '.join(words)} "))
+    return spelled
+
+
+def _spaced(spelled: list[str]) -> str:
+    return "".join(f" {word}" for word in " ".join(spelled).split())

@@ -61,7 +61,6 @@ _CLASSES = {
     "YOU": "tu, ti, eres, estas, pareces, fuiste",
     "THEM": "ella, el !oso|otro|guru|sanador|mas|malo|ultimo|segundo|culpable|mentiroso|que",
     "A": "un, el, la, los, las, unos, uno|un de los, otro, mi, nuestro",
-    "ARTICLE": "un, una, el, la, los",
     "AND": "y a?, ni a?",
     "OR": "o|u a?",
     "NOT": "no, nunca, tampoco, jamas, ni",
