@@ -13,6 +13,8 @@ from games.records.format import Entry
 from games.rules.contract import Event, Result
 from games.snapshots.types import Clock, OwnSeat, Seat
 
+NO_NEWS = "no-news"  # the tone of a line that is never counted as unread
+
 
 class Fragment(Struct, frozen=True):
     """A template and all it is rendered from. Equal fragments are rendered once, so keep the context small."""

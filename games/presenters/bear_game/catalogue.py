@@ -28,6 +28,10 @@ NARRATION = {
         _("What about %(name)s? Does anyone have doubts?"),
         _("Take a good look at %(name)s. Human, or bear?"),
         _("Would anyone vouch for %(name)s?"),
+        _("Let us turn to %(name)s. What do the rest of you think?"),
+        _("Could %(name)s be hiding a pair of paws?"),
+        _("Would you share a tent with %(name)s tonight?"),
+        _("Suppose the vote were now. Would anyone pick %(name)s?"),
     ),
     "vote_called": (
         _("Time to vote. Who must leave the fire?"),

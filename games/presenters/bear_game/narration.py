@@ -11,7 +11,7 @@ from games.presenters.bear_game import undoing, words
 from games.presenters.bear_game.catalogue import wording
 from games.presenters.bear_game.speech import SPEECH
 from games.presenters.bear_game.words import Seats, about, holders, name, names
-from games.presenters.scene import Line, sentence
+from games.presenters.scene import NO_NEWS, Line, sentence
 from games.rules.bear_game.record import Role
 from games.rules.contract import Event
 
@@ -25,6 +25,7 @@ TONES = {
     "status_report": "bg-grave",
     "draw_warning": "bg-grave",
     "morning": "bg-grave",
+    "prompted": NO_NEWS,
 }
 
 
@@ -36,6 +37,8 @@ def lines(event: Event, seats: Seats, variant: int) -> list[Line]:
         return [SPEECH[kind](data, seats, variant)]
     if kind == "taken_back":
         return [Line(html, "bg-narration", talk=True, announce=True) for html in undoing.sentences(seats, **data)]
+    if kind == "prompted":
+        variant += data["seat"]  # a step has one variant, and may have several prompts
     told = wording(_key(kind, data), variant, **_parts(data, seats))
     result = [Line(told, tone=f"bg-narration {TONES.get(kind, '')}".strip(), talk=True, announce=True)]
     if data.get("tally"):

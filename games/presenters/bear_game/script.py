@@ -80,7 +80,7 @@ def _choosing(secrets: Secrets, seats: Seats) -> list[Cue]:
 
 def _discussion(view: View, seats: Seats) -> list[Cue]:
     if view.prompted is not None:
-        return [Cue(wording("prompted", view.step, name=name(seats, view.prompted)))]
+        return [Cue(wording("prompted", view.step + view.prompted, name=name(seats, view.prompted)))]
     said = _morning(view.days[-2], seats) if view.day > 1 else []
     if view.draw_warning:
         said.append(words.draw_warning())

@@ -58,7 +58,7 @@ def go_on(state: State, command: Command, chance: Chance) -> Change:
 
 
 def nudge(state: State, command: Command, chance: Chance) -> Change:
-    if pacing.nudge_after(state) is None:
+    if not pacing.takes_nudge(state):
         raise Refusal("no_timer", _("No timer is running."))
     return talk.nudge(state)
 

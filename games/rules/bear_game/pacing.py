@@ -6,6 +6,7 @@ from games.rules.contract import NARRATOR, Step
 
 LONGEST_STEP = 3600  # seconds, however often it is extended
 LONGEST_SILENCE = 20
+MOST_PROMPTS = 3  # in a day
 
 TIMERS = {
     Phase.CHOOSING: "choosing_seconds",
@@ -51,12 +52,26 @@ def _timer_runs(state: State) -> bool:
     return state.timed or (state.phase in NIGHT and not state.minimum_passed)
 
 
-def nudge_after(state: State) -> float | None:
+def takes_nudge(state: State) -> bool:
+    """The rules allow one nudge for each spell of the discussion. Stored logs may hold that many."""
     if state.phase is not Phase.DISCUSSION or state.narrated or not state.settings.prompts:
+        return False
+    return (state.nudges + 1) * _spell(state) < state.settings.discussion_seconds
+
+
+def nudge_after(state: State) -> float | None:
+    """The clock sends fewer: the wait doubles after each of a day's prompts, and there is none after the last."""
+    prompts = len(state.prompted)
+    if not takes_nudge(state) or prompts >= MOST_PROMPTS:
         return None
-    length = state.settings.discussion_seconds
-    after = (state.nudges + 1) * min(LONGEST_SILENCE, max(1, length / 4))
-    return after if after < length else None
+    skipped = sum(2**prompt - 1 for prompt in range(prompts + 1))
+    after: float = (state.nudges + 1 + skipped) * _spell(state)
+    return after if after < state.settings.discussion_seconds else None
+
+
+def _spell(state: State) -> float:
+    """The seconds without a word that make a silence."""
+    return min(LONGEST_SILENCE, max(1, state.settings.discussion_seconds / 4))
 
 
 def _awaited(state: State) -> tuple[int, ...]:

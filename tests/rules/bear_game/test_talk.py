@@ -48,7 +48,7 @@ def test_only_a_silent_table_is_prompted_and_never_twice_about_one_player():
     table.do(0, "accuse", 1)
     assert table.step.nudge_after == 20
     assert table.do(SITE, NUDGE) == []
-    while table.step.nudge_after:
+    for _ in range(4):  # more than the clock would send
         prompts += [event.data["seat"] for event in table.do(SITE, NUDGE)]
     assert len(prompts) == len(set(prompts) - {0, 1}) == 4
     assert table.refusal(SITE, NUDGE) == "no_timer"
