@@ -229,6 +229,10 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
         """The SITE command that tells the rules of a change of bots or narrator, if they need one."""
         return None
 
+    def is_talk(self, command: Command) -> bool:
+        """Whether this tap puts its actor's words in the chat. The site limits how fast people repeat those."""
+        return False
+
     def on_talk(self, state: StateT, seat: int, mentioned: tuple[int, ...]) -> Command | None:
         """The SITE command that tells the rules that a seat spoke in the table's chat, if they need one."""
         return None

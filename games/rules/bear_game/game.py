@@ -87,7 +87,7 @@ from games.rules.bear_game import casting, commands, hearing, lesson, pacing, qu
 from games.rules.bear_game import settings as options
 from games.rules.bear_game import view as views
 from games.rules.bear_game.payouts import Payouts
-from games.rules.bear_game.record import Phase, Role
+from games.rules.bear_game.record import Phase, Role, Saying
 from games.rules.bear_game.settings import Settings
 from games.rules.bear_game.state import Change, State, public
 from games.rules.bear_game.view import View
@@ -213,6 +213,9 @@ class BearGame(Game[Settings, State, View]):
         if state.phase is Phase.OVER or (bots, narrated) == (state.bots, state.narrated):
             return None
         return Command("reseat", state.step, SITE, value=int(narrated), seats=bots)
+
+    def is_talk(self, command: Command) -> bool:
+        return command.kind in (*Saying, questions.ASK) or (command.kind == "vote" and bool(command.option))
 
     def on_talk(self, state: State, seat: int, mentioned: tuple[int, ...]) -> Command | None:
         if talk.chatted(state, seat, mentioned) == state:
