@@ -19,7 +19,7 @@ from games.presenters.scene import Fragment
 from games.presenters.sidelines import NOTHING
 from games.presenters.viewer import Viewer, offices_at, scene_of
 from games.registry import DEFINITIONS
-from games.rules.contract import NARRATOR, PUBLIC
+from games.rules.contract import NARRATOR, NOTICE_PREFIX, PUBLIC
 from games.snapshots.types import MatchSnapshot, MemberSnapshot, TableSnapshot
 
 Place = Member.Place
@@ -194,14 +194,25 @@ def composer(table: TableSnapshot, viewer: Viewer) -> Fragment:
         "me": viewer.member.name,
         "channel": voice.speaks or "",
         "muted": viewer.member.muted and not voice.unmutable,
+        "off_the_record": bool(table.match and table.match.roster.pause) and _listens(table, viewer),
     }
     return Fragment("table/composer.html", context | seats.own_hand(table, viewer))
 
 
 def understood(table: TableSnapshot, viewer: Viewer) -> Fragment:
-    game = _game(table)
-    listens = game.reader and table.setup.status == Lobby.Status.PLAYING and viewer.own_seat
-    return (game.presenter.understood(scene_of(table, viewer.seat)) if listens else None) or NOTHING
+    fragment = _game(table).presenter.understood(scene_of(table, viewer.seat)) if _listens(table, viewer) else None
+    return fragment if fragment and _last_line_was_heard(table, viewer) else NOTHING
+
+
+def _listens(table: TableSnapshot, viewer: Viewer) -> bool:
+    return bool(_game(table).reader and table.setup.status == Lobby.Status.PLAYING and viewer.own_seat)
+
+
+def _last_line_was_heard(table: TableSnapshot, viewer: Viewer) -> bool:
+    """A line and what the rules made of it are saved in one version."""
+    version = next((line.version for line in reversed(table.chat) if line.name == viewer.member.name), None)
+    events = (event for entry in table.log if entry.version == version for event in entry.events)
+    return any(not event.kind.startswith(NOTICE_PREFIX) for event in events)
 
 
 def _awaited(table: TableSnapshot) -> dict[str, Any]:

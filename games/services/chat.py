@@ -51,6 +51,8 @@ def say(code: str, user_id: int, text: str, channel: str, nonce: str) -> None:
         )
         if channel == Channel.TABLE and (player := table.find_player(user_id)):
             set_held(table, player, False)
+            if table.match.paused_at:
+                return  # people may talk in a pause, but the rules take nothing, typed or tapped
             command = table.rules.on_talk(table.state, player.seat, mentioned_seats(text, table.players))
             if command:
                 apply_command(table, command)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import add_bots, button, change_settings, code_of, host_table, say, start
 from tests.browser.test_accessibility import Auditor, assert_clean
 from tests.browser.test_bear_game import choice, expect_phase
+from tests.browser.test_chat import discussion
 from tests.support.director import Director
 
 
@@ -38,3 +39,22 @@ def test_a_claim_and_a_question_are_typed_and_the_bots_react(server, visit):
     button(heard, "Take back").dblclick()
     expect(chat.get_by_text("Ann takes back")).to_have_count(1)
     assert_clean(auditor)
+
+
+def test_the_heard_bar_belongs_to_its_line_and_goes(server, visit):
+    director = Director(server)
+    code = discussion(director)
+    page = visit(server, None, phone=True)
+    page.clock.install()
+    heard = director.show(page, code, "Ann").locator(".bg-understood")
+    say(page, "I am the guru, Dev is the bear")
+    expect(heard).to_contain_text("I am the Guru")
+    say(page, "does anyone believe me?")
+    expect(heard).to_be_hidden()
+
+    say(page, "I trust Ben")
+    expect(heard).to_contain_text("Ben is no bear")
+    page.clock.fast_forward(20_000)
+    expect(heard).to_be_hidden()
+    say(page, "I trust Cleo")
+    expect(heard.get_by_text("Cleo is no bear")).to_be_visible()

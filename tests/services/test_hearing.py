@@ -31,6 +31,30 @@ def test_the_author_alone_sees_what_was_heard_and_takes_it_back(table):
     assert on_record(table) == []
 
 
+@pytest.mark.parametrize("later", ["Cy, what are you?", "brb, kettle", "Ben is sus"])
+def test_what_was_heard_is_shown_only_while_its_line_is_the_authors_latest(table, later):
+    ann, ben, cy = table.users
+    table.say(ann, "Ben is sus")
+    table.say(ben, "no")
+    assert "is a bear" in table.page(ann)["understood"]
+    table.say(ann, later)
+    if table.state.today.questions:
+        table.move(cy, "answer_role")
+    assert table.page(ann)["understood"] == ""
+
+
+def test_nothing_goes_on_the_record_in_a_pause_whether_typed_or_tapped(table):
+    ann, ben, _ = table.users
+    hosting.set_paused(table.code, ann.pk, True)
+    state, logged = table.state, table.match.log_length
+    table.say(ann, "@Ben is a bear")
+    with refused(table, "paused"):
+        table.move(ann, "accuse", target=1)
+    assert (table.state, table.match.log_length) == (state, logged)
+    assert "@Ben is a bear" in table.page(ben)["chat"]
+    assert "in a pause" in table.page(ann)["composer"]
+
+
 def test_any_line_counts_as_having_spoken(table):
     table.say(table.host, "brb, kettle")
     assert (on_record(table), table.state.today.chatted) == ([], (0,))

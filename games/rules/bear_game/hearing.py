@@ -93,8 +93,11 @@ def _standing(state: State, seat: int) -> list[TypedLine]:
 
 
 def latest_line(state: State, seat: int) -> TypedLine | None:
-    lines = _standing(state, seat) if state.typed else []
-    return lines[-1] if lines else None
+    """The seat's last line in which anything was heard, while it stands. An earlier one never takes its place."""
+    if not state.typed:
+        return None
+    last = max((line.number for line in state.typed if line.seat == seat), default=None)
+    return next((line for line in _standing(state, seat) if line.number == last), None)
 
 
 def contents(line: TypedLine) -> list[Understood]:

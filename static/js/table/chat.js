@@ -1,6 +1,7 @@
 // Writing messages: who they are for, @names, and room for the keyboard.
 import { openDialog } from "./dialogs.js";
 import { showFeed } from "./feeds.js";
+import "./heard.js";
 import { namesAtTable, plain } from "./mentions.js";
 import { $, isScreen, on, onClick, onUpdate, randomHex, table } from "./page.js";
 
