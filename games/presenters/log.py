@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext, gettext_noop
 
-from games.presenters.scene import Line, isolated, sentence
+from games.presenters.scene import NO_NEWS, Line, isolated, sentence
 from games.registry import DEFINITIONS
 from games.rules.contract import NOTICE_PREFIX, Event
-from games.snapshots.types import Seat
+from games.snapshots.types import Seat, TableSnapshot
 
 NOTICES = {
     "muted": gettext_noop("The host muted %(name)s."),
@@ -43,6 +43,15 @@ def lines_of(
             variant = zlib.crc32(f"{match_id}:{step}:{event.kind}".encode())
             lines += DEFINITIONS[game].presenter.lines(event, seats, variant)
     return lines
+
+
+def start_of_match(table: TableSnapshot) -> tuple[int, Line] | None:
+    """The rule that sets apart what was said before the table's match, and the version that it follows."""
+    if not table.match or not table.log:
+        return None
+    # Talk after the match is not the match's either, but is newer than all of its log.
+    before = [m.version for m in table.chat if m.match != table.match.id and m.version < table.log[0].version]
+    return (max(before), Line(sentence(gettext("New match")), f"new-match {NO_NEWS}")) if before else None
 
 
 def _notice(event: Event, seats: Sequence[Seat]) -> Line:

@@ -153,7 +153,8 @@ def entry_of(row: TurnLog) -> LogEntry:
 
 
 def message_of(row: ChatMessage) -> Message:
-    return Message(row.token, row.table_version, row.channel, row.author.name, row.author.avatar, row.text)
+    author = row.author
+    return Message(row.token, row.table_version, row.channel, author.name, author.avatar, row.text, row.match_id)
 
 
 def marks_of(players: Iterable[Player], members: Iterable[Member]) -> list[tuple[bool, bool]]:

@@ -147,6 +147,7 @@ class Message(Struct, frozen=True):
     name: str
     avatar: str
     text: str
+    match: int | None = None  # the one running when it was sent
 
 
 class Setup(Struct, frozen=True):

@@ -8,6 +8,15 @@ from tests.browser.steps import add_bots, button, code_of, host_table, join, say
 from tests.support.browser import PHONE
 from tests.support.director import Director
 
+PROMPT = """
+from games.rules.contract import NUDGE, SITE, Command
+from games.services.commands import apply_command
+from games.services.writes import write_table
+with write_table(table) as locked:
+    for _ in range(2):  # the first may only find that someone has spoken
+        apply_command(locked, Command(NUDGE, locked.step.number, SITE))
+"""
+
 
 def box(page):
     return page.get_by_role("textbox", name="Message")
@@ -68,13 +77,15 @@ def test_mentions_markup_and_reports(server, visit):
 
 
 def test_the_chat_follows_the_newest_line_unless_scrolled_up(server, visit):
-    ann = host_table(visit(server, phone=True))
+    director = Director(server)
+    code = director.open_table("bear-rush", 2)
+    ann = director.show(visit(server, None, phone=True), code, "Ann")
     messages, chat = ann.locator("#chat .message"), ann.locator("#chat")
     say(ann, "long " * 90)
     say(ann, "newest")
     expect(messages.nth(1)).to_be_in_viewport()
     scroll_back(ann)
-    say(ann, "unseen")
+    director.say(code, "Ben", "unseen")
     expect(messages).to_have_count(3)
     assert chat.evaluate("feed => feed.scrollTop") == 0
     expect(chat.locator(".first-unread")).to_contain_text("unseen")
@@ -116,6 +127,52 @@ def discussion(director):
     director.start(code)
     director.time_out(code)
     return code
+
+
+def test_ones_own_line_is_brought_into_view_and_a_prompt_is_not_unread(server, visit):
+    director = Director(server)
+    code = discussion(director)
+    director.chatter(code, "Ben", [f"line {number}" for number in range(12)])
+    page = director.show(visit(server, None, phone=True), code, "Ann")
+    scroll_back(page)
+    say(page, "my own words")
+    expect(page.locator("#chat").get_by_text("my own words")).to_be_in_viewport()
+
+    scroll_back(page)
+    director.move(code, "Ann", "accuse", "Ben")
+    expect(page.locator("#chat .bg-said")).to_be_in_viewport()
+
+    scroll_back(page)
+    server.run(PROMPT, table=code)
+    director.say(code, "Ben", "news")
+    expect(page.locator("#chat .first-unread")).to_have_text("Ben news")
+    expect(page.locator("#to-unread")).to_have_text("New messages 1")
+    expect(page.locator("#chat > .bg-said ~ .bg-narration")).not_to_have_count(0)
+
+
+def test_the_talk_before_a_match_is_set_apart_from_it(server, visit):
+    director = Director(server)
+    code = director.open_table("bear-game", 5)
+    director.say(code, "Ben", "hello")
+    page = director.show(visit(server, None, phone=True), code, "Ann")
+    screen = director.show(visit(server, None), code, "Cleo", "screen/")
+    director.start(code)
+    director.time_out(code)
+    director.say(code, "Ben", "I am the guru, Dev is the bear")
+    director.play_until(code, "state.outcome")
+    director.say(code, "Ben", "again?")
+    director.start(code, secret=2)
+    director.time_out(code)
+    director.say(code, "Ben", "fresh")
+    earlier, since = page.locator("#chat > :has(~ .new-match)"), page.locator("#chat > .new-match ~ .message")
+    for look_again in (page.reload, page.close):
+        expect(since).to_have_text(["Ben fresh"])
+        expect(earlier).to_have_text(["Ben hello", "Ben I am the guru, Dev is the bear", "Ben again?"])
+        expect(page.locator("#chat > .new-match")).to_have_text("New match")
+        expect(earlier.last).not_to_have_css("color", since.evaluate("line => getComputedStyle(line).color"))
+        look_again()
+    expect(screen.locator("#chat")).to_contain_text("fresh")
+    assert "Dev is the bear" not in screen.locator("body").inner_text()
 
 
 def test_the_chat_opens_to_full_height_and_the_phase_stays_above_the_keyboard(server, visit):

@@ -2,7 +2,7 @@
 import { highlightMentions } from "./mentions.js";
 import { $, $$, chat, isScreen, on, onClick, onUpdate, table, words } from "./page.js";
 import { keepTranscript } from "./transcript.js";
-import { markRead, showUnread } from "./unread.js";
+import { isMine, markRead, showUnread } from "./unread.js";
 import { announce, caption } from "./voice.js";
 
 const MOST_LOG_LINES = 300;
@@ -112,6 +112,7 @@ keepTranscript(({ newer = [], others, loading }) => {
   const messages = newer.filter((line) => line.dataset.message);
   highlightMentions(others ? $$(".message", chat) : messages);
   announce(messages.map(textOf));
+  if (newer.some(isMine)) chatFollower.following = true;
   chatFollower.follow();
   if (loading) markRead();
   else showUnread();

@@ -17,12 +17,27 @@ function byKey(lines) {
   return keyed;
 }
 
+const comesBefore = (one, other) => one.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING;
+
+// A line that is here too early is the last match's, which had the same step and words.
+function keepOnly(theirs) {
+  const here = byKey(chat.children);
+  const kept = [];
+  for (const key of theirs.keys()) {
+    const line = here.get(key);
+    if (!line || (kept.length && comesBefore(line, kept.at(-1)))) continue;
+    kept.push(line);
+    here.delete(key);
+  }
+  here.forEach((line) => line.remove());
+}
+
 // Puts each missing line before the next one that is here. Gives those that come after them all.
 function fillIn(lines, { dropOthers = false } = {}) {
-  const here = byKey(chat.children);
   const theirs = byKey(lines);
+  if (dropOthers) keepOnly(theirs);
+  const here = byKey(chat.children);
   const missing = [];
-  if (dropOthers) here.forEach((line, key) => theirs.has(key) || line.remove());
   for (const [key, line] of theirs) {
     if (!here.has(key)) missing.push(line);
     else here.get(key).before(...missing.splice(0));
@@ -68,7 +83,7 @@ async function fetchEarlier() {
 
 // Another match, or the ears of a ghost, has other older lines.
 function changeAudience() {
-  const now = `${$("#banner [data-hash]").dataset.hash} ${source}`;
+  const now = `${$("#banner [data-hash]").dataset.hash} ${$("#banner [data-status]").dataset.status} ${source}`;
   if (now === hearers) return false;
   hearers = now;
   resting = clearTimeout(resting);

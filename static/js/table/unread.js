@@ -3,8 +3,12 @@ import { $, $$, chat, table } from "./page.js";
 
 let lastRead, first;
 
+// Typed or tapped: a line of either kind starts with its speaker.
+export const isMine = (line) => $(".author, b", line)?.textContent === $("#say").dataset.me;
+
 // Where the log is the main feed, it has told the narrator's lines already.
-const counts = (line) => line.dataset.message || table.dataset.mainFeed === "chat";
+const isNews = (line) => (line.dataset.message || table.dataset.mainFeed === "chat") && !line.matches(".no-news");
+const counts = (line) => isNews(line) && !isMine(line);
 
 // The rule above the first of them stays after they are read, to show where to begin.
 export function showUnread() {
