@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from games.live.deltas import delta
 from games.presenters import engines, evening, regions
-from games.presenters.log import lines_of
+from games.presenters.log import lines_of, start_of_match
 from games.presenters.scene import Fragment, Line
 from games.presenters.viewer import Viewer
 from games.snapshots.types import Clock, LogEntry, MemberSnapshot, Message, TableSnapshot
@@ -126,6 +126,8 @@ class Renderer:
                     log.append(render_line(line))
                     if line.talk:
                         chat.append((entry.version, render_line(line, entry.step)))
+        if after < 0 and (start := start_of_match(self.table)):
+            chat.append((start[0], render_line(start[1])))
         if after < 0 and may_lack_talk(self.table, hears):
             chat.append((after, self._render_earlier(hears)))
         chat.sort(key=itemgetter(0))

@@ -16,6 +16,7 @@ from games.rules.chance import commitment
 from games.rules.contract import NARRATOR, PUBLIC, Command, Refusal
 from games.services.absence import hold_awaited_seats, only_bots_left, set_held
 from games.services.commands import apply_command
+from games.services.floods import refuse_flood
 from games.services.items import require_spare_die
 from games.services.pausing import restart_clock
 from games.services.quick_writes import write_move
@@ -64,7 +65,9 @@ def _apply(user_id: int, move: Move, table: LockedTable) -> bool:
         raise Refusal("paused", gettext_noop("The game is paused."))
     command = Command(move.kind, move.step, actor, move.target, move.value, move.option, move.seats)
     uses_item = table.match.definition.economy.uses_item
-    spends_die = apply_command(table, command) and uses_item is not None and uses_item(command)
+    if has_effect := apply_command(table, command):
+        refuse_flood(table, user_id, command)
+    spends_die = has_effect and uses_item is not None and uses_item(command)
     if spends_die:
         require_spare_die(table, user_id)
     # At night the mark stays: taking a seat back by moving would show at dawn who had a move to make.
