@@ -28,6 +28,7 @@ SLOW = (
     "tests/odds/",
     "tests/public/test_domain",
     "tests/public/test_share",
+    "tests/random_evenings/",
     "tests/released/",
     "tests/rules/test_random_play",
     "tests/views/test_bad_input",

@@ -15,6 +15,7 @@ from games.services.absence import set_held
 from games.services.commands import apply_command
 from games.services.hearing import apply_reading, read_line
 from games.services.notebooks import sight_of
+from games.services.presence import stays_paused
 from games.services.table import LockedTable
 from games.services.writes import write_table
 
@@ -51,7 +52,7 @@ def say(code: str, user_id: int, text: str, channel: str, nonce: str) -> None:
         )
         if channel == Channel.TABLE and (player := table.find_player(user_id)):
             set_held(table, player, False)
-            if table.match.paused_at:
+            if stays_paused(table, user_id):
                 return  # people may talk in a pause, but the rules take nothing, typed or tapped
             command = table.rules.on_talk(table.state, player.seat, mentioned_seats(text, table.players))
             if command:

@@ -14,12 +14,12 @@ from games.models import Match, Member, MoveReceipt, Player
 from games.models.powers import Power
 from games.rules.chance import commitment
 from games.rules.contract import NARRATOR, PUBLIC, Command, Refusal
-from games.services.absence import cover_absences, hold_awaited_seats, only_bots_left, set_held
+from games.services.absence import hold_awaited_seats, only_bots_left, set_held
 from games.services.commands import apply_command
 from games.services.floods import refuse_flood
 from games.services.items import require_spare_die
 from games.services.pausing import restart_clock
-from games.services.presence import welcome
+from games.services.presence import stays_paused
 from games.services.quick_writes import write_move
 from games.services.receipts import answer_once
 from games.services.store import show_wallet
@@ -65,9 +65,7 @@ def _apply(user_id: int, move: Move, table: LockedTable) -> bool:
     if move.match and move.match != commitment(table.match.secret):
         raise Refusal("other_match", gettext_noop("That move was for a match that has ended."))
     actor = _actor(table, user_id, move.for_seat)
-    if table.match.paused_at:  # perhaps only for want of this sender
-        _welcome_back(table, user_id)
-    if table.match.paused_at:
+    if stays_paused(table, user_id):
         raise Refusal("paused", gettext_noop("The game is paused."))
     command = Command(move.kind, move.step, actor, move.target, move.value, move.option, move.seats)
     uses_item = table.match.definition.economy.uses_item
@@ -80,20 +78,6 @@ def _apply(user_id: int, move: Move, table: LockedTable) -> bool:
     if actor != NARRATOR and not table.rules.step(table.state_before).hushed:
         set_held(table, table.players[actor], False)
     return spends_die
-
-
-def note_return(code: str, user_id: int) -> None:
-    """Someone who was out of contact has sent a move. They are back, whatever becomes of it."""
-    with write_table(code) as table:
-        if table.is_running:
-            _welcome_back(table, user_id)
-
-
-def _welcome_back(table: LockedTable, user_id: int) -> None:
-    # While the night runs, being back would show at dawn who had a move to make.
-    if table.match.paused_at or not table.step.hushed:
-        welcome(table, table.member(user_id))
-        cover_absences(table)
 
 
 def set_auto(code: str, user_id: int, on: bool) -> None:

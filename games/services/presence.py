@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.models import Lobby, Member
 from games.models.invitations import current_code
 from games.services import outages, seats
-from games.services.absence import set_held
+from games.services.absence import cover_absences, set_held
 from games.services.table import LockedTable
 from games.services.upkeep import for_each_table
 from games.services.writes import write_table
@@ -44,6 +44,27 @@ def welcome(table: LockedTable, member: Member) -> None:
     table.change(member, presence=Presence.ONLINE, last_seen=table.now)
     if player := table.player_of(member):
         set_held(table, player, False)
+
+
+def note_return(code: str, user_id: int) -> None:
+    """Someone who was out of contact has sent a move. They are back, whatever becomes of it."""
+    with write_table(code) as table:
+        if table.is_running:
+            _welcome_back(table, user_id)
+
+
+def stays_paused(table: LockedTable, user_id: int) -> bool:
+    """For a tap or a typed line. The pause may have been only for want of its sender."""
+    if table.match.paused_at:
+        _welcome_back(table, user_id)
+    return table.match.paused_at is not None
+
+
+def _welcome_back(table: LockedTable, user_id: int) -> None:
+    # While the night runs, being back would show at dawn who had a move to make.
+    if table.match.paused_at or not table.step.hushed:
+        welcome(table, table.member(user_id))
+        cover_absences(table)
 
 
 def keep_alive(member_ids: Collection[int]) -> None:

@@ -32,7 +32,8 @@ Commands by NARRATOR.
     advance                                  end any step; a night step only after its minimum length
     extend        value                      the step's new length in all (View.extend_to), so a repeat adds nothing
     give_bear     [target]                   night 3; drawn at dawn if the narrator has not chosen
-    undo          value                      take back View.last_entry, whose ticket is the value
+    undo          value                      take back View.last_entry, whose ticket is the value. With
+                                             the option `latest`, neither that nor the step is checked.
 
 Commands by SITE: timeout, nudge, and what `on_talk` and `on_seating` return. `on_hearing` gives one of these for each
 thing that a typed line says.

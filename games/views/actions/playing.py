@@ -10,7 +10,7 @@ from games.forms.moves import MoveForm, read_move_id
 from games.live.answers import answer_frame
 from games.models import Member
 from games.rules.contract import Refusal
-from games.services import play, store
+from games.services import play, presence, store
 from games.views.actions.base import Action, action, no_content
 from games.views.responses import status_of
 
@@ -20,7 +20,7 @@ class MoveAction(Action):
 
     def respond(self, request: HttpRequest, member: Member) -> HttpResponse:
         if member.presence != Member.Presence.ONLINE:  # a socket tells of that as it opens
-            play.note_return(member.lobby.code, member.user_id or 0)
+            presence.note_return(member.lobby.code, member.user_id or 0)
         if not (move_id := read_move_id(request.POST)):
             return super().respond(request, member)
         try:
