@@ -124,6 +124,7 @@ class Seating(Struct, frozen=True):
     bots: tuple[int, ...] = ()  # seats that a bot plays or holds
     narrated: bool = False  # by a person
     deviceless: tuple[int, ...] | UnsetType = UNSET  # seats whose moves the narrator enters; not stored if none
+    aloud: bool | UnsetType = UNSET  # people talk in a room or on a call, unheard by the site; not stored if not
 
 
 SettingsT = TypeVar("SettingsT", bound=Struct)

@@ -27,7 +27,13 @@ def start_match(table: LockedTable) -> None:
         settings = msgspec.structs.replace(settings, **lobby.definition.call_settings)
     bots = tuple(seat for seat, member in enumerate(seated) if member.kind == Member.Kind.BOT)
     deviceless = tuple(seat for seat, member in enumerate(seated) if member.kind == Member.Kind.DEVICELESS)
-    seating = Seating(len(seated), bots, narrated=narrator is not None, deviceless=deviceless or msgspec.UNSET)
+    seating = Seating(
+        len(seated),
+        bots,
+        narrated=narrator is not None,
+        deviceless=deviceless or msgspec.UNSET,
+        aloud=lobby.living_room or lobby.on_call or msgspec.UNSET,
+    )
     contributions = [member.contribution for member in seated]
     chance = game.chance(mix_seed(lobby.next_secret, contributions), OPENING_STEP)
     state, events = game.start(settings, seating, chance)

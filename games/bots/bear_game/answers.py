@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from games.bots.bear_game import reasons, suspects
 from games.bots.bear_game.mind import Mind
-from games.rules.bear_game.record import Reason, Saying, Statement, Topic
+from games.rules.bear_game.record import Saying, Statement, Topic
 from games.rules.contract import Command
 
 
@@ -21,7 +21,7 @@ def answer(mind: Mind) -> Command | None:
         if stance.kind is Saying.DEFEND:
             trust, about = reasons.to_trust(mind, stance.target)
             return replace(mind.command(kind, stance.target), option=trust.value, value=about)
-        if stance.reason in (None, Reason.HUNCH) or not reasons.still_true(mind, stance):
+        if not reasons.still_true(mind, stance.target, stance.reason, stance.about):
             return suspects.with_reason(mind, kind, stance.target)
         return replace(mind.command(kind, stance.target), option=str(stance.reason), value=stance.about)
     return None

@@ -80,8 +80,8 @@ class Mind:
 
     @cached_property
     def silent(self) -> set[int]:
-        """Who has never tapped or typed a word. The first day is too soon to tell."""
-        silent = set(self.others) if self.view.day > 1 else set()
+        """Who has never tapped or typed a word. The first day is too soon to tell, and talk aloud goes unheard."""
+        silent = set(self.others) if self.view.day > 1 and not self.view.aloud else set()
         for day in self.view.days:
             silent -= {*day.chatted, *(each.seat for each in day.statements), *(each.seat for each in day.questions)}
             silent -= {question.target for question in day.questions if question.answered}

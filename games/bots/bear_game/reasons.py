@@ -1,6 +1,7 @@
 """The reason that a bot gives: whichever fact of the public record weighs most with it."""
 
 from collections.abc import Iterator
+from math import inf
 
 from games.bots.bear_game import beliefs
 from games.bots.bear_game.mind import Mind
@@ -8,31 +9,38 @@ from games.rules.bear_game.record import Ballot, Day, Reason, Saying, Statement,
 
 TRUSTED = 0.1
 SUSPECT = 0.5
+DECISIVE = inf
 SLIGHT = 0.08  # as a log weight: what an attack on a human says of the attacker, and what silence does
 
 
 def to_suspect(mind: Mind, target: int) -> tuple[Reason, int | None]:
-    view, suspicion = mind.view, mind.suspicion
-    if target in mind.gurus.get(mind.seat, ()):
-        return Reason.I_KNOW, None
-    for guru, named in mind.gurus.items():
-        if target in named and suspicion[guru] < suspicion[target]:
-            return Reason.NAMED_BY, guru
-    if target in mind.gurus or target in mind.healers:
-        return Reason.FALSE_CLAIM, None
-    if view.poll and mind.seat in (*view.poll.candidates, view.poll.accused):
-        return Reason.SAVE_MYSELF, None
-    _weight, reason, about = max(_evidence(mind, target), key=lambda each: each[0], default=(0, Reason.HUNCH, None))
+    _weight, reason, about = max(_grounds(mind, target), key=lambda each: each[0], default=(0, Reason.HUNCH, None))
     return reason, about
 
 
-def _evidence(mind: Mind, target: int) -> Iterator[tuple[float, Reason, int | None]]:
+def still_true(mind: Mind, target: int, reason: Reason | None, about: int | None) -> bool:
+    """Whether a reason given earlier can be given again. Since then, people have spoken, voted and taken lines back."""
+    return any(ground[1:] == (reason, about) for ground in _grounds(mind, target))
+
+
+def _grounds(mind: Mind, target: int) -> Iterator[tuple[float, Reason, int | None]]:
+    """Every reason that is true now, with its weight. Of equal ones the first is given."""
     view, suspicion = mind.view, mind.suspicion
-    accusations = [said for said in mind.said_today if said.kind is Saying.ACCUSE]
-    attacks: list[Statement | Ballot] = [*accusations, *(view.poll.ballots if view.poll else ())]
+    if target in mind.gurus.get(mind.seat, ()):
+        yield DECISIVE, Reason.I_KNOW, None
+    for guru, named in mind.gurus.items():
+        if target in named and suspicion[guru] < suspicion[target]:
+            yield DECISIVE, Reason.NAMED_BY, guru
+    if target in mind.gurus or target in mind.healers:
+        yield DECISIVE, Reason.FALSE_CLAIM, None
+    if view.poll and mind.seat in (*view.poll.candidates, view.poll.accused):
+        yield DECISIVE, Reason.SAVE_MYSELF, None
     # Not those who only followed this bot.
-    if allies := [each.seat for each in attacks if each.target == target and mind.seat not in (each.seat, each.about)]:
-        yield beliefs.ACCUSATION_IS_RIGHT, Reason.AGREE_WITH, min(allies, key=suspicion.__getitem__)
+    allies = [
+        each.seat for each in _standing_attacks(view.days[-1], target) if mind.seat not in (each.seat, each.about)
+    ]
+    for ally in sorted(allies, key=suspicion.__getitem__):
+        yield beliefs.ACCUSATION_IS_RIGHT, Reason.AGREE_WITH, ally
     if target in mind.silent:
         yield SLIGHT, Reason.QUIET, None
     if target in mind.accusers and mind.manner.grudge:
@@ -53,17 +61,23 @@ def _evidence(mind: Mind, target: int) -> Iterator[tuple[float, Reason, int | No
                 yield beliefs.BEAR_DEFENDS_BEAR * suspicion[seat], Reason.SIDED_WITH, seat
 
 
-def still_true(mind: Mind, stance: Statement) -> bool:
-    """Whether a reason given earlier can be given again. Its target may have spoken, or a line been taken back."""
-    if stance.reason is Reason.QUIET:
-        return stance.target in mind.silent
-    if stance.reason is Reason.NAMED_BY and stance.about is not None:
-        return stance.target in mind.gurus.get(stance.about, ())
-    return stance.reason is not Reason.FALSE_CLAIM or stance.target in (*mind.gurus, *mind.healers)
+def _standing_attacks(today: Day, target: int) -> list[Statement | Ballot]:
+    """Leaves out those of anyone who has since defended the target, or whose latest ballot is for another."""
+    ballots = {ballot.seat: ballot for poll in today.polls for ballot in poll.ballots}
+    accusations: list[Statement] = []
+    for said in (said for said in today.statements if said.target == target):
+        if said.kind is Saying.DEFEND:
+            accusations = [earlier for earlier in accusations if earlier.seat != said.seat]
+        elif said.kind is Saying.ACCUSE and ballots.get(said.seat, said).target == target:
+            accusations.append(said)
+    in_this_poll = today.polls[-1].ballots if today.polls else ()
+    return [*accusations, *(ballot for ballot in in_this_poll if ballot.target == target)]
 
 
 def to_trust(mind: Mind, target: int) -> tuple[Trust, int | None]:
-    if target in mind.gurus or target in mind.healers:
+    claimed = [claims for claims in (mind.gurus, mind.healers) if target in claims]
+    # Nobody believes a claim to their own role, or one that names them.
+    if claimed and not any(mind.seat in (*claims, *claims[target]) for claims in claimed):
         return Trust.TRUE_CLAIM, None
     if target in mind.defenders and mind.manner.gratitude:
         return Trust.STOOD_BY_ME, None

@@ -86,6 +86,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     living: tuple[int, ...]
     cast: Cast  # only the narrator's draft while casting
     narrated: bool = False
+    aloud: bool = False
     bots: tuple[int, ...] = ()
     days: tuple[Day, ...] = ()
     nights: tuple[Night, ...] = ()

@@ -65,6 +65,7 @@ class View(Struct, frozen=True):
     learner: int | None = None  # the one person in a lesson
     pacesetter: int | None = None  # the learner, while every step waits for them
     typed: TypedLine | None = None  # for a seat: its latest line that "take_back" would undo
+    aloud: bool = False  # people talk where the site cannot hear, so the record does not show who is silent
 
     @property
     def day(self) -> int:
@@ -102,6 +103,7 @@ def view(state: State, viewer: int) -> View:
         learner=state.learner,
         pacesetter=state.pacesetter,
         typed=hearing.latest_line(state, viewer),
+        aloud=state.aloud or bool(state.deviceless),
     )
 
 

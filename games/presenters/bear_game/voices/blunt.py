@@ -6,7 +6,7 @@ WORDINGS = {
     "accuse": (
         _("%(name)s. Bear."),
         _("It is %(name)s."),
-        _("%(name)s is lying."),
+        _("%(name)s is no human."),
         _("Drop the act, %(name)s."),
         _("%(name)s has to go."),
         _("I am not buying it, %(name)s."),

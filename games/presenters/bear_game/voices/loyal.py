@@ -45,7 +45,7 @@ WORDINGS = {
     "why.accuse": (
         _("You deserve to know why I doubt %(name)s."),
         _("I take no joy in naming %(name)s."),
-        _("I named %(name)s to protect us."),
+        _("I name %(name)s to protect us."),
     ),
     "why.defend": (_("I do not give up on %(name)s so easily."), _("%(name)s has earned my trust.")),
     "suspect": (

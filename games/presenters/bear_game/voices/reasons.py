@@ -5,11 +5,11 @@ from django.utils.translation import gettext_noop as _
 WORDINGS = {
     "reason.hunch": (
         _("No proof yet, only instinct."),
-        _("We have to start somewhere."),
+        _("I have to name someone."),
         _("Something feels off."),
         _("I have little else to go on."),
     ),
-    "reason.quiet": (_("Not one word from them so far."), _("Silence is a good place to hide.")),
+    "reason.quiet": (_("They have stayed out of the debate."), _("Silence is a good place to hide.")),
     "reason.accused_me": (
         _("They pointed at me, and I know what I am."),
         _("They want me gone, and I am human."),
@@ -22,7 +22,7 @@ WORDINGS = {
         _("A bear would claim just that."),
     ),
     "reason.save_myself": (
-        _("One of us goes, and I am human."),
+        _("I could be next, and I am human."),
         _("My own neck is on the line."),
         _("I have to save my skin."),
     ),
