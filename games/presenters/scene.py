@@ -79,9 +79,15 @@ class Presenter(ABC):
         return {}
 
 
-def isolated(name: str) -> SafeString:
+def isolated(name: str, seat: int | None = None) -> SafeString:
     """A name that cannot reorder the sentence around it, and that a browser will not translate."""
-    return format_html('<bdi translate="no">{}</bdi>', name or gettext("Former player"))
+    whose = "" if seat is None else format_html(' data-seat="{}"', seat)
+    return format_html('<bdi translate="no"{}>{}</bdi>', whose, name or gettext("Former player"))
+
+
+def introduction(scene: Scene) -> SafeString:
+    """For a seated viewer, whose name may have been chosen for them."""
+    return sentence(gettext("You are %(name)s."), name=isolated(scene.seats[scene.viewer].shown_name))
 
 
 def sentence(translated: str, **parts: object) -> SafeString:

@@ -8,6 +8,21 @@ from tests.browser.steps import button, code_of, connected
 from tests.browser.test_accessibility import Auditor, assert_clean
 from tests.support.director import Director
 
+# Everyone votes for seat 1, whose going cannot end a game with two bears.
+UNTIL_NIGHT = """
+from games.rules.contract import SITE, Command
+from games.services.commands import apply_command
+from games.services.writes import write_table
+
+with write_table(table_code) as table:
+    while table.state.phase != "vote":
+        apply_command(table, Command("ready", table.step.number, min({*range(7)} - {*table.state.ready})))
+    for seat in range(7):
+        apply_command(table, Command("vote", table.step.number, seat, 2 if seat == 1 else 1))
+    apply_command(table, Command("go_on", table.step.number, 0))
+    apply_command(table, Command("timeout", table.step.number, SITE))
+"""
+
 
 def test_a_newcomer_learns_both_games_by_doing(server, visit):
     page, director = visit(server, None, phone=True, viewport={"width": 360, "height": 560}), Director(server)
@@ -50,3 +65,12 @@ def test_a_newcomer_learns_both_games_by_doing(server, visit):
     expect(page.get_by_role("img", name=re.compile(r"Day 1: \d of 6"))).to_have_count(7)
     auditor.check("the review")
     assert_clean(auditor)
+
+
+def test_a_sleeping_learner_is_told_what_to_press(server, visit):
+    page = visit(server, "/learn/bear-game/", phone=True, viewport={"width": 360, "height": 640})
+    page.get_by_role("button", name="Human").click()
+    server.run(UNTIL_NIGHT, table_code=code_of(connected(page)))
+    page.reload()
+    expect(page.locator("#panel")).to_contain_text("You are asleep. The night waits until you tap “Go on”.")
+    expect(page.locator("#coach")).to_contain_text("Then tap “Go on”.")

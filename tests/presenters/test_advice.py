@@ -78,7 +78,28 @@ def test_a_bear_is_told_to_join_a_vote_against_a_human_but_not_against_the_pack(
     table = lesson(ANN)
     table.do(ANN, "ready")
     table.ballots({CY: BEN, DEE: BEN, ELI: FLO})
+    assert "crowd" not in advice(table)
+    table.ballots({GUS: FLO})
     assert "Join the vote for Flo" in advice(table)
+
+
+def test_the_guru_is_told_to_trust_no_false_one_and_to_leave_a_vote_where_it_is():
+    table = lesson(CY)
+    table.do(CY, "ready")
+    table.do(BEN, "claim_guru", ELI)
+    table.ballots({ANN: ELI, BEN: ELI, FLO: ELI, CY: BEN, DEE: BEN, ELI: BEN, GUS: ANN})
+    assert advice(table) == "Ben claimed your role, which is a lie. Vote for Ben."
+    table.ballots({seat: BEN if seat != BEN else ELI for seat in range(7)})
+    assert advice(table) == "Ben claimed your role, which is a lie. Leave your vote on them. Then tap “Go on”."
+
+
+def test_a_learner_with_no_night_move_can_go_on_in_a_living_room():
+    table = lesson(ELI)
+    table.do(ELI, "ready")
+    table.ballots({seat: FLO if seat != FLO else ANN for seat in range(7)})
+    table.do(ELI, "go_on")
+    table.end_step()
+    assert 'type="submit">Go on' in panel(table, ELI, living_room=True)
 
 
 def test_the_healer_is_sent_to_the_guru_and_chooses_before_going_on():

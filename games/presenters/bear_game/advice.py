@@ -1,18 +1,16 @@
-"""A lesson's one line of advice. It reads the learner's own card and the public record, and never `view.secrets`."""
+"""A lesson's one line of advice: a fact that the learner can check, and what to press."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from msgspec.structs import replace
 
-from games.bots.bear_game import beliefs
+from games.presenters.bear_game.learner import Learner, first, voters_against
 from games.presenters.bear_game.words import Seats, about, names
 from games.presenters.scene import sentence
 from games.rules.bear_game.record import ATTACKS, Phase, Role, Saying, tally
 from games.rules.bear_game.view import View
-
-TELLING = 1.25  # how far above the average a suspicion must be for the advice to name a player
 
 
 def advise(view: View, seats: Seats) -> SafeString:
@@ -28,50 +26,38 @@ def advise(view: View, seats: Seats) -> SafeString:
         Phase.BEARS: coach.bears_step,
         Phase.HEALER: coach.healers_step,
     }
-    return steps[view.phase]()
+    line = steps[view.phase]()
+    if view.phase is Phase.CHOOSING and "ready" in view.actions:
+        return _joined(line, coach.say(_("Tap “I know my role”.")))
+    return _joined(line, coach.say(_("Then tap “Go on”."))) if may_go_on(view) else line
 
 
-def _first(seats: Iterable[int]) -> int | None:
-    return next(iter(seats), None)
+def may_go_on(view: View) -> bool:
+    """Whoever has a choice to make at night makes it first."""
+    assert view.own is not None
+    must_choose = view.own.tap is None and ("point" in view.actions or "protect" in view.actions)
+    return "go_on" in view.actions and not must_choose
 
 
-class _Coach:
+def _joined(fact: SafeString, move: SafeString) -> SafeString:
+    return format_html("{} {}", fact, move)
+
+
+class _Coach(Learner):
     def __init__(self, view: View, seats: Seats) -> None:
-        assert view.own is not None
-        self.view, self.seats, self.me, self.own = view, seats, view.viewer, view.own
-        self.role = view.own.role
-        self.others = [seat for seat in view.living if seat != self.me]
-        self.known = [seat for seat in self.others if seat in view.own.known_bears]
-        self.strangers = [seat for seat in self.others if seat not in self.known]
-        self.gurus = beliefs.claims(view.days, Saying.CLAIM_GURU)
-        self.healers = beliefs.claims(view.days, Saying.CLAIM_HEALER)
-        self.other_gurus = [seat for seat in self.strangers if seat in self.gurus]
-        self.today = view.days[-1].statements if view.days else ()
-        self.said_now = {said.kind for said in self.today if said.seat == self.me and said.step == view.step}
+        super().__init__(view)
+        self.seats = seats
 
     def say(self, translated: str, **who: int) -> SafeString:
         return about(translated, self.seats, **who)
 
-    def suspicion(self) -> list[float]:
-        """How the public record makes each seat look. Ballots that can still change are left out."""
-        days = self.view.days
-        if self.view.poll:
-            days = (*days[:-1], replace(days[-1], polls=days[-1].polls[:-1]))
-        return beliefs.suspicion(self.view.mix, days, self.me, True)
-
-    def suspect(self, among: Sequence[int]) -> int:
-        return max(among, key=self.suspicion().__getitem__)
-
-    def namer_of(self, seat: int) -> int | None:
-        """Another living player who named this seat as the Guru."""
-        return _first(guru for guru in self.other_gurus if seat in self.gurus[guru])
-
     def choosing(self) -> SafeString:
         if self.role is Role.GURU:
-            text = _("You are the Guru, and %(name)s is a bear. Your task is to make the others believe it.")
-            return self.say(text, name=self.known[0])
+            return self.say(
+                _("You are the Guru, and %(name)s is a bear. Make the others believe it."), name=self.known[0]
+            )
         if self.role is Role.HEALER:
-            return self.say(_("You are the Healer. By day you hunt bears like anyone; by night you can save a life."))
+            return self.say(_("You are the Healer. By day you hunt bears; by night you can save a life."))
         if self.role is Role.HUMAN:
             return self.say(_("You are a human, and know nothing yet. Find the bears by how they talk and vote."))
         if not self.known:
@@ -80,141 +66,178 @@ class _Coach:
         return sentence(text, names=names(self.seats, self.known))
 
     def discussion(self) -> SafeString:
-        if urgent := self._claim_to_make():
+        may_speak = "accuse" in self.view.actions
+        if may_speak and (urgent := self._claim_to_make() or self._answer_to_give()):
             return urgent
-        accuser = _first(said.seat for said in self.today if said.kind in ATTACKS and said.target == self.me)
-        if accuser is not None and not self.said_now & {Saying.DEFEND, Saying.CLAIM_GURU, Saying.CLAIM_HEALER}:
-            return self.say(_("%(name)s accuses you. Answer it: tap Defend, then your own name."), name=accuser)
-        if self.said_now.intersection(ATTACKS):
+        if not may_speak or self.said_now.intersection(ATTACKS):
             return self.say(_("You have had your say. See who agrees and who objects, then tap “Ready to vote”."))
-        if self.role is Role.BEAR:
-            text = _("Hunt bears aloud, as a human would. Accuse %(name)s, who is easiest to doubt.")
-            return self.say(text, name=self.suspect(self.strangers))
-        if self.known:
+        if self.known and self.role is Role.GURU:
             text = _("Accuse %(name)s, without saying how you know. The bears attack a Guru who shows too early.")
             if self.me in self.gurus:
-                text = _("%(name)s is still here. Accuse them again, and note who defends them.")
+                text = _("%(name)s is a bear, and still here. Accuse them, and note who defends them.")
             return self.say(text, name=self.known[0])
-        return self._evidence(self.others) or self._news()
+        case = self._scapegoat(self.strangers) if self.role is Role.BEAR else self._case(self.others)
+        if case is None:
+            return self._news()
+        suspect, fact = case
+        return _joined(fact, self.say(_("Accuse %(name)s."), name=suspect))
 
     def _claim_to_make(self) -> SafeString | None:
-        if self.me in self.gurus or self.me in self.healers:
+        if self.has_claimed:
             return None
-        if self.role is Role.GURU:
-            bear = (*self.known, *self.own.known_bears)[0]
-            if (rival := _first(seat for seat in self.others if seat in self.gurus)) is not None:
-                text = _("%(rival)s is posing as you. Tap “Claim Guru” and name %(name)s, or the lie will stand.")
-                return self.say(text, rival=rival, name=bear)
-            if self.known and self.view.day > 1:
-                text = _("What you know could die with you tonight. Tap “Claim Guru” and name %(name)s.")
-                return self.say(text, name=bear)
-        if self.role is Role.HEALER and (rival := _first(s for s in self.others if s in self.healers)) is not None:
+        rival = first(seat for seat in self.others if seat in self.impostors)
+        if self.role is Role.GURU and rival is not None:
+            text = _("%(rival)s is posing as you. Tap “Claim Guru” and name %(name)s, or the lie will stand.")
+            return self.say(text, rival=rival, name=self.bear_to_name)
+        if self.role is Role.GURU and self.known and self.view.day > 1:
+            text = _("What you know could die with you tonight. Tap “Claim Guru” and name %(name)s.")
+            return self.say(text, name=self.bear_to_name)
+        if rival is not None:
             return self.say(_("%(name)s is posing as you, so is likely a bear. Tap “Claim Healer”."), name=rival)
-        if self.role is Role.BEAR and (guru := self.namer_of(self.me)) is not None:
+        if self.role is Role.BEAR and (guru := first(s for s in self.strangers if s in self.namers)) is not None:
             text = _("%(name)s has exposed you. Bluff: tap “Claim Guru”, and name them as the bear.")
             return self.say(text, name=guru)
         return None
 
-    def _evidence(self, among: Sequence[int]) -> SafeString | None:
-        """The best case that the record makes against one of these seats, if it makes any."""
-        suspicion = self.suspicion()
-        suspect = max(among, key=suspicion.__getitem__)
-        if self.me in self.gurus.get(suspect, ()):
-            return self.say(_("%(name)s claimed to know that you are a bear. That lie gives them away."), name=suspect)
-        if suspect in {Role.GURU: self.gurus, Role.HEALER: self.healers}.get(self.role, ()):
-            return self.say(_("%(name)s claimed your role. That lie gives them away."), name=suspect)
-        if len(self.gurus) > 1 and suspect in self.gurus:
-            text = _("There is only one Guru, so someone is lying. The record fits %(name)s's claim worst.")
-            return self.say(text, name=suspect)
-        guru = _first(seat for seat, named in self.gurus.items() if suspect in named and seat != self.me)
-        if guru is not None:
+    def _answer_to_give(self) -> SafeString | None:
+        stances = {s.seat: s.kind for s in self.today if s.target == self.me and s.kind is not Saying.CLAIM_HEALER}
+        accuser = first(seat for seat, kind in stances.items() if kind in ATTACKS)
+        if accuser is None or self.said_now & {Saying.DEFEND, Saying.CLAIM_GURU, Saying.CLAIM_HEALER}:
+            return None
+        return self.say(_("%(name)s accuses you. Answer it: tap Defend, then your own name."), name=accuser)
+
+    def _scapegoat(self, humans: Sequence[int]) -> tuple[int, SafeString]:
+        """For a bear: a human to blame, and why."""
+        suspect = self.most_suspect([seat for seat in humans if self.doubter_of(seat) is not None] or humans)
+        if (doubter := self.doubter_of(suspect)) is not None:
+            text = _("%(name)s is human, but has been accused by %(doubter)s.")
+            return suspect, self.say(text, name=suspect, doubter=doubter)
+        return suspect, self.say(_("Pretend to hunt bears, as a human would."))
+
+    def _lie_of(self, seat: int) -> SafeString | None:
+        """For a human: what this seat claimed that the learner's own card disproves."""
+        if seat in self.namers:
+            return self.say(_("%(name)s claimed to know that you are a bear, which is a lie."), name=seat)
+        if seat in self.impostors:
+            return self.say(_("%(name)s claimed your role, which is a lie."), name=seat)
+        return None
+
+    def _case(self, among: Sequence[int]) -> tuple[int, SafeString] | None:
+        """For a human: the best case that the record makes against one of these seats, if it makes any."""
+        suspect = self.most_suspect([seat for seat in among if seat in self.liars] or among)
+        fact = self._lie_of(suspect) or self._evidence_against(suspect)
+        return (suspect, fact) if fact else None
+
+    def _evidence_against(self, suspect: int) -> SafeString | None:
+        named = self.gurus.get(suspect)
+        if (victim := first(day.killed for day in self.view.days if day.killed in (named or ()))) is not None:
+            text = _("%(name)s claimed to know that %(victim)s was a bear, but only humans are killed.")
+            return self.say(text, name=suspect, victim=victim)
+        gurus = [guru for guru in self.believable_gurus if guru != suspect]
+        if named is not None and gurus:
+            text = _("%(name)s and %(rival)s both claimed to be the Guru, and there is only one.")
+            return self.say(text, name=suspect, rival=gurus[0])
+        if (guru := first(seat for seat in gurus if suspect in self.gurus[seat])) is not None:
             text = _("%(guru)s claimed to be the Guru and named %(name)s. It is your best lead.")
             return self.say(text, guru=guru, name=suspect)
-        average = sum(suspicion[seat] for seat in self.others) / len(self.others)
-        if self.view.day > 1 and suspicion[suspect] > TELLING * average:
-            text = _("The talk and the votes so far point most at %(name)s. “Record” shows who voted for whom.")
-            return self.say(text, name=suspect)
+        if self.view.day > 1 and self.stands_out(suspect):
+            return self.say(_("My best guess is %(name)s. “Record” shows who voted for whom."), name=suspect)
         return None
 
     def _news(self) -> SafeString:
         if self.view.day == 1:
             return self.say(_("Nobody knows much on day 1. Accuse someone, and see who defends them."))
         if (killed := self.view.days[-2].killed) is not None:
-            text = _("%(name)s was killed, so was human. Look in “Record” for who voted against them, and accuse.")
+            text = _("%(name)s was killed, so was human. Accuse whom you doubt most.")
+            if any(voters_against(day, killed).intersection(self.others) for day in self.view.days):
+                text = _("%(name)s was killed, so was human. Look in “Record” for who voted against them, and accuse.")
             return self.say(text, name=killed)
         protected = self.own.night_targets[-1] if self.role is Role.HEALER else None
         if protected is not None and protected != self.me:
             text = _("Nobody died while you protected %(name)s, who is probably human. Accuse someone else.")
             return self.say(text, name=protected)
+        if not self.view.mix.healer:
+            return self.say(_("Nobody died, so the bears held back. Accuse whom you doubt."))
         return self.say(_("Nobody died: the Healer saved someone, or the bears held back. Accuse whom you doubt."))
 
     def ballot(self) -> SafeString:
         poll = self.view.poll
         assert poll is not None
         if any(ballot.seat == self.me for ballot in poll.ballots):
-            return self.say(_("Watch the other ballots. Bears seldom vote for each other."))
+            return self.say(_("Watch the other ballots, and note who backs whom."))
         options = [seat for seat in poll.candidates or self.others if seat != self.me]
         if self.me in poll.candidates and len(options) == 1:
             return self.say(_("It is you or %(name)s. Vote for them, and say why."), name=options[0])
-        if self.role is Role.BEAR:
-            humans = [seat for seat in options if seat in self.strangers]
-            if not humans:
-                return self.say(_("Only bears can be chosen. Vote for one without a fuss, and look human for it."))
-            if (leader := _first(seat for seat, _votes in tally(poll.ballots) if seat in humans)) is not None:
-                return self.say(_("Join the vote for %(name)s, a human. In a crowd you stand out least."), name=leader)
-            return self.say(_("Vote for %(name)s, the human who is easiest to doubt."), name=self.suspect(humans))
-        if (bear := _first(seat for seat in options if seat in self.known)) is not None:
+        humans = [seat for seat in options if seat in self.strangers]
+        crowd = first(seat for seat, votes in tally(poll.ballots) if seat in humans and votes > 1)
+        if self.role is Role.BEAR and not humans:
+            return self.say(_("Only bears can be chosen. Vote for one without a fuss, and look human for it."))
+        if self.role is Role.BEAR and crowd is not None:
+            return self.say(_("Join the vote for %(name)s, a human. In a crowd you stand out least."), name=crowd)
+        if self.role is Role.GURU and (bear := first(seat for seat in options if seat in self.known)) is not None:
             return self.say(_("Vote for %(name)s, the bear that you know, and note who votes elsewhere."), name=bear)
-        return self._evidence(options) or self.say(
-            _("Nothing is sure yet. Join others in a vote: scattered ballots let the bears decide.")
-        )
+        if case := self._scapegoat(humans) if self.role is Role.BEAR else self._case(options):
+            suspect, fact = case
+            return _joined(fact, self.say(_("Vote for %(name)s."), name=suspect))
+        if crowd is not None:
+            text = _("Nothing is sure yet. Join the vote for %(name)s: scattered ballots let the bears decide.")
+            return self.say(text, name=crowd)
+        return self.say(_("Nothing is sure yet. Vote for whom you doubt most."))
 
     def final_words(self) -> SafeString:
-        assert self.view.poll is not None and self.view.poll.accused is not None
-        accused = self.view.poll.accused
+        poll = self.view.poll
+        assert poll is not None and poll.accused is not None
+        accused = poll.accused
         if accused == self.me:
             return self._plea()
-        if accused in self.known and self.role is Role.BEAR:
-            return self.say(_("%(name)s is about to go. A rescue that fails would expose you too."), name=accused)
-        if accused in self.known:
-            return self.say(_("%(name)s is a bear, whatever they say now. Put your vote on them."), name=accused)
+        if self.role is Role.BEAR and accused in self.known:
+            return self.say(_("%(name)s is a bear too. A rescue that fails would expose you."), name=accused)
         if self.role is Role.BEAR:
-            return self.say(_("%(name)s is human, so this suits you. Keep quiet and go on."), name=accused)
-        if accused in self.gurus or accused in self.healers:
+            return self.say(_("%(name)s is human, so this suits you. Let them speak."), name=accused)
+        if accused in self.known:
+            fact: SafeString | None = self.say(_("%(name)s is a bear, whatever they say now."), name=accused)
+        else:
+            fact = self._lie_of(accused)
+        if fact:
+            has_my_vote = any((ballot.seat, ballot.target) == (self.me, accused) for ballot in poll.ballots)
+            return _joined(
+                fact, self.say(_("Leave your vote on them.") if has_my_vote else _("Put your vote on them."))
+            )
+        if (accused in self.gurus or accused in self.healers) and accused not in self.liars:
             text = _("%(name)s claims a role, as cornered bears do too. Spare them only if you believe it.")
             return self.say(text, name=accused)
-        return self.say(_("Hear %(name)s out. Change your vote if they convince you, then go on."), name=accused)
+        return self.say(_("Hear %(name)s out. You may still change your vote."), name=accused)
 
     def _plea(self) -> SafeString:
         if self.said_now:
-            return self.say(_("Give the others a moment to change their votes, then go on."))
-        has_claimed = self.me in self.gurus or self.me in self.healers
-        if self.role is Role.GURU and not has_claimed:
-            text = _("This is your last chance. Tap “Claim Guru” and name %(name)s.")
-            return self.say(text, name=(*self.known, *self.own.known_bears)[0])
-        if self.role is Role.HEALER and not has_claimed:
+            return self.say(_("Give the others a moment to change their votes."))
+        if self.role is Role.GURU and not self.has_claimed:
+            return self.say(_("This is your last chance. Tap “Claim Guru” and name %(name)s."), name=self.bear_to_name)
+        if self.role is Role.HEALER and not self.has_claimed:
             return self.say(_("This is the time to show yourself. Tap “Claim Healer”."))
-        if self.role is Role.BEAR and self.view.mix.healer and not has_claimed:
+        if self.role is Role.BEAR and self.view.mix.healer and not self.has_claimed:
             return self.say(_("You have nothing to lose. Bluff: tap “Claim Healer”."))
         return self.say(_("Votes can still change. Defend yourself, and accuse whom you suspect."))
 
     def bears_step(self) -> SafeString:
         if self.role is not Role.BEAR:
-            return self.say(_("The bears are choosing. Whoever dies was human, so remember whom they suspected."))
+            return self.say(_("The bears are choosing. Whoever dies tonight was human."))
         if self.own.tap:
-            return self.say(_("A Healer may still save your victim. Go on, and find out in the morning."))
-        if (healer := _first(seat for seat in self.strangers if seat in self.healers)) is not None:
-            return self.say(_("%(name)s claimed to be the Healer, and can undo your kills. Try them."), name=healer)
-        victim = min(self.strangers, key=self.suspicion().__getitem__)
-        return self.say(_("Attack %(name)s. The table trusts them, so would never vote them out."), name=victim)
+            return self.say(_("You have chosen. The morning will show what came of it."))
+        if (healer := first(seat for seat in self.strangers if seat in self.healers)) is not None:
+            return self.say(_("Attack %(name)s, who claimed to be the Healer and so may undo your kills."), name=healer)
+        if spared := [seat for seat in self.strangers if not self.was_attacked_today(seat)]:
+            text = _("Attack %(name)s. With no accusation or vote against them today, they will be hard to vote out.")
+            return self.say(text, name=self.least_suspect(spared))
+        return self.say(_("Attack a human, such as %(name)s."), name=self.least_suspect(self.strangers))
 
     def healers_step(self) -> SafeString:
         if self.role is not Role.HEALER:
-            return self.say(_("The Healer is called even when out, so that nobody can tell. Go on to the morning."))
+            return self.say(_("The Healer is called even when out, so that nobody can tell."))
         if self.own.tap:
             return self.say(_("You will not be told if it worked, but a morning with no victim is a good sign."))
-        believed = [guru for guru in self.other_gurus if self.me not in self.gurus[guru]]
+        believed = [guru for guru in self.believable_gurus if guru in self.others]
         if believed and self.me not in self.healers:
-            guru = min(believed, key=self.suspicion().__getitem__)
-            return self.say(_("Protect %(name)s. The bears go after whoever claims to be the Guru."), name=guru)
+            text = _("Protect %(name)s. Whoever claims to be the Guru may draw the attack.")
+            return self.say(text, name=self.least_suspect(believed))
         return self.say(_("Protect yourself. While you live, you can save someone on another night."))

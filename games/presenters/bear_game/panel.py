@@ -6,11 +6,11 @@ from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy
 
 from games.presenters.bear_game import pickers
-from games.presenters.bear_game.advice import advise
+from games.presenters.bear_game.advice import advise, may_go_on
 from games.presenters.bear_game.console import console
 from games.presenters.bear_game.pickers import Picker, Sheet
 from games.presenters.bear_game.role_card import RoleCard
-from games.presenters.scene import Fragment, Scene
+from games.presenters.scene import Fragment, Scene, introduction
 from games.rules.bear_game.game import BearGame
 from games.rules.bear_game.night import GURU_NIGHT
 from games.rules.bear_game.record import BALLOT_CALLS, FULL_TIME, NIGHT, Phase, Saying, Topic
@@ -63,20 +63,19 @@ def panel(scene: Scene) -> Fragment:
         context |= {"hint": HINTS.get(view.phase), "hint_name": f"bear-game-{view.phase}"}
         context["card_has_news"] = _third_night_is_news(view)
     if scene.viewer == view.learner:
-        context |= _lesson(scene, asleep=view.phase in NIGHT and "picker" not in context)
+        context |= _lesson(scene)
     return Fragment("bear_game/panel.html", context)
 
 
-def _lesson(scene: Scene, *, asleep: bool) -> dict[str, Any]:
-    """The advice takes the place of the hints. Whoever has a choice to make at night makes it before going on."""
+def _lesson(scene: Scene) -> dict[str, Any]:
+    """The advice takes the place of the hints."""
     view: View = scene.view
-    assert view.own is not None
     goes_on = view.pacesetter == scene.viewer and view.phase in FULL_TIME
     return {
         "lesson": advise(view, scene.seats),
         "hint": None,
         "goes_on": goes_on,
-        "may_go_on": "go_on" in view.actions and bool(asleep or view.poll or view.own.tap),
+        "may_go_on": may_go_on(view),
     }
 
 
@@ -101,6 +100,7 @@ def _day(scene: Scene) -> dict[str, Any]:
             "ready_label": gettext("I know my role") if choosing else gettext("Ready to vote"),
             "ready": me in view.ready,
             "advice": _waiting_advice(view) if me in view.ready else "",
+            "introduction": introduction(scene) if choosing else "",
             "my_turn": view.step if choosing and me not in view.ready else None,
         }
     accused = view.poll.accused == me
@@ -184,6 +184,8 @@ def _night(scene: Scene) -> dict[str, Any]:
     if "protect" in view.actions:
         picker = Picker("protect", gettext("Whom do you protect?"), seats, view.living, chosen, main=True)
         return moves | {"picker": picker}
+    if "go_on" in view.actions:
+        return moves | {"advice": gettext("You are asleep. The night waits until you tap “Go on”.")}
     return moves | {"advice": gettext("You are asleep. There is nothing to do but wait for the morning.")}
 
 
@@ -193,6 +195,7 @@ def _verdict(scene: Scene) -> Fragment:
     standing = next((each for each in scene.result.standings if each.seat == scene.viewer), None)
     context = {
         "seated": standing is not None,
+        "me": str(scene.viewer),
         "won": bool(standing and standing.won),
         "draw": view.outcome == "draw",
         "honey": scene.seats[scene.viewer].honey_won if standing else 0,

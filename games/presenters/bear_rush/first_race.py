@@ -8,7 +8,7 @@ from django.utils.translation import get_language, gettext, gettext_noop
 from games.presenters.bear_rush.best import is_distance_test
 from games.presenters.bear_rush.narration import CARD_NAMES
 from games.presenters.partials import cached_partial
-from games.presenters.scene import Scene
+from games.presenters.scene import Scene, introduction
 from games.rules.bear_rush.pieces import CARD_EVERY, DIE_SIDES, Card
 from games.rules.bear_rush.risk import risk
 from games.rules.bear_rush.state import View
@@ -25,6 +25,7 @@ CARD_EFFECTS = {
     Card.TIREDNESS: gettext_noop("%(card)s takes 1 energy from the bear, if it has any to spare."),
     Card.HUNGER: gettext_noop("%(card)s gives the bear 1 energy, so its every move is longer."),
 }
+CAPPED_HUNGER = gettext_noop("%(card)s gives the bear 1 energy, unless it is at this race's limit.")
 
 
 class Tip(NamedTuple):
@@ -39,12 +40,13 @@ def coach(scene: Scene, own_seat: OwnSeat) -> SafeString:
     if timer is not None or scene.seats[seat].best_before is not None:
         return SafeString()
     lesson = _trail_lesson(view) or _card_lesson(view, seat) or _die_lesson(view, seat, own_seat)
-    return _coach(get_language(), lesson if lesson and not own_seat.auto else _goal(view, seat, auto=own_seat.auto))
+    tip = lesson if lesson and not own_seat.auto else _goal(view, seat, auto=own_seat.auto)
+    return _coach(get_language(), tip, introduction(scene) if view.round == 1 else "")
 
 
 @cached_partial("bear_rush/coach.html")
-def _coach(tip: Tip) -> dict[str, Any]:
-    return tip._asdict()
+def _coach(tip: Tip, introduced: str) -> dict[str, Any]:
+    return tip._asdict() | {"introduction": introduced}
 
 
 def _trail_lesson(view: View) -> Tip | None:
@@ -55,7 +57,12 @@ def _trail_lesson(view: View) -> Tip | None:
 def _card_lesson(view: View, seat: int) -> Tip | None:
     racer = view.racers[seat]
     if racer.card and racer.cards_drawn == 1:
-        effect = gettext(CARD_EFFECTS[racer.card]) % {"card": gettext(CARD_NAMES[racer.card])}
+        capped = racer.card == Card.HUNGER and view.settings.energy_cap is not None
+        effect = gettext(CAPPED_HUNGER if capped else CARD_EFFECTS[racer.card]) % {
+            "card": gettext(CARD_NAMES[racer.card])
+        }
+        if not view.waits_for(seat):
+            return Tip(effect)
         onward = gettext("Now take a trail.") if view.settings.is_stampede else gettext("Now tap Roll.")
         return Tip(f"{effect} {onward}", "roll")
     if view.on_card_square(seat) and not racer.cards_drawn:
@@ -74,6 +81,8 @@ def _die_lesson(view: View, seat: int, own_seat: OwnSeat) -> Tip | None:
         return None
     if balance.dice:
         face = CARD_EVERY - racer.square % CARD_EVERY
+        if racer.square + face >= view.settings.end_line:
+            return Tip(gettext("Name your roll: tap %(face)d to reach the end line.") % {"face": face}, str(face))
         text = gettext("Name your roll: tap %(face)d to land on the card at %(square)d. Near the bear, name a 6.")
         return Tip(text % {"face": face, "square": racer.square + face}, str(face))
     moves_made = view.round - view.moves_before_bear(seat)
@@ -86,7 +95,7 @@ def _die_lesson(view: View, seat: int, own_seat: OwnSeat) -> Tip | None:
 def _danger(view: View, seat: int) -> str:
     """Only where naming a 6 helps."""
     if view.settings.is_stampede:
-        needed = view.bear_reach[1] + 1 - view.racers[seat].square
+        needed = min(view.bear_reach[1] + 1, view.settings.end_line) - view.racers[seat].square
         helps = view.choosing and JAMMED_GAIN < needed <= DIE_SIDES
         return gettext("A jam could get you eaten. This is what a custom die is for: tap 6.") if helps else ""
     chances = risk(view, seat)
