@@ -100,6 +100,7 @@ def _page(request: HttpRequest, member: Member, template: str, *, screen: bool) 
     context: dict[str, Any] = {
         "lobby": lobby,
         "regions": regions,
+        "my_number": member.number,
         "game": lobby.definition,
         "games": DEFINITIONS.values(),
         "invitation": invitation,

@@ -28,7 +28,7 @@ from tests.support.ageing import age_table
 SMALL = {"width": 360, "height": 640}
 MADRID, TOKYO = ZoneInfo("Europe/Madrid"), ZoneInfo("Asia/Tokyo")
 LOADED_GAMES = "[...document.styleSheets].map((sheet) => sheet.ownerNode.dataset.forGame).filter(Boolean)"
-LINES = "(rows) => rows.map((row) => [row.querySelector('bdi').textContent, +row.querySelector('b').textContent])"
+LINES = "(rows) => rows.map((row) => [row.querySelector('bdi').firstChild.data, +row.querySelector('b').textContent])"
 
 
 class Evening:
@@ -224,6 +224,6 @@ def test_a_whole_evening_and_the_same_link_a_month_later(server, visit):
     evening.audit(ben, "an evening's page")
     ben.go_back()
     button(ben, "Take a seat").click()
-    expect(seats(connected(ben)).locator("bdi")).to_have_text(["Ben"])
+    expect(seats(connected(ben)).locator("bdi")).to_have_text(["Ben (you)"])
     expect(ben.locator("#open-score, .evening-ended")).to_have_count(0)
     assert [finding for auditor in evening.auditors.values() for finding in auditor.findings] == []

@@ -150,7 +150,7 @@ def test_one_tap_starts_a_race_that_fits_a_phone_and_answers_to_swipes(server, v
     connected(page)
     expect(page.locator("#banner")).to_contain_text("Classic")
     expect(page.locator(".racers").get_by_role("img", name="Bot")).to_have_count(3)
-    me = page.locator(".racers li:not(:has(.mark)) bdi").inner_text()
+    me = page.locator(".racers li:not(:has(.mark)) bdi").inner_text().removesuffix(" (you)")
     for name in ("Roll", "Draw card", "Custom die: 6", "Auto-roll"):
         expect(button(page, name)).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") == 360

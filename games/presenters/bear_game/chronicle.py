@@ -7,9 +7,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
 from games.presenters.bear_game import narration, pins, words
-from games.presenters.bear_game.words import Seats, about, name, names
+from games.presenters.bear_game.words import Seats, about
 from games.presenters.scene import sentence
-from games.rules.bear_game.record import NIGHT, Day, Phase, Poll, tally
+from games.rules.bear_game.record import NIGHT, Day, Phase, Poll
 from games.rules.bear_game.state import Night
 from games.rules.bear_game.view import View
 from games.snapshots.types import Seat
@@ -51,7 +51,7 @@ def _entry(
         Phase.RUNOFF: gettext("Runoff"),
         Phase.FINAL_WORDS: gettext("After final words"),
     }
-    polls = [(titles[poll.phase], _rows(poll, seats)) for poll in telling_polls(day)]
+    polls = [(titles[poll.phase], words.ballot_rows(seats, poll.ballots)) for poll in telling_polls(day)]
     context = {"number": day.number, "polls": polls, "facts": facts, "secrets": secrets}
     context["suspicions"] = pins.suspicion_lines(pins.pins_of((day,)).suspects, seats)
     return render_to_string("bear_game/chronicle_day.html", context)
@@ -65,10 +65,3 @@ def telling_polls(day: Day) -> list[Poll]:
         if poll.ballots and not unmoved:
             polls.append(poll)
     return polls
-
-
-def _rows(poll: Poll, seats: Seats) -> list[tuple[SafeString, int, SafeString]]:
-    return [
-        (name(seats, target), votes, names(seats, (ballot.seat for ballot in poll.ballots if ballot.target == target)))
-        for target, votes in tally(poll.ballots)
-    ]

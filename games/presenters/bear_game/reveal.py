@@ -24,7 +24,7 @@ def reveal(scene: Scene) -> Fragment:
     cards = [
         {
             "player": scene.seats[standing.seat],
-            "name": words.name(scene.seats, standing.seat),
+            "name": words.listed(scene.seats, standing.seat),
             "art": f"role-{roles[standing.seat]}",
             "role": words.role_name(roles[standing.seat]),
             "won": standing.won,

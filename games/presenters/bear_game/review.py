@@ -36,7 +36,7 @@ def review(view: View, seats: Seats) -> dict[str, Any]:
         "rows": [
             {
                 "avatar": seats[seat].avatar,
-                "name": words.name(seats, seat),
+                "name": words.listed(seats, seat),
                 "role": roles[seat].value,
                 "role_name": words.role_name(roles[seat]),
                 "curve": suspicion.curve(seat, taken, days),

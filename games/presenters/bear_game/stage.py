@@ -8,7 +8,7 @@ from games.presenters.bear_game.chronicle import chronicle
 from games.presenters.bear_game.reveal import reveal
 from games.presenters.bear_game.words import Seats, about, name, names
 from games.presenters.scene import Fragment, Scene, sentence
-from games.rules.bear_game.record import NIGHT, Phase, Role, leaders, tally
+from games.rules.bear_game.record import NIGHT, Phase, Role, leaders
 from games.rules.bear_game.settings import Mix
 from games.rules.bear_game.view import View
 
@@ -45,7 +45,7 @@ def stage(scene: Scene) -> Fragment:
         "news": _news(view, seats),
         "news_id": f"news-{view.day}-{'night' if night else view.phase}",
         "warning": words.draw_warning() if view.draw_warning else "",
-        "tally": _tally(view, seats),
+        "tally": words.ballot_rows(seats, view.poll.ballots if view.poll else ()),
         "alive": str(len(view.living)),
         "cast": cast(view.mix),
         "unmasked": _unmasked(view, seats),
@@ -71,15 +71,6 @@ def _unmasked(view: View, seats: Seats) -> list[tuple[str, SafeString]]:
     roles = view.secrets.roles if view.secrets else ()
     held = [role for role in Role if role is not Role.HUMAN and role in roles]
     return [(words.role_name(role), names(seats, words.holders(roles, role))) for role in held]
-
-
-def _tally(view: View, seats: Seats) -> list[tuple[SafeString, str, SafeString]]:
-    """Each player who has votes, how many, and whose."""
-    ballots = view.poll.ballots if view.poll else ()
-    return [
-        (name(seats, seat), str(votes), names(seats, (ballot.seat for ballot in ballots if ballot.target == seat)))
-        for seat, votes in tally(ballots)
-    ]
 
 
 def _progress(view: View, seats: Seats) -> SafeString:

@@ -1,13 +1,13 @@
 """Names and short phrases that the stage, the panel and the narration share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext, gettext_noop, ngettext
 
 from games.definitions.bear_game import DEFINITION
 from games.presenters.scene import isolated, sentence
-from games.rules.bear_game.record import Day, Role
+from games.rules.bear_game.record import Ballot, Day, Role, tally
 from games.snapshots.types import Seat
 
 Seats = Sequence[Seat]
@@ -27,12 +27,25 @@ def name(seats: Seats, seat: int) -> SafeString:
     return isolated(seats[seat].shown_name)
 
 
-def names(seats: Seats, chosen: Iterable[int]) -> SafeString:
+def listed(seats: Seats, seat: int) -> SafeString:
+    """A name in a list of people, where its owner's page adds "(you)"."""
+    return isolated(seats[seat].shown_name, seat)
+
+
+def names(seats: Seats, chosen: Iterable[int], write: Callable[[Seats, int], SafeString] = name) -> SafeString:
     """For example, "Ann, Ben and Cy"."""
-    listed = [name(seats, seat) for seat in chosen]
-    if len(listed) < 2:
-        return mark_safe("".join(listed))
-    return sentence(gettext("%(others)s and %(last)s"), others=mark_safe(", ".join(listed[:-1])), last=listed[-1])
+    written = [write(seats, seat) for seat in chosen]
+    if len(written) < 2:
+        return mark_safe("".join(written))
+    return sentence(gettext("%(others)s and %(last)s"), others=mark_safe(", ".join(written[:-1])), last=written[-1])
+
+
+def ballot_rows(seats: Seats, ballots: Sequence[Ballot]) -> list[tuple[SafeString, str, SafeString]]:
+    """Each player who has votes, how many, and whose."""
+    return [
+        (listed(seats, seat), str(votes), names(seats, (each.seat for each in ballots if each.target == seat), listed))
+        for seat, votes in tally(ballots)
+    ]
 
 
 def about(translated: str, seats: Seats, **who: int) -> SafeString:
