@@ -136,7 +136,7 @@ class BearGame(Game[Settings, State, View]):
             living=tuple(range(seating.players)),
             cast=casting.blank_cast(mix),
             narrated=seating.narrated,
-            aloud=bool(seating.aloud),
+            aloud=seating.aloud is True,
             bots=tuple(sorted(seating.bots)),
             deviceless=() if seating.deviceless is UNSET else seating.deviceless,
         )
