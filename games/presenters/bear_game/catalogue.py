@@ -162,10 +162,10 @@ SAYINGS = {
     "reason.quiet": (_("They have been too quiet."), _("We have hardly heard from them.")),
     "reason.accused_me": (_("They came after me, and I am no bear."), _("Only a bear would pick on me.")),
     "reason.false_claim": (_("I do not believe their claim."), _("Their story does not add up.")),
-    "reason.save_myself": (_("It is them or me."), _("Better them than me.")),
+    "reason.save_myself": (_("I do not want to be the one to go."), _("Better them than me.")),
     "reason.i_know": (_("I was shown that they are a bear."), _("I know it for a fact.")),
     "reason.named_by": (_("%(name)s says so as the Guru."), _("I believe that %(name)s is the Guru.")),
-    "reason.sided_with": (_("They sided with %(name)s."), _("They were quick to back %(name)s.")),
+    "reason.sided_with": (_("They sided with %(name)s."), _("They spoke up for %(name)s.")),
     "reason.went_after": (_("They went after %(name)s."), _("Remember how they turned on %(name)s.")),
     "reason.agree_with": (_("I agree with %(name)s."), _("%(name)s has a point.")),
     "reason.victim_suspected": (

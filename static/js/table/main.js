@@ -16,3 +16,4 @@ import "./attention.js";
 import "./awake.js";
 import "./seed.js";
 import "./cover.js";
+import "./you.js";
