@@ -137,6 +137,7 @@ class BearGame(Game[Settings, State, View]):
             living=tuple(range(seating.players)),
             cast=casting.blank_cast(mix),
             narrated=seating.narrated,
+            aloud=seating.aloud is True,
             bots=tuple(sorted(seating.bots)),
             deviceless=() if seating.deviceless is UNSET else seating.deviceless,
         )
