@@ -1,5 +1,6 @@
 """What the regions show of the queue, of seats that move, and of a call."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from games.models import Lobby, Member
@@ -55,5 +56,11 @@ def _first_request(table: TableSnapshot, viewer: Viewer) -> RequestSnapshot | No
     """The host gets one at a time, and none for a seat whose person is back."""
     online = {member.number for member in table.members if member.online}
     waiting = (request for request in table.seat_requests if request.member not in online)
-    between_matches, keeps = table.setup.status != Lobby.Status.PLAYING, Power.KEEP in viewer.powers
-    return next((r for r in waiting if not r.for_record or (between_matches and (keeps or r.for_keeper))), None)
+    playing, keeps = table.setup.status == Lobby.Status.PLAYING, Power.KEEP in viewer.powers
+    return next(iter(requests_to_answer(waiting, playing=playing, keeps=keeps)), None)
+
+
+def requests_to_answer(requests: Iterable[RequestSnapshot], *, playing: bool, keeps: bool) -> list[RequestSnapshot]:
+    """For whoever is in charge. Those for seats come first, since one for a record can wait for weeks."""
+    theirs = (r for r in requests if not r.for_record or (not playing and (keeps or r.for_keeper)))
+    return sorted(theirs, key=lambda request: request.for_record)

@@ -28,7 +28,7 @@ from games.services.invitations import is_locked_out
 from games.views.decorators import member_required
 from games.views.joining import earlier_visit, table_required
 from games.views.links import public_link
-from games.views.regulars import stay_signed_in
+from games.views.regulars import may_see_regulars, stay_signed_in
 from games.views.responses import status_of
 
 
@@ -69,8 +69,10 @@ def page(request: HttpRequest, lobby: Lobby, member: Member | None) -> HttpRespo
         except (Refusal, LimitReached) as refusal:
             form.add_error(getattr(refusal, "field", None), refusal_text(refusal))
             status = status_of(refusal)
-    context = {"lobby": lobby, "me": member, "form": form, "night": next_night(lobby)}
-    return render(request, "night/page.html", context | {"season": season(lobby, member, request.GET)}, status=status)
+    context: dict[str, object] = {"lobby": lobby, "me": member, "form": form, "night": next_night(lobby)}
+    if may_see_regulars(lobby, member, request.user.pk):
+        context |= {"season": season(lobby, member, request.GET), "names_shown": True}
+    return render(request, "night/page.html", context, status=status)
 
 
 @require_safe

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -18,7 +18,7 @@ from games.presenters.refusals import refusal_text
 from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
 from games.services import hosting, lobby, newcomers
-from games.views.regulars import kept_tables_of
+from games.views.regulars import kept_tables_of, places_with_the_code
 from games.views.responses import status_of
 
 LISTED_TABLES = 20
@@ -77,6 +77,8 @@ def quick_play(request: HttpRequest) -> HttpResponse:
 def _open_tables() -> QuerySet[Lobby]:
     online = Member.objects.filter(lobby=OuterRef("pk"), kind=Member.Kind.PERSON, presence=Member.Presence.ONLINE)
     tables = Lobby.objects.filter(Exists(online.exclude(place=Member.Place.GONE)), is_public=True, locked=False)
+    bots = Member.objects.filter(lobby=OuterRef("pk"), kind=Member.Kind.BOT, place=Member.Place.PLAYER)
+    tables = tables.annotate(has_room=Q(seated__lt=F("size")) | Exists(bots))  # a bot gets up for a person
     waiting_first = tables.exclude(status=Lobby.Status.CLOSED).order_by("status", "-created_at")
     return waiting_first.select_related("host")[:LISTED_TABLES]
 
@@ -93,6 +95,6 @@ def _kept_seats(request: HttpRequest) -> list[Lobby]:
     """The tables whose running match is keeping a place for this person, who left."""
     if not request.user.is_authenticated:
         return []
-    left = Member.objects.filter(user=request.user.pk, place=Member.Place.GONE, banned=False, removed=False)
+    left = places_with_the_code(request.user.pk).filter(place=Member.Place.GONE)
     running = left.filter(lobby__status=Lobby.Status.PLAYING).select_related("lobby").order_by("-last_seen")
     return [member.lobby for member in running[:LISTED_TABLES] if lobby.has_kept_place(member.lobby, member)]

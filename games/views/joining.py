@@ -26,7 +26,7 @@ from games.services import seat_requests, taking_part
 from games.services.invitations import is_locked_out
 from games.services.seats import free_avatar, held_avatars
 from games.views.home import render_home
-from games.views.regulars import may_learn_code, stay_signed_in
+from games.views.regulars import may_learn_code, may_see_regulars, stay_signed_in
 from games.views.responses import status_of
 
 
@@ -98,7 +98,9 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
         "seat_kept": bool(running and earlier and lobbies.has_kept_place(lobby, earlier)),
     }
     if lobby.keeper_id and not (locked_out or (earlier and earlier.banned)):
-        context |= {"me": earlier, "night": next_night(lobby), "season": season(lobby, earlier)}
+        context |= {"me": earlier, "night": next_night(lobby)}
+        if may_see_regulars(lobby, earlier, request.user.pk):
+            context["season"] = season(lobby, earlier)
     return render(request, "lobby/join.html", context, status=status)
 
 

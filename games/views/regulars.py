@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 
-from games.models import FormerCode, Lobby, Member
+from games.models import FormerCode, Lobby, Member, Points
 
 
 def stay_signed_in(request: HttpRequest) -> None:
@@ -16,7 +16,7 @@ def stay_signed_in(request: HttpRequest) -> None:
 
 def kept_tables_of(user_id: int) -> list[Lobby]:
     """The ones that they keep, then those where they are a regular."""
-    visited = _places_with_the_code(user_id).filter(lobby__keeper__isnull=False).select_related("lobby__host")
+    visited = places_with_the_code(user_id).filter(lobby__keeper__isnull=False).select_related("lobby__host")
     own = Lobby.objects.filter(keeper=user_id).select_related("host").order_by("-pk")
     return [*own, *(member.lobby for member in visited.order_by("-last_seen"))]
 
@@ -25,10 +25,20 @@ def may_learn_code(lobby: Lobby, user_id: int | None) -> bool:
     """Whether a code that the table once had leads this person on."""
     if user_id is None:
         return False
-    return lobby.is_kept_by(user_id) or _places_with_the_code(user_id).filter(lobby=lobby).exists()
+    return lobby.is_kept_by(user_id) or places_with_the_code(user_id).filter(lobby=lobby).exists()
 
 
-def _places_with_the_code(user_id: int) -> QuerySet[Member]:
+def may_see_regulars(lobby: Lobby, member: Member | None, user_id: int | None) -> bool:
+    """Anyone can find a public table, so the names from its private evenings are for those who have played at it."""
+    if not lobby.is_public or lobby.is_kept_by(user_id):
+        return True
+    points = Points.objects.filter(evening__lobby=lobby)
+    if member and points.filter(member_number=member.number).exists():
+        return True
+    return not points.filter(player__match__is_public=False).exists()
+
+
+def places_with_the_code(user_id: int) -> QuerySet[Member]:
     """Not where the code has changed since they left: it may have been changed to keep them out."""
     changed_since = FormerCode.objects.filter(lobby=OuterRef("lobby"), changed_at__gte=OuterRef("last_seen"))
     places = Member.objects.filter(user=user_id, banned=False, removed=False)

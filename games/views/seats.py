@@ -22,7 +22,7 @@ from games.services import seat_links, seat_requests
 from games.views.decorators import member_required
 from games.views.joining import earlier_visit, table_required
 from games.views.links import public_link
-from games.views.regulars import stay_signed_in
+from games.views.regulars import may_learn_code, stay_signed_in
 from games.views.responses import go_to, status_of
 
 _SEATS = (Member.Place.PLAYER, Member.Place.NARRATOR)
@@ -72,6 +72,8 @@ def _to_its_holder(request: HttpRequest, token: str, member: Member) -> HttpResp
     try:
         seat_links.check(token, member)
     except Refusal:
+        if not may_learn_code(member.lobby, member.user_id):
+            raise
         return redirect(member.lobby)
     return render(request, "seats/link.html", {"member": member, "is_own": True})
 

@@ -17,6 +17,7 @@ from games.forms.numbers import WholeNumberField
 from games.models import Lobby, Match, Member, Player
 from games.models.lobby import MAX_SEATS
 from games.presenters.refusals import refusal_text
+from games.presenters.seats import requests_to_answer
 from games.rules.contract import Refusal
 from games.services import hosting, presence
 from games.snapshots.reading import requests_at
@@ -112,12 +113,13 @@ def status_context(request: HttpRequest, lobby: Lobby) -> dict[str, Any]:
         for member in members
     ]
     pause = getattr(lobby, "pause", None)
+    keeps = user_id(request) == (lobby.keeper_id or lobby.host_id)
     return {
         "lobby": lobby,
         "running": running,
         "frozen": is_frozen(lobby),
         "queue": lobby.members.filter(place=Place.SPECTATOR, queued_at__isnull=False).order_by("queued_at", "number"),
-        "seat_requests": requests_at(lobby),
+        "seat_requests": requests_to_answer(requests_at(lobby), playing=running, keeps=keeps),
         "pause": Match.Pause(pause).label if pause else "",
         "may_keep": user_id(request) == (lobby.keeper_id or in_charge_id),
         "gives_for_good": user_id(request) == lobby.keeper_id,
