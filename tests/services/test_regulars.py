@@ -13,6 +13,7 @@ from games import tasks
 from games.models import Evening, Match, Member, Notebook, SeatRequest
 from games.services import game_nights, hosting, invitations, keeping, lobby, seat_requests, seats
 from games.snapshots.evening import read_evening
+from games.snapshots.seasons import season_standings
 from games.snapshots.standings import standings
 from tests.support.tables import person, refused, signed_in
 
@@ -35,7 +36,7 @@ def plan(table):
 
 def season(table):
     """Each row's name and matches."""
-    return sorted((total.name, total.matches) for total in standings(*table.lobby.evenings.all()))
+    return sorted((total.name, total.matches) for total in season_standings(table.lobby, slice(None)))
 
 
 def ask(table, number, user):
