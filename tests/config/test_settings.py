@@ -31,4 +31,4 @@ def test_every_variable_is_documented(settings):
     source = "".join(path.read_text() for path in ROOT.glob("config/settings/*.py"))
     used = set(re.findall(r'"(BEARGAMES_[A-Z_]+)"', source))
     used |= {f"BEARGAMES_LIMIT_{scope.upper()}" for scope in settings.RATE_LIMITS}
-    assert used == set(re.findall(r"BEARGAMES_[A-Z_]+", (ROOT / "docs/settings.md").read_text()))
+    assert used == set(re.findall(r"BEARGAMES_[A-Z_]+", (ROOT / "docs/reference.md").read_text()))

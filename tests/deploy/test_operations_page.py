@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.servers import ROOT
 
-PAGE = (ROOT / "docs" / "operations.md").read_text()
+PAGE = (ROOT / "docs" / "operating.md").read_text()
 URL = "postgres://ann:pa$s;word@db.example.org/bears?sslmode=require&application_name=bears&options="
 
 

@@ -118,7 +118,7 @@ def files():
 
 
 def environment():
-    documented = set(re.findall(r"BEARGAMES_[A-Z_]+", (ROOT / "docs/settings.md").read_text()))
+    documented = set(re.findall(r"BEARGAMES_[A-Z_]+", (ROOT / "docs/reference.md").read_text()))
     assert documented <= VARIABLES.keys(), f"Add {documented - VARIABLES.keys()} to VARIABLES."
     values = {name: value for name, (value, _) in VARIABLES.items()}
     with tempfile.TemporaryDirectory() as folder:
