@@ -1,4 +1,4 @@
-# The production shape in containers. See docs/operations.md for the variables that it needs.
+# The production shape in containers. See docs/operating.md for the variables that it needs.
 name: beargames
 
 x-site: &site

@@ -1,4 +1,4 @@
-"""One settings module for every way of running. docs/settings.md lists the environment variables."""
+"""One settings module for every way of running. docs/reference.md lists the environment variables."""
 
 from config.settings.accounts import *  # noqa: F403
 from config.settings.backends import *  # noqa: F403

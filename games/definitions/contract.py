@@ -87,7 +87,7 @@ class QuickPlay(Struct, frozen=True):
 
 
 class Pages(Struct, frozen=True):
-    templates: str  # a folder with the templates that docs/architecture.md lists
+    templates: str  # a folder with the templates that docs/developing.md lists
     picture: str  # on the button that hosts the game
     table_stylesheet: str  # for its table and replays
     stylesheet: str  # for its cards on the home and rules pages, and its stories

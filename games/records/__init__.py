@@ -1,1 +1,1 @@
-"""A finished match as a file, and the check that it holds. docs/records.md describes both."""
+"""A finished match as a file, and the check that it holds. docs/reference.md describes both."""

@@ -1,4 +1,4 @@
-"""Play both games while the site's parts are killed, then check that nothing was lost. See docs/faults.md."""
+"""Play both games while the site's parts are killed, then check that nothing was lost. See docs/performance.md."""
 
 import argparse
 import asyncio

@@ -1,4 +1,4 @@
-// A cover hides the page while someone else holds the device. Only its own button lifts it: see docs/table-page.md.
+// A cover hides the page while someone else holds the device. Only its own button lifts it: see docs/developing.md.
 import { $$, isScreen, onClick, onUpdate, store, stored, tableId } from "./page.js";
 
 // Kept by the browser, so that it also holds after a reload and in every other tab of this table.

@@ -1,4 +1,4 @@
-// The table's script knows no game. Each module gives some attributes their meaning: see docs/table-page.md.
+// The table's script knows no game. Each module gives some attributes their meaning: see docs/developing.md.
 import "../popovers.js";
 import "../local-time.js";
 import "./connection.js";

@@ -1,4 +1,4 @@
-// The moves that have no answer yet, and what a later move or a refusal does to them: see docs/delivery.md.
+// The moves that have no answer yet, and what a later move or a refusal does to them.
 import { $, tableId } from "./page.js";
 
 const shelf = `moves:${tableId}:${$("#waiting-moves").dataset.owner}`;
