@@ -13,10 +13,18 @@ PLAYS_AND_SIGNS_IN := tests/accounts/test_signing_in.py tests/services/test_whol
 LEANS_ON_LIBRARIES := tests/patches tests/config/test_redis_tls.py \
 	tests/config/test_serve.py::test_the_same_command_runs_on_postgres_and_redis
 
+ESBUILD_VERSION := 0.28.2
+ESBUILD := .tools/esbuild-$(ESBUILD_VERSION)/node_modules/.bin/esbuild
+# Each is NAME=SOURCE. Any other script or stylesheet is served as it is written.
+BUNDLES := table/main=static/js/table/main.js bear-rush-pages=static/css/bear-rush/pages.css \
+	$(foreach name,every-page remote settings,$(name)=static/js/$(name).js) \
+	$(foreach name,every-page every-table table-page joining bear-game bear-rush,$(name)=static/css/$(name).css)
+HTMX := static/vendor/htmx.min.js static/vendor/hx-ws.min.js
+
 # Tests start many processes, and each would compile Django anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run share install dev engines test quick lowest lint messages stack faults bench screenshots
+.PHONY: run share install dev engines test quick lowest lint bundles messages stack faults bench screenshots
 
 run: install
 	@exec $(BIN)/beargames serve --host $(HOST) --port $(PORT)
@@ -61,7 +69,7 @@ $(LOWEST)/requirements.txt: pyproject.toml uv.lock | $(UV)
 	$(UV) pip install --quiet --python $(LOWEST) --requirement $@.new
 	@mv $@.new $@
 
-lint: dev
+lint: dev $(ESBUILD)
 	$(UV) lock --check --quiet
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -69,6 +77,25 @@ lint: dev
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/djlint templates --lint
 	$(BIN)/beargames makemigrations --check --dry-run
+	@$(call bundle,static/.fresh)
+	@diff -rq static/.fresh static/bundled; same=$$?; rm -r static/.fresh; \
+		test $$same = 0 || { echo "static/bundled/ is stale. Run: make bundles"; exit 1; }
+
+bundles: $(ESBUILD)
+	@$(call bundle,static/bundled)
+
+# The folder must be beside art/ and fonts/. Its file .sources lets the tests tell that it is stale, with no Node.
+define bundle
+rm -rf $(1) && $(ESBUILD) $(BUNDLES) --outdir=$(1) --metafile=$(1)/.meta --bundle --minify --log-level=warning \
+	--target=chrome108,safari16.4,firefox121 '--external:./static/art/*' '--external:./static/fonts/*' \
+&& cat $(HTMX) >$(1)/htmx.min.js \
+&& shasum -a 256 $(HTMX) $$(grep -Eo 'static/(css|js)/[^"]+' $(1)/.meta | LC_ALL=C sort -u) >$(1)/.sources \
+&& rm $(1)/.meta
+endef
+
+$(ESBUILD):
+	npm install --silent --no-save --no-package-lock --ignore-scripts --prefix .tools/esbuild-$(ESBUILD_VERSION) \
+		esbuild@$(ESBUILD_VERSION)
 
 messages: dev
 	$(BIN)/beargames messages

@@ -17,10 +17,9 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
-from config.ops import bundles
+from config.ops import avatar_sheet
 
 _VERSIONED = re.compile(r"^/static/[0-9a-f]{12}/")
-_JOINED = {"css.css": bundles.stylesheet, "js.js": bundles.script}  # by top folder and suffix
 
 
 @cache
@@ -34,7 +33,7 @@ def _sources() -> dict[str, Path]:
 
 @cache
 def version() -> str:
-    digest = hashlib.sha256(Path(bundles.__file__).read_bytes())
+    digest = hashlib.sha256(Path(avatar_sheet.__file__).read_bytes())
     for name, path in sorted(_sources().items()):
         digest.update(name.encode() + path.read_bytes())
     return digest.hexdigest()[:12]
@@ -45,12 +44,8 @@ class VersionedStorage(StaticFilesStorage):
         super().__init__(base_url=f"{settings.STATIC_URL}{version()}/")
 
 
-def _read(name: str) -> str:
-    return _sources()[name].read_text(encoding="utf-8")
-
-
 def _collect() -> Path:
-    """Copy, join and compress this version into the data folder, unless that is done already."""
+    """Copy and compress this version into the data folder, unless that is done already."""
     folder = settings.DATA_DIR / "static" / version()
     if folder.is_dir():
         return folder
@@ -60,12 +55,9 @@ def _collect() -> Path:
     for name, source in _sources().items():
         target = draft / name
         target.parent.mkdir(parents=True, exist_ok=True)
-        if join := _JOINED.get(name.partition("/")[0] + source.suffix):
-            target.write_text(join(name, _read), encoding="utf-8")
-        else:
-            shutil.copyfile(source, target)
-    (draft / bundles.AVATAR_SHEET).write_text(bundles.avatar_sheet(_sources(), _read), encoding="utf-8")
-    for name in (*_sources(), bundles.AVATAR_SHEET):
+        shutil.copyfile(source, target)
+    (draft / avatar_sheet.NAME).write_text(avatar_sheet.draw(_sources()), encoding="utf-8")
+    for name in (*_sources(), avatar_sheet.NAME):
         if compressor.should_compress(name):
             compressor.compress(str(draft / name))
     try:

@@ -87,7 +87,7 @@ DEFINITION = GameDefinition(
     pages=Pages(
         templates="bear_game",
         picture="fire",
-        table_stylesheet="css/bear-game.css",
+        table_stylesheet="bundled/bear-game.css",
         stylesheet="css/bear-game/pages.css",
         main_feed="chat",
     ),

@@ -61,8 +61,8 @@ DEFINITION = GameDefinition(
     pages=Pages(
         templates="bear_rush",
         picture="die-5",
-        table_stylesheet="css/bear-rush.css",
-        stylesheet="css/bear-rush/pages.css",
+        table_stylesheet="bundled/bear-rush.css",
+        stylesheet="bundled/bear-rush-pages.css",
     ),
     leagues={
         "classic": League(_("Bear Rush: Classic"), _RULES.key, house_rules=False, figures=_FIGURES),

@@ -1,4 +1,4 @@
-// Served with its imports in it, and not as a module, so that it runs before the first paint.
+// Bundled, and not loaded as a module, so that it runs before the first paint.
 import "./site.js";
 import "./once.js";
 import "./taps.js";

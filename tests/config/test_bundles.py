@@ -1,30 +1,31 @@
-from xml.etree import ElementTree
+import gzip
+import re
+from pathlib import Path
 
-from config.ops import bundles
+import pytest
+from django.contrib.staticfiles import finders
 
+from tests.support.tables import signed_in
 
-def test_an_imported_stylesheet_keeps_its_pictures():
-    files = {
-        "css/game.css": '@import url("game/ring.css");\nb { fill: url("../art/b.svg") }',
-        "css/game/ring.css": 'a { fill: url("../../art/a.svg"); marker: url("#tip") }',
-    }
-    assert bundles.stylesheet("css/game.css", files.get) == (
-        'a { fill: url("../art/a.svg"); marker: url("#tip") }\nb { fill: url("../art/b.svg") }'
-    )
+MOST_SCRIPT_BYTES = 30_000
 
 
-def test_a_script_comes_after_its_imports_and_each_comes_once():
-    files = {
-        "js/t/main.js": 'import "./a.js";\nimport { $, on } from "../page.js";\nmain();\n',
-        "js/t/a.js": 'import { $ } from "../page.js";\na();\n',
-        "js/page.js": "export const $ = 1;\nexport function on() {}\n",
-    }
-    assert bundles.script("js/t/main.js", files.get) == "const $ = 1;\nfunction on() {}\na();\nmain();\n"
+@pytest.mark.parametrize("page", ["", "screen/"], ids=["player", "screen"])
+def test_all_the_script_on_a_table_fits_its_budget(db, party, page):
+    table = party()
+    html = signed_in(table.host).get(f"/t/{table.code}/{page}").text
+    names = re.findall(r'<script[^>]* src="/static/([^"]+)"', html)
+    assert "bundled/table/main.js" in names
+    assert [name for name in names if not name.startswith("bundled/")] == []  # whose imports would go uncounted
+    assert sum(len(gzip.compress(Path(finders.find(name)).read_bytes())) for name in names) <= MOST_SCRIPT_BYTES
 
 
-def test_avatars_on_the_sheet_keep_their_own_clips():
-    picture = '<svg viewBox="0 0 64 64"><clipPath id="c"/><g clip-path="url(#c)"/></svg>'
-    files = dict.fromkeys(("art/avatar-fox.svg", "art/avatar-owl.svg", "art/logo.svg"), picture)
-    sheet = list(ElementTree.fromstring(bundles.avatar_sheet(files, files.get)).iter())
-    assert [part.get("id") for part in sheet if part.get("id")] == ["fox", "fox-c", "owl", "owl-c"]
-    assert [part.get("clip-path") for part in sheet if part.get("clip-path")] == ["url(#fox-c)", "url(#owl-c)"]
+def test_a_bundled_stylesheet_finds_its_pictures_and_fonts(settings):
+    folder = settings.STATICFILES_DIRS[0] / "bundled"
+    named = [
+        sheet.parent / address
+        for sheet in folder.rglob("*.css")
+        for address in re.findall(r"""url\(["']?(?!#|data:)([^"')#]+)""", sheet.read_text())
+    ]
+    assert named
+    assert [path for path in named if not path.is_file()] == []

@@ -18,12 +18,8 @@ async def test_only_a_file_of_this_version_may_be_kept(is_current, lifetime):
     assert lifetime in response.headers["cache-control"]
 
 
-def test_files_are_joined_where_their_names_hold_backslashes(monkeypatch, settings, tmp_path):
-    sources = {
-        "css/site.css": '@import url("parts/ring.css");',
-        "css/parts/ring.css": ".ring {}",
-        "art/avatar-fox.svg": "<svg ></svg>",
-    }
+def test_files_are_collected_where_their_names_hold_backslashes(monkeypatch, settings, tmp_path):
+    sources = {"css/parts/ring.css": ".ring {}", "art/avatar-fox.svg": "<svg ></svg>"}
     for name, text in sources.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
@@ -35,4 +31,4 @@ def test_files_are_joined_where_their_names_hold_backslashes(monkeypatch, settin
     settings.DATA_DIR = tmp_path
     folder = static_files._collect()
     assert 'id="fox"' in (folder / "art/avatars.svg").read_text()
-    assert (folder / "css/site.css").read_text() == ".ring {}"
+    assert (folder / "css/parts/ring.css").read_text() == ".ring {}"
