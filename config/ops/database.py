@@ -9,6 +9,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
+HEARTBEAT_TABLE = "games_pulse"  # a restore reads it in a database of any version
+
 
 class Unusable(CommandError):
     def __init__(self, error: Exception) -> None:

@@ -11,6 +11,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
+from django.utils.module_loading import import_string
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST
 from redis import RedisError
@@ -18,7 +19,6 @@ from redis import RedisError
 from config.ops import redis
 from config.ops.database import first_line, sqlite_file
 from config.ops.metrics import report
-from games.services.clock import is_ticking
 
 logger = logging.getLogger(__name__)
 
@@ -68,6 +68,7 @@ def _passes_in_time(check: Callable[[], bool]) -> bool:
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
+    is_ticking = import_string(settings.CLOCK_CHECK)
     database = _passes_in_time(_database_works)
     health = {"database": database, "broker": _passes(_broker_answers), "clock": database and _passes(is_ticking)}
     ok = all(health.values())

@@ -12,7 +12,6 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
 from config.ops import database, locks, poolers
-from games.models import Heartbeat
 
 WATCH_SECONDS = 3  # longer than the time between two heartbeats
 
@@ -122,8 +121,8 @@ def _is_beating() -> bool:
 def _beats() -> set[tuple[Any, ...]]:
     try:
         with connection.cursor() as cursor:
-            # Not through the model, since the database may be of another version.
-            cursor.execute(f"SELECT * FROM {Heartbeat._meta.db_table}")
+            # Not through a model, since the database may be of another version.
+            cursor.execute(f"SELECT * FROM {database.HEARTBEAT_TABLE}")
             return set(cursor.fetchall())
     except DatabaseError:  # It is new, or damaged.
         return set()

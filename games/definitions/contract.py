@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext
@@ -14,10 +14,6 @@ from games.hearing.contract import Reader
 from games.odds.contract import OddsModel
 from games.rules.contract import AnyGame, Command, Event, Figures
 from games.rules.guessing import AnyGuessing
-
-if TYPE_CHECKING:
-    from games.forms.settings import SettingsForm
-    from games.presenters.scene import Presenter
 
 Text = Any  # from gettext_lazy
 
@@ -108,9 +104,9 @@ class GameDefinition:
     quick_play: QuickPlay
     contest: Contest = field(default_factory=Contest)
     guessing: AnyGuessing | None = None  # what those who are out, and spectators, play meanwhile
-    # Dotted paths, since these two need Django to be set up.
-    presenter_path: str
-    form_path: str
+    # Dotted paths, since these two need Django to be set up, and their modules import this one.
+    presenter_path: str  # of a presenters.scene.Presenter
+    form_path: str  # of a forms.settings.SettingsForm
     pages: Pages
     leagues: Mapping[str, League]  # by their name in the leaderboards' address
     outcomes: Mapping[str, Outcome]  # for each `Result.outcome`
@@ -133,9 +129,9 @@ class GameDefinition:
         return {rules.version: rules for rules in (*self.earlier_rules, self.rules)}
 
     @cached_property
-    def presenter(self) -> "Presenter":
+    def presenter(self) -> Any:
         return import_string(self.presenter_path)()
 
     @cached_property
-    def form(self) -> "type[SettingsForm]":
+    def form(self) -> Any:
         return import_string(self.form_path)

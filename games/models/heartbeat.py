@@ -2,6 +2,8 @@ from datetime import datetime
 
 from django.db import models
 
+from config.ops.database import HEARTBEAT_TABLE
+
 
 class Heartbeat(models.Model):
     """When a part of the site last showed that it was running. A gap between two beats is an outage."""
@@ -14,7 +16,7 @@ class Heartbeat(models.Model):
     at = models.DateTimeField()
 
     class Meta:
-        db_table = "games_pulse"  # as released, so that older processes keep working during an upgrade
+        db_table = HEARTBEAT_TABLE
 
     def __str__(self) -> str:
         return self.name
