@@ -93,8 +93,11 @@ class State(Struct, frozen=True, omit_defaults=True):
     third_night_told: bool = False
     third_night_bear: int | None = None
     outcome: str | None = None
+    learner: int | None = None  # the one person in a lesson
+    deviceless: tuple[int, ...] = ()
+    undoable: tuple[Undoable, ...] = ()  # the latest last
 
-    # These last for one step.
+    # The rest lasts for one step.
     extended_to: int | None = None
     minimum_passed: bool = False
     ready: tuple[int, ...] = ()
@@ -105,13 +108,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     nudges: int = 0
     spoke_since_nudge: bool = False
     healer_taps: tuple[Tap, ...] = ()  # made in a Healer's step that was undone; they stand when it comes again
-
-    # For the narrator's undo, from step to step.
-    deviceless: tuple[int, ...] = ()
-    undoable: tuple[Undoable, ...] = ()  # the latest last
-
-    learner: int | None = None  # the one person in a lesson
-    typed: tuple[TypedLine, ...] = ()  # in this step
+    typed: tuple[TypedLine, ...] = ()
 
     @property
     def timed(self) -> bool:
