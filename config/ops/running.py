@@ -1,17 +1,18 @@
 """Keeps apart what must not work on one database at once. No lock outlives its process."""
 
-import sqlite3
+import math
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
 import psycopg
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
+from portalocker import AlreadyLocked, Lock, LockException, LockFlags
 
-from config.ops import database, locks, poolers
+from config.ops import database, poolers
 
 WATCH_SECONDS = 3  # longer than the time between two heartbeats
 
@@ -23,13 +24,13 @@ def site_running() -> Iterator[None]:
     with ExitStack() as held:
         try:
             held.enter_context(_file_lock("running", shared=True))
-        except locks.Held:
+        except AlreadyLocked:
             raise CommandError("A restore is under way. Start the site once it has finished.") from None
         try:
             held.enter_context(_file_lock("serving", shared=shared, wait=0.5))
             if connection.vendor == "postgresql":
                 held.enter_context(_serving_postgres(shared))
-        except locks.Held:
+        except AlreadyLocked:
             raise CommandError(
                 f"Bear Games is already running on {database.describe()}. Use that one, or stop it first. "
                 "Several processes can share a database only if all have REDIS_URL."
@@ -41,11 +42,11 @@ def site_running() -> Iterator[None]:
 def site_stopped() -> Iterator[None]:
     """The lock finds processes that share the data folder, even frozen ones. The heartbeats find those elsewhere."""
     refusal = CommandError(f"The site, or another restore, is running on {database.describe()}. Stop it first.")
-    try:
-        lock = _file_lock("running")
-    except locks.Held:
-        raise refusal from None
-    with lock:
+    with ExitStack() as held:
+        try:
+            held.enter_context(_file_lock("running"))
+        except AlreadyLocked:
+            raise refusal from None
         if _is_beating():
             raise refusal
         yield
@@ -64,22 +65,28 @@ def migrating() -> Iterator[None]:
                 raise database.Unusable(error) from error
             yield
         return
-    lock = None
-    while not lock:
-        with suppress(locks.Held):
-            lock = _file_lock("migrating", wait=0.5)  # in short waits, between which Ctrl-C is heard
-    with lock:
+    with _file_lock("migrating", wait=math.inf):
         yield
 
 
-def _file_lock(purpose: str, *, shared: bool = False, wait: float = 0) -> closing[sqlite3.Connection]:
+@contextmanager
+def _file_lock(purpose: str, *, shared: bool = False, wait: float = 0) -> Iterator[None]:
     # Beside a SQLite file, where processes with different data folders find it too.
     folder = database.sqlite_file().parent if connection.vendor == "sqlite" else settings.DATA_DIR
     path = folder / f"{purpose}-{database.fingerprint()}.lock"
+    kind = LockFlags.SHARED if shared else LockFlags.EXCLUSIVE
+    mode: Any = "r" if shared and path.exists() else "a"  # a restore under sudo leaves a file that is root's
+    lock = Lock(path, mode, timeout=wait, flags=kind | LockFlags.NON_BLOCKING)
     try:
-        return closing(locks.take(path, shared=shared, wait=wait))
-    except sqlite3.Error as error:
+        lock.acquire()
+    except AlreadyLocked:
+        raise
+    except (OSError, LockException) as error:
         raise CommandError(f"Cannot use {path}: {error}.") from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 @contextmanager
@@ -93,11 +100,11 @@ def _serving_postgres(shared: bool) -> Iterator[None]:
                 postgres.execute("SET idle_session_timeout = 0")
                 take = f"SELECT pg_try_advisory_lock{'_shared' if shared else ''}({_advisory_key('serving')})"
                 if not postgres.execute(take).fetchall()[0][0]:
-                    raise locks.Held
+                    raise AlreadyLocked
             else:
                 postgres.close()
                 if not shared and _is_beating():
-                    raise locks.Held
+                    raise AlreadyLocked
         except psycopg.Error as error:
             raise database.Unusable(error) from error
         yield

@@ -2,15 +2,13 @@
 
 import os
 import shutil
-import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
-
-from config.ops import locks
+from portalocker import Lock, LockException
 
 PREFIX = ".beargames-scratch-"
 
@@ -22,7 +20,7 @@ def scratch_folder(parent: Path) -> Iterator[Path]:
     # The next command may work somewhere else, so the data folder keeps a note of this place.
     note = settings.DATA_DIR / f"{folder.name}.place"
     try:
-        with closing(locks.take(folder / "lock")):
+        with Lock(folder / "lock", timeout=0):
             with suppress(OSError):  # A full data folder is a good reason to take a backup.
                 note.write_bytes(os.fsencode(folder.parent))
             yield folder
@@ -44,6 +42,7 @@ def _remove_abandoned(parent: Path) -> None:
 
 
 def _remove_unless_in_use(folder: Path) -> None:
-    with suppress(locks.Held, OSError, sqlite3.Error):  # It may be another user's, or gone already.
-        locks.take(folder / "lock").close()
+    with suppress(LockException, OSError):  # It may be another user's, or gone already.
+        with Lock(folder / "lock", timeout=0):
+            pass  # Windows cannot remove a file that is open.
         shutil.rmtree(folder)
