@@ -15,6 +15,7 @@ pytest_plugins = [
     "tests.support.tables",
     "tests.support.pages",
     "tests.support.games",
+    "tests.support.bundles",
 ]
 
 SERVERS = {"chromium", "shared_server", "start_server", "postgres", "redis_server", "shared_stack"}
