@@ -6,7 +6,9 @@ import pytest
 
 HAS_SIZE = """({ width, height }) =>
     Math.round(visualViewport.width) === width && document.documentElement.clientHeight === height"""
-PHONES = ((360, 560), (390, 720), (740, 360), (560, 360))
+TIGHTEST = ((560, 360), (360, 560))
+PHONES = ((390, 720), (740, 360), *TIGHTEST)
+CHAT_SHARE = 0.4  # of the window's height, while people talk
 
 
 def resize(page, size):
@@ -24,10 +26,6 @@ class Ruler:
         self.director = director
         self.findings = []
         page.add_init_script(path=Path(__file__).with_name("ruler.js"))
-
-    def table(self, code, name, label, *wanted, **options):
-        self.director.show(self.page, code, name)
-        self.measure(label, *wanted, **options)
 
     def measure(self, label, *wanted, chat_share=0, sizes=PHONES):
         """Every element that a selector in `wanted` finds must be whole, on the screen and uncovered."""

@@ -1,4 +1,4 @@
-"""Whole games of The Bear Game. Days move on by ready marks and votes; only speeches and nights wait for a timer."""
+"""Whole games of The Bear Game, in which the players who have no browser are moved by the director."""
 
 import re
 
@@ -7,18 +7,9 @@ from playwright.sync_api import expect
 from tests.browser.steps import (
     agree,
     button,
-    change_settings,
-    code_of,
     connected,
     expect_status,
-    host_table,
-    join,
-    seats,
-    start,
 )
-from tests.support.director import Director
-
-NAMES = ("Ann", "Ben", "Cy", "Dee", "Eli")
 
 
 def expect_phase(title, *pages):
@@ -68,65 +59,67 @@ def test_one_click_starts_a_game_against_six_bots(server, visit):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_five_players_catch_the_bear_with_the_site_narrating(server, visit):
-    host = host_table(visit(server), "bear-game", name=NAMES[0])
-    days = {"choosing_seconds": 120, "discussion_seconds": 300, "vote_seconds": 300}
-    change_settings(host, **days, final_words_seconds=1, bears_seconds=1, healer_seconds=1)
-    pages = {NAMES[0]: host}
-    for name in NAMES[1:]:
-        pages[name] = join(visit(server, None, phone=True), host, name)
-    start(*pages.values())
-    Director(server).backdate(code_of(host))
-
-    cards = {name: read_card(page) for name, page in pages.items()}
+def test_five_players_catch_the_bear_with_the_site_narrating(server, visit, director):
+    code = director.open_table("bear-game", 5)
+    director.start(code)
+    director.backdate(code)
+    names, roles = director.ask(code, "[names, state.cast.roles]")
     (bear,), (guru,), (healer,), (first, second) = (
-        [name for name, card in cards.items() if f"You are {role}" in card]
-        for role in ("a bear", "the Guru", "the Healer", "a human")
+        [name for name, held in zip(names, roles, strict=True) if held == role]
+        for role in ("bear", "guru", "healer", "human")
     )
-    assert f"{bear} is a bear." in cards[guru]
-    for page in pages.values():
-        button(page, "I know my role").click()
+    (gurus,), (firsts,) = director.desktops(visit, code, guru), director.phones(visit, code, first)
 
-    button(pages[bear], "Accuse").click()
-    choice(pages[bear].get_by_role("dialog"), first).click()
-    expect(pages[guru].locator("#chat .bg-said")).to_contain_text(first)
-    for name in NAMES[:3]:
-        button(pages[name], "Ready to vote").click()
-    expect_phase("Day 1: vote", *pages.values())
-    expect(pages[guru].locator("#chat .line").last).to_contain_text(first)
+    def move(kind, *players, target=None):
+        for name in players:
+            director.move(code, name, kind, target)
+
+    assert re.search(rf"(?s)You are the Guru.*{bear} is a bear\.", read_card(gurus))
+    move("ready", bear, healer, first, second)
+    button(gurus, "I know my role").click()
+
+    button(gurus, "Accuse").click()
+    choice(gurus.get_by_role("dialog"), first).click()
+    expect(firsts.locator("#chat .bg-said")).to_contain_text(first)
+    move("ready", bear, healer)
+    button(gurus, "Ready to vote").click()
+    expect_phase("Day 1: vote", gurus, firsts)
+    expect(gurus.locator("#chat .line").last).to_contain_text(first)
 
     # By key, and then a change of mind by a tap in the circle.
-    pages[guru].keyboard.press("v")
-    expect(pages[guru].get_by_role("group", name="Who should be voted out?")).to_be_focused()
-    pages[guru].keyboard.press(str(NAMES.index(bear) + 1))
-    expect(choice(pages[guru], bear)).to_have_attribute("aria-pressed", "true")
-    expect(in_circle(pages[first], guru)).to_contain_text(f"votes for {bear}")
-    in_circle(pages[guru], first).locator("label").click()
-    expect(in_circle(pages[first], guru)).to_contain_text(f"votes for {first}")
-    for voter, target in ((first, bear), (second, first), (healer, first), (bear, first)):
-        choice(pages[voter], target).click()
+    gurus.keyboard.press("v")
+    expect(gurus.get_by_role("group", name="Who should be voted out?")).to_be_focused()
+    gurus.keyboard.press(str(names.index(bear) + 1))
+    expect(choice(gurus, bear)).to_have_attribute("aria-pressed", "true")
+    expect(in_circle(firsts, guru)).to_contain_text(f"votes for {bear}")
+    in_circle(gurus, first).locator("label").click()
+    expect(in_circle(firsts, guru)).to_contain_text(f"votes for {first}")
+    move("vote", second, healer, bear, target=first)
+    choice(firsts, bear).click()
+    expect_phase("Day 1: final words", gurus)
+    for _step in ("final words", "the bears", "the Healer"):
+        director.time_out(code)
 
-    expect_phase("Day 2: discussion", *pages.values())
-    expect(pages[guru].locator(".bg-news")).to_have_text("Nobody was killed in the night.")
-    expect(pages[first].locator(".bg-seat [data-role]")).to_have_count(0)
-    button(pages[first], "See the roles").click()
-    agree(pages[first])
-    expect(in_circle(pages[first], bear)).to_contain_text("Bear")
-    expect(pages[healer].locator(".bg-seat [data-role]")).to_have_count(0)
-    expect(pages[first].locator("#panel")).to_contain_text("You are a ghost.")
+    expect_phase("Day 2: discussion", gurus, firsts)
+    expect(gurus.locator(".bg-news")).to_have_text("Nobody was killed in the night.")
+    expect(firsts.locator(".bg-seat [data-role]")).to_have_count(0)
+    button(firsts, "See the roles").click()
+    agree(firsts)
+    expect(in_circle(firsts, bear)).to_contain_text("Bear")
+    expect(in_circle(gurus, healer).locator("[data-role]")).to_have_count(0)
+    expect(firsts.locator("#panel")).to_contain_text("You are a ghost.")
 
-    for name in (guru, healer, second):
-        button(pages[name], "Ready to vote").click()
-    for voter, target in ((bear, guru), (guru, bear), (healer, bear), (second, bear)):
-        choice(pages[voter], target).click()
-    expect_phase("The humans win!", *pages.values())
-    expect(pages[first].locator("#panel")).to_contain_text("Your side won! You earned 30 honey.")
-    expect(pages[bear].locator("#panel")).to_contain_text("Your side lost.")
-    expect(host.locator(".bg-cards > li").first).to_contain_text(bear)
+    move("ready", guru, healer, second)
+    move("vote", guru, healer, second, target=bear)
+    move("vote", bear, target=guru)
+    director.play_until(code, "state.outcome")
+    expect_phase("The humans win!", gurus, firsts)
+    expect(firsts.locator("#panel")).to_contain_text("Your side won! You earned 30 honey.")
+    expect(gurus.locator(".bg-cards > li").first).to_contain_text(bear)
+    expect(director.show(gurus, code, bear).locator("#panel")).to_contain_text("Your side lost.")
 
 
-def test_ready_can_be_taken_back_and_the_night_calls_every_role_alike(server, visit):
-    director = Director(server)
+def test_ready_can_be_taken_back_and_the_night_calls_every_role_alike(server, visit, director):
     code = director.open_table("bear-game", 5)
     director.start(code)
     roles = director.ask(code, "dict(zip(state.cast.roles, names))")
@@ -166,18 +159,15 @@ def vote_out(narrator, voter, target):
     expect(button(narrator, "End final words")).to_have_count(0)
 
 
-def test_the_bears_win_with_a_person_narrating_for_players_without_devices(server, visit):
-    narrator = host_table(visit(server, phone=True), "bear-game", name="Nora")
-    change_settings(narrator, narrator="person", bears=2, third_night=True, bears_seconds=1, healer_seconds=1)
-    ben = join(visit(server, None, phone=True), narrator, "Ben")
-    for name in ("Ann", "Cy", "Dee", "Eli", "Flo", "Gus"):
-        narrator.get_by_label("A player with no device").fill(name)
-        button(narrator, "Seat them").click()
-        expect(seats(narrator).filter(has_text=name)).to_have_count(1)
-        expect(narrator.get_by_label("A player with no device")).to_be_empty()
-    start(narrator)
+def test_the_bears_win_with_a_person_narrating_for_players_without_devices(server, visit, director):
+    nights = {"third_night": True, "bears_seconds": 1, "healer_seconds": 1}
+    code = director.open_table("bear-game", 2, narrator="person", bears=2, **nights)
+    for name in ("Zoe", "Cy", "Dee", "Eli", "Flo", "Gus"):
+        director.seat_without_device(code, name)
+    director.start(code)
+    narrator, ben = director.phones(visit, code, "Ann", "Ben")
 
-    for name, role in (("Ann", "Bear"), ("Ben", "Bear"), ("Cy", "Guru"), ("Dee", "Healer")):
+    for name, role in (("Zoe", "Bear"), ("Ben", "Bear"), ("Cy", "Guru"), ("Dee", "Healer")):
         pick = button(narrator.get_by_role("group", name=name, exact=True), role)
         pick.click()
         expect(pick).to_have_attribute("aria-pressed", "true")
@@ -198,15 +188,15 @@ def test_the_bears_win_with_a_person_narrating_for_players_without_devices(serve
     button(narrator, "Prompt a player").click()
     choice(narrator.get_by_role("dialog"), "Gus").click()
     expect(narrator.get_by_role("region", name="Say next")).to_contain_text("Gus")
-    vote_out(narrator, "Ann", "Gus")
-    enter(narrator, "Ann", "Cy", asks=True)
+    vote_out(narrator, "Zoe", "Gus")
+    enter(narrator, "Zoe", "Cy", asks=True)
     expect(choice(ben, "Cy").get_by_role("img", name="Another bear points here")).to_be_visible()
     go_on(narrator, "Call the Healer")
     enter(narrator, "Dee", "Cy")
     go_on(narrator, "Bring the morning")
     expect(narrator.locator(".bg-news")).to_have_text("Nobody was killed in the night.")
 
-    vote_out(narrator, "Ann", "Dee")
+    vote_out(narrator, "Zoe", "Dee")
     expect_phase("Night 2", ben)
     choice(ben, "Flo").click()
     expect(narrator.locator(".bg-arrows line")).to_have_count(1)
@@ -219,15 +209,15 @@ def test_the_bears_win_with_a_person_narrating_for_players_without_devices(serve
     button(narrator, "Close the vote").click()
     expect(narrator.locator("#bg-next")).to_have_attribute("hx-confirm", re.compile("cannot be undone"))
     go_on(narrator, "Close the vote")
-    choice(narrator.get_by_role("group", name="Which bear is the Guru shown"), "Ann").click()
+    choice(narrator.get_by_role("group", name="Which bear is the Guru shown"), "Zoe").click()
     agree(narrator)
     go_on(narrator, "Call the Healer")
-    expect(narrator.get_by_role("region", name="Say next")).to_contain_text("Point at Ann.")
+    expect(narrator.get_by_role("region", name="Say next")).to_contain_text("Point at Zoe.")
     go_on(narrator, "Bring the morning")
     expect(narrator.locator(".bg-news")).to_contain_text("Still alive: 2 bears and 2 humans.")
 
-    vote_out(narrator, "Ann", "Cy")
+    vote_out(narrator, "Zoe", "Cy")
     expect_phase("The bears win!", narrator, ben)
     expect_status(narrator, "finished")
     expect(narrator.get_by_role("region", name="Say next")).to_contain_text("The bears win!")
-    expect(narrator.locator(".bg-cards > .is-winner b")).to_have_text(["Ben", "Ann"])
+    expect(narrator.locator(".bg-cards > .is-winner b")).to_have_text(["Ben", "Zoe"])

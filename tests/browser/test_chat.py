@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.browser.ruler import Ruler, resize
-from tests.browser.steps import add_bots, button, code_of, host_table, join, say
+from tests.browser.steps import button, say
 from tests.support.browser import PHONE
 from tests.support.director import Director
 
@@ -26,23 +26,23 @@ def scroll_back(page):
     page.locator("#chat").evaluate("feed => new Promise((done) => { feed.onscrollend = done; feed.scrollTop = 0; })")
 
 
-def test_typing_and_an_open_menu_survive_updates(server, visit):
-    ann = host_table(visit(server), name="Ann")
-    bob = join(visit(server, None), ann, "Bob")
+def test_typing_and_an_open_menu_survive_updates(server, visit, director):
+    code = director.open_table("bear-rush", 2)
+    ann, bob = director.desktops(visit, code, "Ann", "Ben")
     box(bob).press_sequentially("my cake?")
     for _ in "cake?":
         bob.keyboard.press("ArrowLeft")
     button(ann, "Menu").click()
-    cy = join(visit(server, None), ann, "Cy")
+    director.seat(code, "Cy")
     expect(steps.seats(ann)).to_have_count(3)
     expect(ann.get_by_role("dialog", name="Menu")).to_be_visible()
-    ann.keyboard.press("Escape")
-    button(cy, "Menu").click()
 
-    steps.start(ann, bob, cy)
+    director.start(code)
+    for page in (ann, bob):
+        steps.expect_status(page, "playing")
     bob.keyboard.type("honey ")
     expect(box(bob)).to_have_value("my honey cake?")
-    expect(cy.locator("#menu-dialog:modal")).to_be_visible()
+    expect(ann.locator("#menu-dialog:modal")).to_be_visible()
     # Neither the M nor the ? that he typed acted as a key.
     expect(button(bob, "Sound")).to_have_attribute("aria-pressed", "true")
     expect(bob.get_by_role("dialog")).to_have_count(0)
@@ -53,9 +53,11 @@ def test_typing_and_an_open_menu_survive_updates(server, visit):
     expect(bob.get_by_role("dialog", name="Keys and gestures")).to_be_visible()
 
 
-def test_mentions_markup_and_reports(server, visit):
-    zoe = host_table(visit(server), name="Zoë Day")
-    bob = join(visit(server, None, phone=True), zoe, "Bob")
+def test_mentions_markup_and_reports(server, visit, director):
+    code = director.open_table("bear-rush", 1)
+    for name in ("Zoë Day", "Bob"):
+        director.seat(code, name)
+    (zoe,), (bob,) = director.desktops(visit, code, "Zoë Day"), director.phones(visit, code, "Bob")
     box(bob).press_sequentially("<b>x</b> {{ 7 }} @zoe")
     bob.keyboard.press("Tab")
     bob.keyboard.press("Enter")
@@ -76,8 +78,7 @@ def test_mentions_markup_and_reports(server, visit):
     expect(box(bob)).to_have_value("a" * 501)
 
 
-def test_the_chat_follows_the_newest_line_unless_scrolled_up(server, visit):
-    director = Director(server)
+def test_the_chat_follows_the_newest_line_unless_scrolled_up(server, visit, director):
     code = director.open_table("bear-rush", 2)
     ann = director.show(visit(server, None, phone=True), code, "Ann")
     messages, chat = ann.locator("#chat .message"), ann.locator("#chat")
@@ -94,25 +95,25 @@ def test_the_chat_follows_the_newest_line_unless_scrolled_up(server, visit):
     expect(ann.locator("#to-unread")).to_be_hidden()
 
 
-def test_a_draft_is_never_sent_to_another_audience_unasked(server, visit):
-    ann = host_table(visit(server), "bear-game")
-    add_bots(ann, 3)
-    bob = join(visit(server, None), ann, "Bob", watch=True)
-    box(bob).fill("good luck all")
-    steps.start(ann, bob)
+def test_a_draft_is_never_sent_to_another_audience_unasked(server, visit, director):
+    code = director.open_table("bear-game", 4)
+    bob = visit(server, f"/t/{code}/")
+    bob.get_by_label("Your name").fill("Bob")
+    button(bob, "Just watch").click()
+    box(steps.connected(bob)).fill("good luck all")
+    director.start(code)
     expect(bob.locator("#audience")).to_have_text("The players cannot hear you.")
     button(bob, "Send").click()
     expect(bob.locator("#notice")).to_contain_text("Your audience has changed")
     expect(box(bob)).to_have_value("good luck all")
     channels = "list(ChatMessage.objects.filter(lobby__code=table).values_list('channel', flat=True))"
-    assert server.run(channels, table=code_of(ann)) == []
+    assert server.run(channels, table=code) == []
     button(bob, "Send").click()
     expect(bob.locator("#chat")).to_contain_text("good luck all")
-    assert server.run(channels, table=code_of(ann)) == ["spectators"]
+    assert server.run(channels, table=code) == ["spectators"]
 
 
-def test_a_mention_is_for_the_longest_name_that_fits(server, visit):
-    director = Director(server)
+def test_a_mention_is_for_the_longest_name_that_fits(server, visit, director):
     code = director.open_table("bear-rush", 2)
     director.seat(code, "Anna")
     director.seat(code, "Ann Lee")
@@ -129,8 +130,7 @@ def discussion(director):
     return code
 
 
-def test_ones_own_line_is_brought_into_view_and_a_prompt_is_not_unread(server, visit):
-    director = Director(server)
+def test_ones_own_line_is_brought_into_view_and_a_prompt_is_not_unread(server, visit, director):
     code = discussion(director)
     director.chatter(code, "Ben", [f"line {number}" for number in range(12)])
     page = director.show(visit(server, None, phone=True), code, "Ann")
@@ -150,8 +150,7 @@ def test_ones_own_line_is_brought_into_view_and_a_prompt_is_not_unread(server, v
     expect(page.locator("#chat > .bg-said ~ .bg-narration")).not_to_have_count(0)
 
 
-def test_the_talk_before_a_match_is_set_apart_from_it(server, visit):
-    director = Director(server)
+def test_the_talk_before_a_match_is_set_apart_from_it(server, visit, director):
     code = director.open_table("bear-game", 5)
     director.say(code, "Ben", "hello")
     page = director.show(visit(server, None, phone=True), code, "Ann")
@@ -175,8 +174,7 @@ def test_the_talk_before_a_match_is_set_apart_from_it(server, visit):
     assert "Dev is the bear" not in screen.locator("body").inner_text()
 
 
-def test_the_chat_opens_to_full_height_and_the_phase_stays_above_the_keyboard(server, visit):
-    director = Director(server)
+def test_the_chat_opens_to_full_height_and_the_phase_stays_above_the_keyboard(server, visit, director):
     code = discussion(director)
     ruler = Ruler(visit(server, None, phone=True), director)
     page, phase = director.show(ruler.page, code, "Ann"), (".bg-phase h2", ".bg-phase .clock")
@@ -244,8 +242,7 @@ def test_a_page_that_polls_keeps_the_talk_and_a_rematch_drops_the_old_narration(
     expect(messages).to_have_text(said)
 
 
-def test_messages_behind_the_log_are_counted_until_the_chat_is_shown(server, visit):
-    director = Director(server)
+def test_messages_behind_the_log_are_counted_until_the_chat_is_shown(server, visit, director):
     code = director.open_table("bear-rush", 2)
     director.start(code)
     page = director.show(visit(server, None, phone=True), code, "Ann")

@@ -2,12 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, connected, from_menu, host_table, join, say, seats
-from tests.support.director import Director
+from tests.browser.steps import button, connected, from_menu, seats
 
 
-def test_a_latecomer_can_only_watch_a_full_table_or_a_started_game(server, visit):
-    director = Director(server)
+def test_a_latecomer_can_only_watch_a_full_table_or_a_started_game(server, visit, director):
     code = director.open_table("bear-rush", 2, options={"size": 2})
     page = visit(server, f"/t/{code}/", phone=True)
     expect(page.get_by_text("Every seat is taken.")).to_be_visible()
@@ -23,14 +21,11 @@ def test_a_latecomer_can_only_watch_a_full_table_or_a_started_game(server, visit
     expect(button(page, "Roll")).to_have_count(0)
 
 
-def test_a_player_takes_their_seat_back_from_a_bot_and_after_leaving(server, visit):
-    director = Director(server)
+def test_a_player_takes_their_seat_back_from_a_bot_and_after_leaving(server, visit, director):
     code = director.open_table("bear-rush", 2)
     director.start(code)
     ben = director.show(visit(server, None, phone=True), code, "Ben")
-    ann = director.show(visit(server, None), code, "Ann")
     director.hand_to_a_bot(code, "Ben")
-    say(ann, "Hello?")  # the server pushes that change along with the next of its own
     button(ben, "I'm back").tap()
     expect(ben.locator("#log")).to_contain_text("Ben is back.")
     expect(button(ben, "I'm back")).to_have_count(0)
@@ -42,9 +37,10 @@ def test_a_player_takes_their_seat_back_from_a_bot_and_after_leaving(server, vis
     expect(ben.locator(".racers .held")).to_have_count(0)
 
 
-def test_arrivals_and_refusals_over_a_dialog_are_announced(server, visit):
-    ann = host_table(visit(server))
-    join(visit(server, None), ann, "Bob")
+def test_arrivals_and_refusals_over_a_dialog_are_announced(server, visit, director):
+    code = director.open_table("bear-rush", 1)
+    (ann,) = director.desktops(visit, code, "Ann")
+    director.seat(code, "Bob")
     expect(seats(ann)).to_have_count(2)
     expect(ann.locator("#announcer")).to_have_text("Bob has taken a seat.")
 

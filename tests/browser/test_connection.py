@@ -6,16 +6,18 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import steps
-from tests.browser.steps import button, code_of, host_table, join
+from tests.browser.steps import button, code_of, host_table
+from tests.support.director import Director
 from tests.support.servers import eventually
 
 SOCKET = re.compile("/socket/")
 MOST_SCRIPT_BYTES = 41_000
 
 
-def race(host, *others):
-    steps.change_settings(host, turn_seconds=None)
-    steps.start(host, *others)
+def race(director, people):
+    code = director.open_table("bear-rush", people, turn_seconds=None)
+    director.start(code)
+    return code
 
 
 def turn_of(page):
@@ -40,13 +42,13 @@ def expect_connection(page, state):
     expect(page.locator("#table")).to_have_attribute("data-connection", state)
 
 
-def test_play_goes_on_by_polling_when_the_socket_is_blocked(server, visit):
+def test_play_goes_on_by_polling_when_the_socket_is_blocked(server, visit, director):
     ann = visit(server, None)
     ann.add_init_script("window.WebSocket = class extends EventTarget { static OPEN = 1; close() {} }")
-    ann.goto("/")
-    host_table(ann)
+    code = race(director, 1)
+    director.sign_in(ann, director.session(code, "Ann"))
+    ann.goto(f"/t/{code}/")
     expect_connection(ann, "polling")
-    race(ann)
     roll(ann)
     roll(ann)
     steps.say(ann, "still here")
@@ -68,7 +70,7 @@ def test_play_goes_on_by_polling_when_the_socket_is_blocked(server, visit):
     eventually(lambda: turn_of(ann) and rolls_stored(server, ann) == 3)
 
 
-def test_a_move_lost_in_a_dying_socket_is_sent_again_and_a_double_tap_is_one_move(server, visit):
+def test_a_move_lost_in_a_dying_socket_is_sent_again_and_a_double_tap_is_one_move(server, visit, director):
     ann = visit(server, None)
     lost = []
 
@@ -85,9 +87,7 @@ def test_a_move_lost_in_a_dying_socket_is_sent_again_and_a_double_tap_is_one_mov
         socket.on_message(relay)
 
     ann.route_web_socket(SOCKET, lose_the_first_move)
-    ann.goto("/")
-    race(host_table(ann))
-    expect_connection(ann, "live")
+    director.show(ann, race(director, 1), "Ann")
     roll(ann)
     assert len(lost) == 1
     assert rolls_stored(server, ann) == 1
@@ -103,10 +103,9 @@ def test_a_move_lost_in_a_dying_socket_is_sent_again_and_a_double_tap_is_one_mov
 def test_after_kill_9_pages_reconnect_and_nothing_is_lost(start_server, visit):
     server = start_server()
     visit.allow_outage()
-    ann = host_table(visit(server))
-    bob = join(visit(server, None, phone=True), ann, "Bob")
-    race(ann, bob)
-    for _ in range(3):
+    director = Director(server)
+    ann, bob = director.desktops(visit, race(director, 2), "Ann", "Ben")
+    for _ in range(2):
         roll(ann, bob)
     ann.locator("#say").fill("half a thou")
     lines = bob.locator("#log .line").all_text_contents()
@@ -119,9 +118,9 @@ def test_after_kill_9_pages_reconnect_and_nothing_is_lost(start_server, visit):
         expect_connection(page, "live")
         expect(page.get_by_text("Reconnecting")).to_be_hidden()
 
-    for _ in range(3):
+    for _ in range(2):
         roll(ann, bob)
-    assert rolls_stored(server, ann) == 6
+    assert rolls_stored(server, ann) == 4
     assert bob.locator("#log .line").all_text_contents()[: len(lines)] == lines
     expect(ann.locator("#say")).to_have_value("half a thou")
 

@@ -6,9 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.auditor import Auditor, assert_clean
 from tests.browser.steps import button, from_menu
-from tests.browser.test_accessibility import Auditor, assert_clean
-from tests.support.director import Director
 
 STATIC = Path(__file__).parents[2] / "static"
 
@@ -54,11 +53,6 @@ TOO_NEW = {
 
 
 @pytest.fixture
-def director(server):
-    return Director(server)
-
-
-@pytest.fixture
 def device(server, visit):
     def with_rule(rule, **options):
         page = visit(server, None, **options)
@@ -92,14 +86,14 @@ def test_safari_gets_its_wake_lock_at_the_next_tap_and_again_after_losing_it(dev
         page.evaluate("wakefulness.release()")
 
 
-def test_android_is_notified_through_a_service_worker_that_serves_nothing(server, visit, device, director):
+def test_android_is_notified_through_a_service_worker_that_serves_nothing(device, director):
     code = started(director, "bear-rush", 2)
     first, second = director.ask(code, "[names[seat] for seat in state.order]")
     page = director.show(device(ANDROID_NOTIFICATIONS, phone=True), code, second)
     from_menu(page, "Notify me of my turn")
     page.keyboard.press("Escape")
     page.evaluate("Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
-    button(director.show(visit(server, None), code, first), "Roll").click()
+    director.move(code, first, "roll")
     page.wait_for_function("() => notified.join() === 'Your turn'")
     button(page, "Roll").tap()
     page.wait_for_function("() => !notified.length")

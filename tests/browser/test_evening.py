@@ -1,11 +1,11 @@
-"""A whole evening with a TV and four phones, and the same link a month later. Every move is made in a browser."""
+"""A whole evening with a TV and four phones, and the same link a month later. Only the race's rolls are staged."""
 
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
-from games.rules.bear_rush.settings import Settings
+from tests.browser.auditor import TV, Auditor
 from tests.browser.steps import (
     add_bots,
     agree,
@@ -20,10 +20,9 @@ from tests.browser.steps import (
     seats,
     start,
 )
-from tests.browser.test_accessibility import TV, Auditor
 from tests.browser.test_bear_game import choice, expect_phase, read_card
-from tests.browser.test_race import WHOLE_RACE_MS, choose_a_short_race, without_contribution
 from tests.support.ageing import age_table
+from tests.support.director import Director
 
 SMALL = {"width": 360, "height": 640}
 MADRID, TOKYO = ZoneInfo("Europe/Madrid"), ZoneInfo("Asia/Tokyo")
@@ -35,13 +34,13 @@ class Evening:
     """Ann hosts, Ben's clock is on Tokyo time, and Dev comes late."""
 
     def __init__(self, server, visit):
-        self.server, self.visit, self.auditors = server, visit, {}
+        self.server, self.visit, self.director, self.auditors = server, visit, Director(server), {}
         self.phones = {"Ann": self.phone(), "Ben": self.phone(TOKYO), "Cleo": self.phone(), "Dev": self.phone()}
         self.ann, self.ben, _, self.dev = self.phones.values()
         self.tv = self.browser(viewport=TV)
 
     def browser(self, **options):
-        page = without_contribution(self.visit(self.server, None, locale="en-GB", **options))
+        page = self.visit(self.server, None, locale="en-GB", **options)
         self.auditors[page] = Auditor(page, None)
         return page
 
@@ -70,17 +69,16 @@ class Evening:
         expect(seats(self.tv)).to_have_count(4)
 
     def race_while_dev_queues(self):
-        racers = [self.phones[name] for name in ("Ann", "Ben", "Cleo")]
-        choose_a_short_race(self.server, self.ann, Settings(), 4)
-        start(*racers, self.tv)
+        self.director.start(self.code)
+        expect_status(self.tv, "playing")
         self.dev.goto(f"/t/{self.code}/")
         self.dev.get_by_label("Your name").fill("Dev")
         button(self.dev, "Deal me in next").click()
         expect(connected(self.dev).get_by_text("You are number 1 in the queue")).to_be_visible()
         expect(self.tv.locator("#screen-score")).to_have_count(0)
-        for page in racers:
-            button(page, "Auto-roll").click()
-        expect_status(self.tv, "finished", timeout=WHOLE_RACE_MS)
+        self.audit(self.dev, "waiting in the queue")
+        self.director.roll_until(self.code, "state.over")
+        expect_status(self.tv, "finished")
         score = self.score()
         assert len(score) == 4 and "Dev" not in score
         assert abs(sum(score.values()) - 4 * 50) <= 2  # each is rounded

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.auditor import Auditor, assert_clean
 from tests.browser.ruler import Ruler, resize
 from tests.browser.steps import agree, button
-from tests.browser.test_accessibility import Auditor, assert_clean
 from tests.support.director import Director
 
 SMALLEST = {"width": 360, "height": 560}

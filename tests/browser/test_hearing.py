@@ -2,23 +2,19 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import add_bots, button, change_settings, code_of, host_table, say, start
-from tests.browser.test_accessibility import Auditor, assert_clean
-from tests.browser.test_bear_game import choice, expect_phase
+from tests.browser.auditor import Auditor, assert_clean
+from tests.browser.steps import button, say
+from tests.browser.test_bear_game import choice
 from tests.browser.test_chat import discussion
-from tests.support.director import Director
 
 
-def test_a_claim_and_a_question_are_typed_and_the_bots_react(server, visit):
-    page, director = visit(server, None, phone=True), Director(server)
+def test_a_claim_and_a_question_are_typed_and_the_bots_react(server, visit, director):
+    code = director.open_table("bear-game", 1, bots=6)
+    director.start(code)
+    director.time_out(code)
+    (page,) = director.phones(visit, code, "Ann")
     auditor = Auditor(page, director)
-    page.goto("/")
-    add_bots(host_table(page, "bear-game", name="Ann"), 6)
-    change_settings(page, discussion_seconds=120)
-    start(page)
-    button(page, "I know my role").tap()
-    expect_phase("Day 1: discussion", page)
-    _, named, asked, tapped, *_ = director.ask(code_of(page), "names")
+    _, named, asked, tapped, *_ = director.ask(code, "names")
     heard, chat = page.locator(".bg-understood"), page.locator("#chat")
 
     say(page, f"im the guru, its {named.lower()}!!")
@@ -41,8 +37,7 @@ def test_a_claim_and_a_question_are_typed_and_the_bots_react(server, visit):
     assert_clean(auditor)
 
 
-def test_the_heard_bar_belongs_to_its_line_and_goes(server, visit):
-    director = Director(server)
+def test_the_heard_bar_belongs_to_its_line_and_goes(server, visit, director):
     code = discussion(director)
     page = visit(server, None, phone=True)
     page.clock.install()

@@ -3,21 +3,10 @@ from playwright.sync_api import expect
 from tests.browser import steps
 from tests.browser.steps import button
 
-# At its real pace the race takes over a minute, so the rounds before the home straight are rolled in one go.
-ROLL_TO_THE_HOME_STRAIGHT = """
-from games.rules.contract import SITE, TIMEOUT, Command
-from games.services.editing import editing
-from games.services.turns import apply_command
-with editing(table_code) as table:
-    while max(racer.square for racer in table.state.racers) < 440:
-        apply_command(table, Command(TIMEOUT, table.step.number, SITE))
-"""
 
-
-def test_an_end_line_set_in_the_host_admin_reaches_the_lobby_and_is_raced_to(server, visit):
-    host = steps.host_table(visit(server, phone=True))
-    friend = steps.join(visit(server, None), host, "Ben")
-    code = steps.code_of(host)
+def test_an_end_line_set_in_the_host_admin_reaches_the_lobby_and_is_raced_to(server, visit, director):
+    code = director.open_table("bear-rush", 2)
+    (host,), (friend,) = director.phones(visit, code, "Ann"), director.desktops(visit, code, "Ben")
     button(host, "Settings").click()
     host.get_by_role("dialog").get_by_role("link", name="Host admin").click()
     end_line = host.get_by_label("End line", exact=True)
@@ -38,7 +27,7 @@ def test_an_end_line_set_in_the_host_admin_reaches_the_lobby_and_is_raced_to(ser
 
     button(host, "Save and start").click()
     steps.expect_status(steps.connected(host), "playing")
-    server.run(ROLL_TO_THE_HOME_STRAIGHT, table_code=code)
+    director.roll_until(code, "max(racer.square for racer in state.racers) >= 440")
     for page in (host, friend):
         button(page, "Auto-roll").click()
     expect(friend.get_by_role("heading", name="escaped!")).to_be_visible()

@@ -5,9 +5,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.auditor import Auditor
 from tests.browser.steps import button
-from tests.browser.test_accessibility import Auditor
-from tests.support.director import Director
 
 DAY = datetime.now(UTC).date() + timedelta(days=9)
 KEEP = """
@@ -21,15 +20,12 @@ if day:
         game_nights.answer(table, member.user, True)
 """
 ASK_FOR_A_SEAT = """
-lobby.members.filter(number=3).update(last_seen="2020-01-01T00:00Z")
+from datetime import timedelta
+from django.utils import timezone
+lobby.members.filter(number=3).update(last_seen=timezone.now() - timedelta(minutes=2))  # too soon to lose the seat
 SeatRequest.objects.create(member=lobby.members.get(number=3), user=User.objects.create(is_guest=True))
 """
 UNSAVED = "Your edits are still here, and are not saved yet."
-
-
-@pytest.fixture
-def director(server):
-    return Director(server)
 
 
 @pytest.fixture

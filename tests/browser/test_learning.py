@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.auditor import Auditor, assert_clean
 from tests.browser.steps import button, code_of, connected
-from tests.browser.test_accessibility import Auditor, assert_clean
 from tests.support.director import Director
 
 # Everyone votes for seat 1, whose going cannot end a game with two bears.

@@ -78,9 +78,10 @@ def test_friends_gather_set_the_rules_and_start(server, visit):
     expect(ann).to_have_url("/")
 
 
-def test_the_host_mutes_bans_forgives_and_hands_over(server, visit):
-    ann = host_table(visit(server), name="Ann")
-    bob = join(visit(server, None), ann, "Bob")
+def test_the_host_mutes_bans_forgives_and_hands_over(server, visit, director):
+    code = director.open_table("bear-rush", 1)
+    director.seat(code, "Bob")
+    ann, bob = director.desktops(visit, code, "Ann", "Bob")
     manage(ann, "Bob", "Mute")
     expect(bob.locator("#audience")).to_have_text("The host has muted you.")
     expect(button(bob, "Send")).to_be_disabled()
@@ -106,15 +107,15 @@ def test_the_host_mutes_bans_forgives_and_hands_over(server, visit):
     expect(seats(ann)).to_have_count(1)
 
 
-def test_a_narrator_seats_players_who_have_no_device(server, visit):
-    ann = host_table(visit(server, phone=True), "bear-game")
+def test_a_narrator_seats_players_who_have_no_device(server, visit, director):
+    (ann,) = director.phones(visit, director.open_table("bear-game", 1), "Ann")
     steps.change_settings(ann, narrator="person")
     expect(seats(ann)).to_contain_text("Narrator")
     field = ann.get_by_label("A player with no device")
     for name in ("Bob", "Cy", "Di", "Ed"):
         expect(button(ann, "Start the game")).to_be_disabled()
         field.fill(name)
-        field.press("Enter")
+        field.press("Enter") if name == "Bob" else button(ann, "Seat them").click()
         expect(seats(ann).filter(has_text="No device").last).to_contain_text(name)
         expect(field).to_have_value("")
     expect(ann.locator("#odds")).to_contain_text("The humans win")
@@ -129,9 +130,9 @@ def test_a_game_started_in_one_click_uses_the_browsers_value(server, visit):
     assert server.run("Lobby.objects.get(code=table).match.contributions", table=code_of(page))[0] == value
 
 
-def test_a_race_left_to_the_bots_is_skipped_and_one_tap_starts_the_rematch(server, visit):
-    ann = host_table(visit(server, phone=True))
-    add_bots(ann, 4)
+def test_a_race_left_to_the_bots_is_skipped_and_one_tap_starts_the_rematch(server, visit, director):
+    code = director.open_table("bear-rush", 1, bots=4)
+    (ann,) = director.phones(visit, code, "Ann")
     button(ann, "Just watch").click()
     expect(seats(ann)).to_have_count(4)
     steps.start(ann)
@@ -143,4 +144,4 @@ def test_a_race_left_to_the_bots_is_skipped_and_one_tap_starts_the_rematch(serve
     expect(button(ann, "Take a seat")).to_have_count(0)
     button(ann, "Rematch").click()
     expect(button(ann, "Roll")).to_be_visible()
-    assert server.run("Match.objects.filter(lobby__code=table).count()", table=code_of(ann)) == 2
+    assert server.run("Match.objects.filter(lobby__code=table).count()", table=code) == 2

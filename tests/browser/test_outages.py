@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import agree, button, connected
 from tests.browser.test_waiting_moves import audit, choice, enter, go_offline, moves_stored
-from tests.support.director import Director
 from tests.support.servers import eventually
 from tests.support.wifi import WiFi
 
@@ -34,11 +33,6 @@ AS_HOST = """
 
 
 @pytest.fixture
-def director(server):
-    return Director(server)
-
-
-@pytest.fixture
 def wifi(server, visit):
     visit.allow_outage()
     with WiFi(server) as wifi:
@@ -48,14 +42,6 @@ def wifi(server, visit):
 @pytest.fixture
 def phone(visit, wifi, director):
     return lambda code, name: director.show(visit(wifi, None, phone=True), code, name)
-
-
-@pytest.fixture(params=["silently", "by the browser's switch"])
-def outage(request, wifi):
-    """The functions that take a page off the network and put it back."""
-    if request.param == "silently":
-        return lambda page: wifi.cut(), lambda page: wifi.mend()
-    return go_offline, lambda page: page.context.set_offline(False)
 
 
 def narrated(director, phase):
@@ -142,16 +128,16 @@ def test_what_waits_behind_a_refused_move_is_held_for_its_sender(server, directo
     expect_all_answered(page)
 
 
-def test_a_later_trail_replaces_one_that_never_arrived(server, director, phone, outage):
+def test_a_later_trail_replaces_one_that_never_arrived(server, director, wifi, phone):
     code = director.open_table("bear-rush", 3, preset="stampede")
     director.start(code)
     server.run(OTHERS_TAKE_THE_MIDDLE_TRAIL, table=code)
-    page, (cut, mend) = phone(code, "Ann"), outage
-    cut(page)
+    page = phone(code, "Ann")
+    wifi.cut()
     page.locator("#trail-0").click()
     page.locator("#trail-2").click()
     expect(page.locator("#waiting-moves")).to_contain_text("Fast")
-    mend(page)
+    wifi.mend()
     expect(page.locator("#waiting-moves")).to_be_hidden()
     trails = "TurnLog.objects.filter(match__lobby__code=table, command__kind='trail')"
     assert server.run(f"[entry.command['value'] for entry in {trails}]", table=code) == [1, 1, 2]

@@ -2,37 +2,40 @@
 
 import pytest
 
-from tests.support.director import Director
+from tests.browser.steps import expect_status
 
-OPEN_TO_TRANSLATION = """(words) => {
-    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+# Given an address, reads that page without drawing it.
+OPEN_TO_TRANSLATION = """async ([words, path]) => {
+    const fetched = path && new DOMParser().parseFromString(await (await fetch(path)).text(), "text/html");
+    const walker = document.createTreeWalker((fetched || document).body, NodeFilter.SHOW_TEXT), found = [];
     while (walker.nextNode()) {
         const { data, parentElement } = walker.currentNode;
         if (parentElement.translate !== false && !parentElement.closest("[translate=no], script, title"))
-            if (new RegExp(`\\b(${words.join("|")})\\b`).test(data)) found.push(`${location.pathname}: ${data.trim()}`);
+            if (new RegExp(`\\b(${words.join("|")})\\b`).test(data)) found.push(`${path}: ${data.trim()}`);
     }
     return found;
 }"""
 
 
 @pytest.mark.parametrize("game", ["bear-rush", "bear-game"])
-def test_names_and_the_code_are_marked_not_to_be_translated(server, visit, game):
-    director = Director(server)
-    code, page, found = director.open_table(game, 5, guests=False, options={"is_public": True}), visit(server, None), []
+def test_names_and_the_code_are_marked_not_to_be_translated(server, visit, director, game):
+    code = director.open_table(game, 5, guests=False, options={"is_public": True})
+    table, page, found = f"/t/{code}/", visit(server), []
 
     def look(*paths):
+        """None is the page that is open, with whatever its scripts have added."""
         for path in paths:
-            page.goto(path)
-            found.extend(page.evaluate(OPEN_TO_TRANSLATION, [code, "Ann", "Ben", "Cleo", "Dev", "Eli"]))
+            found.extend(page.evaluate(OPEN_TO_TRANSLATION, [[code, "Ann", "Ben", "Cleo", "Dev", "Eli"], path]))
 
-    table = f"/t/{code}/"
     look(table, table + "screen/", "/")
     director.show(page, code, "Ann")
-    look(table, table + "screen/", "/", "/host/", director.addresses(code)["admin"])
+    look(None, table + "screen/", "/", "/host/", director.addresses(code)["admin"])
     director.start(code)
     director.play_until(code, "state.step > 2")
-    look(table, table + "screen/")
+    expect_status(page, "playing")
+    look(None, table, table + "screen/")
     director.play_until(code, "getattr(state, 'over', None) or getattr(state, 'outcome', None)")
+    expect_status(page, "finished")
     places = director.addresses(code)
-    look(table, places["match"], places["match"] + "replay/?at=5", places["profile"], "/history/", "/leaderboards/")
+    look(None, places["match"], places["match"] + "replay/?at=5", places["profile"], "/history/", "/leaderboards/")
     assert found == []

@@ -5,50 +5,22 @@ from functools import partial
 
 from playwright.sync_api import expect
 
-from games.rules.bear_rush.settings import Settings
-from games.rules.chance import OPENING_STEP, SeededChance, mix_seed
-from games.rules.contract import SITE, TIMEOUT, Command, Seating
 from tests.browser.steps import (
-    add_bots,
     button,
-    change_settings,
-    code_of,
     connected,
     expect_status,
-    host_table,
-    join,
-    start,
 )
-from tests.rules.bear_rush.positions import GAME
 from tests.support.director import Director
 from tests.support.servers import eventually
 
-WHOLE_RACE_MS = 120_000
+NEXT_TURN = """last => {
+    const turn = document.querySelector("[data-my-turn]")?.dataset.myTurn;
+    return turn !== last && turn;
+}"""
 
 
 def log(page):
     return page.get_by_role("log", name="Game log")
-
-
-def without_contribution(page):
-    """Leave the seed to the site's secret alone."""
-    page.route(re.compile("/contribute/"), lambda route: route.fulfill(status=204))
-    return page
-
-
-def rolled_out(secret, settings, players):
-    """The end of the race that this secret gives when everyone rolls."""
-    chance = partial(SeededChance, mix_seed(secret, [""] * players))
-    state, _ = GAME.start(settings, Seating(players), chance(OPENING_STEP))
-    while not state.over:
-        state, _ = GAME.apply(state, Command(TIMEOUT, state.step, SITE), chance(state.step))
-    return state
-
-
-def choose_a_short_race(server, host, settings, players):
-    secret = min((f"{number:064x}" for number in range(300)), key=lambda s: rolled_out(s, settings, players).step)
-    server.run("Lobby.objects.filter(code=table).update(next_secret=secret)", table=code_of(host), secret=secret)
-    return rolled_out(secret, settings, players)
 
 
 def next_mover(*pages):
@@ -65,12 +37,10 @@ def swipe(page, selector):
     touch({"type": "touchEnd", "touchPoints": []})
 
 
-def test_two_people_and_a_bot_race_until_all_are_eaten_and_then_try_a_fair_chase(server, visit):
-    ann = host_table(without_contribution(visit(server)), name="Ann")
-    ben = join(without_contribution(visit(server, None, phone=True)), ann, "Ben")
-    add_bots(ann, 1)
-    choose_a_short_race(server, ann, Settings(), 3)
-    start(ann, ben)
+def test_two_people_and_a_bot_race_until_all_are_eaten_and_then_try_a_fair_chase(server, visit, director):
+    code = director.open_table("bear-rush", 2, bots=1)
+    director.start(code)
+    (ann,), (ben,) = director.desktops(visit, code, "Ann"), director.phones(visit, code, "Ben")
 
     button(ann, "Buy a die for 20").click()
     expect(ann.locator("#my-dice")).to_have_text("Custom dice: 1")
@@ -82,11 +52,11 @@ def test_two_people_and_a_bot_race_until_all_are_eaten_and_then_try_a_fair_chase
     for page in (ann, ben):
         expect(log(page)).to_contain_text("Ann sets a custom die to 1 and runs to square 31.")
         expect(log(page)).to_contain_text(re.compile(r"Ben runs .* and draws "))
-        button(page, "Auto-roll").click()
     expect(ann.locator("#my-dice")).to_have_text("Custom dice: 0")
 
+    director.roll_until(code, "state.over")
     for page, name in ((ann, "Ann"), (ben, "Ben")):
-        expect(page.get_by_role("heading", name="The bear ate everyone")).to_be_visible(timeout=WHOLE_RACE_MS)
+        expect(page.get_by_role("heading", name="The bear ate everyone")).to_be_visible()
         rows = page.get_by_role("group", name="Results").locator("tbody tr")
         expect(rows.filter(has_text=re.compile(r"\d+\s+eaten in round \d+"))).to_have_count(3)
         furthest = int(rows.filter(has_text=name).locator("b").inner_text())
@@ -98,32 +68,33 @@ def test_two_people_and_a_bot_race_until_all_are_eaten_and_then_try_a_fair_chase
     expect(ben.locator("#banner")).to_contain_text("Fair chase: energy cap")
 
 
-def test_a_racer_escapes_by_keyboard_under_house_rules(server, visit):
-    ann = host_table(without_contribution(visit(server)), name="Ann")
-    change_settings(ann, energy_cap=1, start=150, show_risk=False)
-    ending = choose_a_short_race(server, ann, Settings(energy_cap=1, start=150), 1)
-    start(ann)
+def test_a_racer_escapes_by_keyboard_under_house_rules(server, visit, director):
+    code = director.open_table("bear-rush", 1, preset="custom", energy_cap=1, start=150, show_risk=False)
+    director.start(code)
+    director.roll_until(code, "state.racers[0].square >= 288")
+    (ann,) = director.desktops(visit, code, "Ann")
     expect(ann.locator("#banner")).to_contain_text("House rules: energy cap 1, start on 150")
     expect(ann.locator("#panel")).not_to_contain_text("%")
 
     # Roll keeps the focus through every turn that is not hers.
     button(ann, "Roll").focus()
-    for round_number in range(1, ending.round + 1):
-        ann.wait_for_function(
-            "step => document.querySelector('[data-my-turn]')?.dataset.myTurn == step", arg=2 * round_number - 1
-        )
+    rolled_at = None
+    while not director.ask(code, "state.decided"):
+        rolled_at = ann.wait_for_function(NEXT_TURN, arg=rolled_at).json_value()
         ann.keyboard.press("Enter")
+        eventually(lambda step=rolled_at: director.ask(code, "state.step") > int(step))
 
     expect(ann.get_by_role("heading", name="Ann escaped!")).to_be_visible()
-    expect(ann.get_by_role("row", name="Ann")).to_contain_text(str(ending.racers[0].square))
+    expect(ann.get_by_role("row", name="Ann")).to_contain_text(director.ask(code, "str(state.racers[0].square)"))
     expect(ann.locator("#panel")).to_contain_text("You earned 0 honey.")
     expect(log(ann)).to_contain_text("With no rival, these house rules are practice")
     expect(log(ann)).to_contain_text("Ann crosses the end line and escapes the bear!")
 
 
-def test_every_move_has_a_key(server, visit):
-    ann = host_table(visit(server), name="Ann")
-    start(ann)
+def test_every_move_has_a_key(server, visit, director):
+    code = director.open_table("bear-rush", 1)
+    director.start(code)
+    (ann,) = director.desktops(visit, code, "Ann")
     ann.keyboard.press("b")
     expect(ann.locator("#my-dice")).to_have_text("Custom dice: 1")
     rolls = log(ann).get_by_text(re.compile("^Ann rolls"))

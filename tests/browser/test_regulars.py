@@ -2,23 +2,22 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import add_bots, agree, button, code_of, connected, host_table, join
-from tests.browser.test_accessibility import Auditor
+from tests.browser.auditor import Auditor
+from tests.browser.steps import agree, button, code_of, connected, join
 from tests.browser.test_seats import LONG_AGO
 from tests.support.ageing import age_table
 
 SMALL = {"width": 360, "height": 640}
 
 
-def test_a_regular_gets_their_record_back_and_the_keeper_joins_two(server, visit):
-    ann, ben, phone, tablet = (visit(server, "/", phone=True, viewport=SMALL) for _ in range(4))
-    code = code_of(host_table(ann, name="Ann"))
+def test_a_regular_gets_their_record_back_and_the_keeper_joins_two(server, visit, director):
+    ann, phone, tablet = (visit(server, None, phone=True, viewport=SMALL) for _ in range(3))
+    code = director.open_table("bear-rush", 1, bots=2)
     server.run(
         "Lobby.objects.filter(code=table).update(keeper=Lobby.objects.get(code=table).host, name='Fridays')", table=code
     )
-    join(ben, ann, "Ben")
-    add_bots(ann, 2)
-    ann.goto("about:blank"), ben.close()
+    director.seat(code, "Ben")
+    director.sign_in(ann, director.session(code, "Ann"))
     age_table(server, code, days=7)
 
     asker, keeper = Auditor(phone, None), Auditor(ann, None)
@@ -50,12 +49,10 @@ def test_a_regular_gets_their_record_back_and_the_keeper_joins_two(server, visit
     assert asker.findings + keeper.findings == []
 
 
-def test_someone_who_asks_for_a_seat_follows_a_change_of_code(server, visit):
-    ann, ben, phone = (visit(server, "/") for _ in range(3))
-    code = code_of(host_table(ann))
-    join(ben, ann, "Ben").close()
+def test_someone_who_asks_for_a_seat_follows_a_change_of_code(server, visit, director):
+    code = director.open_table("bear-rush", 2)
     server.run(LONG_AGO, table=code)
-    phone.goto(f"/t/{code}/ask/")
+    (ann,), phone = director.desktops(visit, code, "Ann"), visit(server, f"/t/{code}/ask/")
     button(phone, "Ben").click()
     for name in ("Menu", "Who can join", "Change the code"):
         button(ann, name).click()

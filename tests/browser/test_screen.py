@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from tests.browser import steps
 from tests.browser.steps import button, host_table, join, seats
 from tests.support.browser import QUIET, installed_chromium
-from tests.support.director import Director
 
 # Chromium treats localhost and its subdomains as secure, so the name must be another one.
 HOST_NAME = "living-room.test"
@@ -66,15 +65,14 @@ def test_a_tv_hosts_and_phones_play_over_plain_http(home_network, visit):
     expect(tv.locator("[data-peek], [data-move], #panel")).to_have_count(0)
 
 
-def test_a_tv_captions_each_move_of_a_race_without_speaking_it(server, visit):
-    director = Director(server)
+def test_a_tv_captions_each_move_of_a_race_without_speaking_it(server, visit, director):
     code = director.open_table("bear-rush", 2, options={"living_room": True})
     director.start(code)
     mover = director.ask(code, "names[state.turn]")
     tv = visit(server, None, reduced_motion="no-preference")
     tv.add_init_script(RECORD_SPEECH)
     director.show(tv, code, "Ann", "screen/")
-    button(director.show(visit(server, None, phone=True), code, mover), "Roll").tap()
+    director.move(code, mover, "roll")
     expect(tv.locator(".captions")).to_contain_text(f"{mover} rolls")
     expect(tv.locator(".racers")).to_be_in_viewport(ratio=1)
     assert tv.evaluate("spoken") == []

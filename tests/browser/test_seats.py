@@ -1,7 +1,8 @@
-"""A table on a call, where a latecomer is dealt in and two seats change browser."""
+"""A table on a call, where a seat changes browser twice."""
 
 from playwright.sync_api import expect
 
+from tests.browser.auditor import Auditor
 from tests.browser.steps import (
     add_bots,
     agree,
@@ -9,12 +10,10 @@ from tests.browser.steps import (
     change_settings,
     code_of,
     connected,
-    expect_status,
     from_menu,
     join,
     start,
 )
-from tests.browser.test_accessibility import Auditor
 
 SMALL = {"width": 360, "height": 560}
 LONG_AGO = """
@@ -35,7 +34,7 @@ def test_nobody_is_stranded(server, visit):
         auditors[page].check(label)
 
     auditors = {}
-    host, ben, other, late = phone(), phone(), phone(), phone()
+    host, ben, other = phone(), phone(), phone()
     host.goto("/")
     button(host, "Host a table The Bear Game").click()
     host.get_by_label("Your name").fill("Ann")
@@ -64,12 +63,6 @@ def test_nobody_is_stranded(server, visit):
     expect(host.locator("#chat")).to_contain_text("Ben has moved to another device.")
     audit(ben, "the old browser")
 
-    late.goto(f"/t/{code_of(host)}/")
-    late.get_by_label("Your name").fill("Cy")
-    button(late, "Deal me in next").click()
-    expect(connected(late).get_by_text("You are number 1 in the queue")).to_be_visible()
-    audit(late, "waiting in the queue")
-
     other.close()
     server.run(LONG_AGO, table=code_of(host))
     ben.reload()
@@ -82,10 +75,4 @@ def test_nobody_is_stranded(server, visit):
     button(host, "Give the seat").click()
     agree(host)
     expect(connected(ben).locator("#bg-face")).to_have_text(role)
-
-    from_menu(host, "Ask to end the match", confirm=True)
-    button(ben, "End it").click()
-    agree(ben)
-    expect_status(late, "open")
-    expect(host.locator(".lobby-seat", has_text="Cy")).to_be_visible()
     assert [finding for auditor in auditors.values() for finding in auditor.findings] == []

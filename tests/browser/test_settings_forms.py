@@ -1,16 +1,9 @@
 """A settings form shows what follows from each edit, and saves just what it shows."""
 
-import pytest
 from playwright.sync_api import expect
 
 from games.odds.bear_rush.fair_chase import fair_rules
 from tests.browser.steps import button
-from tests.support.director import Director
-
-
-@pytest.fixture
-def director(server):
-    return Director(server)
 
 
 def saved(server, code, *names):

@@ -43,8 +43,7 @@ def test_phones_that_open_an_invitation_together_get_different_pawns(server, vis
     assert len(set(pawns)) == len(pawns) == 3
 
 
-def test_a_banned_guest_switches_language_and_signs_out(server, visit):
-    director = Director(server)
+def test_a_banned_guest_switches_language_and_signs_out(server, visit, director):
     code = director.open_table("bear-rush", 1)
     page = director.show(visit(server, None, phone=True), code, "Ann")
     server.run(f"from games.models import Lobby; Lobby.objects.get(code={code!r}).host.ban('Spam')")

@@ -3,17 +3,10 @@
 import re
 
 import httpx
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import button, code_of, connected, expect_status, say, seats
-from tests.support.director import Director
 from tests.support.servers import eventually
-
-
-@pytest.fixture
-def director(server):
-    return Director(server)
 
 
 def middle(locator):

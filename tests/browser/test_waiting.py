@@ -1,11 +1,9 @@
 """Looking away, being warned, and ending a match early, as the people at the table see them."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.browser.steps import button
-from tests.support.director import Director
 from tests.support.servers import eventually
 
 MISS_A_TURN_WITH_SOMEONE_WATCHING = """
@@ -19,11 +17,6 @@ MISS_A_TURN_WITH_SOMEONE_WATCHING = """
     with write_table(table) as locked:
         absence.count_misses(locked)
 """
-
-
-@pytest.fixture
-def director(server):
-    return Director(server)
 
 
 def test_a_race_waits_for_its_only_person_and_warns_once_another_waits(server, visit, director):

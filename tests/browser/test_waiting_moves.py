@@ -2,18 +2,11 @@
 
 import re
 
-import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.browser.steps import agree, button
 from tests.browser.test_connection import SOCKET, expect_connection
-from tests.support.director import Director
-
-
-@pytest.fixture
-def director(server):
-    return Director(server)
 
 
 def moves_stored(server, code):

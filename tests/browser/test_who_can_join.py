@@ -4,16 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import agree, button, code_of, connected, from_menu, host_table, join, seats
-from tests.browser.test_accessibility import Auditor, assert_clean
+from tests.browser.auditor import Auditor, assert_clean
+from tests.browser.steps import agree, button, code_of, connected, from_menu, seats
 
 
-def test_those_at_the_table_follow_a_new_code(server, visit):
-    host, ben = (visit(server, None, phone=True) for _ in range(2))
+def test_those_at_the_table_follow_a_new_code(server, visit, director):
+    old = director.open_table("bear-rush", 2)
+    host, ben = director.phones(visit, old, "Ann", "Ben")
     auditor = Auditor(host, None)
-    host.goto("/")
-    join(ben, host_table(host, name="Ann"), "Ben")
-    old = code_of(host)
     tv = visit(server, f"/t/{old}/screen/")
     button(tv, "Show the table here").click()
     connected(tv)

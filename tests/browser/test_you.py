@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.browser.steps import button
-from tests.support.director import Director
 
 SMALL_PHONE = {"width": 360, "height": 640}
 
@@ -13,8 +12,7 @@ def expect_marked(page, *lists):
         expect(page.locator(f"{people} bdi", has_text="(you)")).to_have_text(["Ben (you)"])
 
 
-def test_the_bear_game_says_which_player_you_are(server, visit):
-    director = Director(server)
+def test_the_bear_game_says_which_player_you_are(server, visit, director):
     code = director.open_table("bear-game", 7)
     ben = director.show(visit(server, None, phone=True, viewport=SMALL_PHONE), code, "Ben")
     expect_marked(ben, "#lobby-seats", "#people")
@@ -39,8 +37,7 @@ def test_the_bear_game_says_which_player_you_are(server, visit):
     expect(director.show(ben, code, "Ben", "screen/").get_by_text("(you)")).to_have_count(0)
 
 
-def test_a_race_says_which_racer_you_are(server, visit):
-    director = Director(server)
+def test_a_race_says_which_racer_you_are(server, visit, director):
     code = director.open_table("bear-rush", 4, turn_seconds=None)
     director.start(code)
     ben = director.show(visit(server, None, phone=True, viewport=SMALL_PHONE), code, "Ben")

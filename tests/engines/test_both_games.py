@@ -10,8 +10,6 @@ import pytest
 from selenium.webdriver import Keys
 
 from games.presenters.bear_game.ring import points
-from games.rules.bear_rush.settings import Settings
-from tests.browser.test_race import rolled_out
 from tests.support.director import Director
 from tests.support.servers import eventually
 
@@ -74,9 +72,9 @@ class Room:
         tv.expect("[data-preference=sound][aria-pressed=false]")
         self.look("lobby")
 
-    def start(self, secret):
+    def start(self):
         code = "Lobby.objects.update(next_secret=secret); Member.objects.update(contribution='')"
-        self.server.run(code, secret=secret)
+        self.server.run(code, secret=f"{1:064x}")
         self.ann.click("button", "Start the game")
         self.expect("#table[data-status=playing]")
 
@@ -102,25 +100,23 @@ class Room:
         self.expect("#table[data-connection=live]")
 
     def roll(self):
-        """Whoever's turn it is. False once the race is over."""
-        waiting = "#panel [data-my-turn], #table[data-status=finished]"
+        """Whoever's turn it is."""
+        waiting = "#panel [data-my-turn]"
         page = eventually(lambda: next((page for page in self.players.values() if page.has(waiting)), None))
-        turn = page.run("return document.querySelector('#panel [data-my-turn]')?.dataset.myTurn")
-        if turn:
-            page.click("#roll")
-            eventually(lambda: not page.has(f"[data-my-turn='{turn}']"))
-        return bool(turn)
+        turn = page.run(f"return document.querySelector('{waiting}').dataset.myTurn")
+        page.click("#roll")
+        eventually(lambda: not page.has(f"[data-my-turn='{turn}']"))
 
     def race(self):
-        secret = min((f"{number:064x}" for number in range(300)), key=lambda s: rolled_out(s, Settings(), 2).step)
-        self.start(secret)
+        self.start()
         self.chat("Run")
-        assert self.roll() and self.roll() and self.roll()
+        for _ in range(3):
+            self.roll()
         self.look("race")
         self.use_a_dialog()
         self.lose_the_server()
-        while self.roll():
-            pass
+        self.roll()
+        self.director.roll_until(self.code, "state.over")
         self.expect("#stage", "The bear ate everyone")
         self.look("race result")
 
@@ -131,7 +127,7 @@ class Room:
         ann.click("#tools button", "Change game")
         ann.click("dialog[open] button", "The Bear Game")
         self.expect("#table[data-game=bear-game][data-status=open]")
-        self.start(f"{1:064x}")
+        self.start()
         names, roles = director.ask(code, "[names, state.cast.roles]")
         bear = names[roles.index("bear")]
         for page in self.players.values():

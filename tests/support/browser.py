@@ -15,6 +15,11 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touc
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 # Animation drawn in software costs more than the rest of a test. Pass reduced_motion="no-preference" to have it.
 USUAL = {"ignore_https_errors": True, "reduced_motion": "reduce"}
+# A countdown's ring has the page drawn anew four times a second, so it too moves only with "no-preference".
+STILL_RINGS = """if (matchMedia("(prefers-reduced-motion)").matches) {
+    document.adoptedStyleSheets = [new CSSStyleSheet()];
+    document.adoptedStyleSheets[0].replaceSync(".clock { --left: 1 !important }");
+}"""
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 TIMEOUT_MS = 20_000
 # Chromium reports any 4xx as a console error, but those are the site refusing bad input. A missing file is not.
@@ -42,6 +47,7 @@ class Visitors:
         context = self.browser.new_context(base_url=site.url, **options)
         self.contexts.append(context)
         context.set_default_timeout(TIMEOUT_MS)
+        context.add_init_script(STILL_RINGS)
         context.on("console", self._note_console)
         context.on("weberror", lambda event: self.problems.append(f"Uncaught: {event.error}"))
         page = context.new_page()

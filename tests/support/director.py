@@ -24,3 +24,9 @@ class Director:
         page.goto(f"/t/{code}/{view}")
         page.locator("#table[data-connection=live]").wait_for()
         return page
+
+    def phones(self, visit, code, *names):
+        return [self.show(visit(self.server, None, phone=True), code, name) for name in names]
+
+    def desktops(self, visit, code, *names):
+        return [self.show(visit(self.server, None), code, name) for name in names]

@@ -1,6 +1,6 @@
 """Tables brought to a chosen moment, where they wait. These run in a server's shell: `Director(server).open_table(…)`.
 
-Every seat is a person's and the timers are long, so the server's clock moves nothing. Bots only lend their judgement.
+The timers are long, so the server's clock moves nothing unless a table has bots.
 """
 
 from datetime import timedelta
@@ -64,7 +64,7 @@ def session(code, name):
     return _session(User.objects.get(pk=_user_id(code, name)))
 
 
-def open_table(game, people, *, options=None, guests=True, long_names=False, **settings):
+def open_table(game, people, *, bots=0, options=None, guests=True, long_names=False, **settings):
     """Ann hosts. Gives the table's code."""
     cast = zip(GUESTS, cycle(AVATARS)) if long_names else CAST.items()
     host, *others = (
@@ -75,6 +75,8 @@ def open_table(game, people, *, options=None, guests=True, long_names=False, **s
         lobby.join(code, user, user.display_name, user.avatar)
     for user in (host, *others):
         presence.arrive(code, user.pk)
+    if bots:
+        hosting.add_bots(code, host.pk, bots)
     return code
 
 
@@ -100,6 +102,14 @@ def play_until(code, condition):
             accept(table, *next(moves))
 
 
+def roll_until(code, condition):
+    """Everyone in a race rolls, and the bear runs, until `condition` holds."""
+    with write_table(code) as table:
+        while not eval(condition, {"state": table.state}):
+            turn, step = table.state.turn, table.step.number
+            apply_command(table, Command(TIMEOUT, step, SITE) if turn is None else Command("roll", step, turn))
+
+
 def play_lesson_out(code):
     with write_table(code) as table:
         while not table.state.outcome:
@@ -117,12 +127,12 @@ def time_out(code):
         apply_command(table, Command(TIMEOUT, table.step.number, SITE))
 
 
-def move(code, name, kind, target=None, option=None):
+def move(code, name, kind, target=None, **fields):
     """`name` is None for the narrator."""
     with write_table(code) as table:
         seats = {player.name: player.seat for player in table.players}
         actor = seats.get(name, NARRATOR)
-        apply_command(table, Command(kind, table.step.number, actor, seats.get(target), option=option))
+        apply_command(table, Command(kind, table.step.number, actor, seats.get(target), **fields))
 
 
 def say(code, name, text):

@@ -1,0 +1,34 @@
+"""One phone goes through a game's phases, and each page that it loads serves both the ruler and the auditor.
+
+A table of 8 stops at every phase, is audited, and is measured in the two tightest windows. Tables of 24 and of 4 stop
+where their size changes the layout, and are measured in every window.
+"""
+
+from tests.browser.auditor import Auditor, assert_clean
+from tests.browser.ruler import PHONES, TIGHTEST, Ruler, resize
+from tests.support.browser import PHONE
+
+AUDITED_SEATS = 8
+
+
+class Tour:
+    def __init__(self, page, director, seats):
+        self.page, self.director, self.seats = page, director, seats
+        self.ruler, self.auditor = Ruler(page, director), Auditor(page, director)
+        self.is_audited = seats == AUDITED_SEATS
+
+    def stop(self, code, name, label, *wanted, also=(), audit=True, **options):
+        """Look at the table as this person. `also` has the other sizes of table that stop here."""
+        if not self.is_audited and self.seats not in also:
+            return
+        self.director.show(self.page, code, name)
+        self.measure(label, *wanted, **options)
+        if self.is_audited and audit:
+            resize(self.page, PHONE["viewport"])
+            self.auditor.check(label)
+
+    def measure(self, label, *wanted, **options):
+        self.ruler.measure(label, *wanted, sizes=TIGHTEST if self.is_audited else PHONES, **options)
+
+    def assert_clean(self):
+        assert_clean(self.ruler, self.auditor)
