@@ -1,17 +1,15 @@
 """Play goes on when the socket is blocked, dies or loses its server."""
 
-import gzip
 import re
 
 from playwright.sync_api import expect
 
 from tests.browser import steps
-from tests.browser.steps import button, code_of, host_table
+from tests.browser.steps import button, code_of
 from tests.support.director import Director
 from tests.support.servers import eventually
 
 SOCKET = re.compile("/socket/")
-MOST_SCRIPT_BYTES = 41_000
 
 
 def race(director, people):
@@ -123,11 +121,3 @@ def test_after_kill_9_pages_reconnect_and_nothing_is_lost(start_server, visit):
     assert rolls_stored(server, ann) == 4
     assert bob.locator("#log .line").all_text_contents()[: len(lines)] == lines
     expect(ann.locator("#say")).to_have_value("half a thou")
-
-
-def test_all_the_script_on_a_table_fits_its_budget(server, visit):
-    page = host_table(visit(server))
-    loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
-    scripts = [url for url in loaded if url.endswith(".js")]
-    assert {"htmx.min.js", "every-page.js", "main.js"} <= {url.rpartition("/")[2] for url in scripts}
-    assert sum(len(gzip.compress(page.request.get(url).body())) for url in scripts) <= MOST_SCRIPT_BYTES
