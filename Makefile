@@ -16,7 +16,7 @@ LEANS_ON_LIBRARIES := tests/patches tests/config/test_redis_tls.py \
 # Tests start many processes, and each would compile Django anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run share install dev engines test quick lowest lint messages stack faults bench screenshots
+.PHONY: run share install dev engines test test-more quick lowest lint messages stack faults bench screenshots
 
 run: install
 	@exec $(BIN)/beargames serve --host $(HOST) --port $(PORT)
@@ -44,8 +44,12 @@ engines: .tools/gecko .tools/television
 
 test: dev
 	@$(BIN)/python -m tests.support.browser
-	$(PYTEST)
-	TEST_DATABASE=postgres $(PYTEST) -m database
+	$(PYTEST) -m "not more and not postgres_only"
+	TEST_DATABASE=postgres $(PYTEST) -m postgres
+
+test-more: dev lowest
+	@$(BIN)/python -m tests.support.browser
+	$(PYTEST) -m more
 
 quick: dev
 	$(PYTEST) -q -m "not slow"

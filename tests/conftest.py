@@ -1,4 +1,5 @@
 import gc
+from pathlib import Path
 
 import pytest
 from django.conf import settings
@@ -6,10 +7,12 @@ from django.core.cache import cache
 from django.db import connection
 from django.utils import translation
 
-from config.ops.processes import Postgres
+from config.ops.processes import find_program
+from tests.support.databases import ScratchPostgres
 from tests.support.programs import need
 
 pytest_plugins = [
+    "tests.support.migrated",
     "tests.support.servers",
     "tests.support.browser",
     "tests.support.tables",
@@ -17,63 +20,111 @@ pytest_plugins = [
     "tests.support.games",
 ]
 
-SERVERS = {"chromium", "shared_server", "start_server", "postgres", "redis_server", "shared_stack"}
-SLOW = (
-    "tests/admin/test_host_secrecy",
+# `make test-more` runs these, and `make test` all the others.
+MORE = (
     "tests/bench/",
+    "tests/config/test_poolers",
     "tests/deploy/",
     "tests/engines/",
     "tests/faults/",
+    "tests/public/",
+)
+# These are long, and PostgreSQL is the stricter. Where it is installed, `make test` runs them on it alone.
+POSTGRES_ONLY = (
+    "tests/admin/test_host_secrecy",
+    "tests/live/test_advice_secrecy",
     "tests/live/test_secrecy",
-    "tests/odds/",
-    "tests/public/test_domain",
-    "tests/public/test_share",
     "tests/random_evenings/",
-    "tests/released/",
-    "tests/rules/test_random_play",
     "tests/views/test_bad_input",
 )
-# These compare what viewers are shown, at length. Once is enough.
-ANY_DATABASE = ("tests/admin/test_host_secrecy", "tests/live/test_secrecy")
+# It runs these on both databases, as it does every test that commits or races, or has "secre" in its name.
+POSTGRES = (
+    *POSTGRES_ONLY,
+    "tests/models/",
+    "tests/services/test_account_changes",
+    "tests/services/test_evenings",
+    "tests/services/test_lobby",
+    "tests/services/test_statistics",
+    "tests/services/test_store",
+    "tests/services/test_whole_matches",
+    "tests/views/test_history",
+    "tests/views/test_listing",
+    "tests/views/test_seasons",
+)
+# `make quick` runs these, but for tests that are marked slow or use one of the SERVERS.
+QUICK = (
+    "tests/accounts/",
+    "tests/bots/test_bear_rush",
+    "tests/bots/test_playout",
+    "tests/definitions/",
+    "tests/forms/",
+    "tests/hearing/",
+    "tests/presenters/",
+    "tests/records/",
+    "tests/rules/",
+    "tests/services/test_clock",
+    "tests/services/test_hosting",
+    "tests/services/test_lobby",
+    "tests/services/test_play",
+    "tests/services/test_store",
+    "tests/test_translations",
+    "tests/views/test_table",
+)
+SERVERS = {"chromium", "shared_server", "start_server", "postgres", "redis_server", "shared_stack"}
+
+
+def depends_on_the_database(item):
+    marker = item.get_closest_marker("django_db")
+    if "transactional_db" in item.fixturenames or (marker and marker.kwargs.get("transaction")):
+        return True
+    return (marker or "db" in item.fixturenames) and (item.nodeid.startswith(POSTGRES) or "secre" in item.nodeid)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Mark tests by what they use, so that `-m database` and `-m "not browser"` need no upkeep."""
+    has_postgres = find_program("postgres")
     for item in items:
-        uses_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
-        if uses_database and not item.nodeid.startswith(ANY_DATABASE):
-            item.add_marker("database")
+        if item.nodeid.startswith(MORE):
+            item.add_marker("more")
+        elif depends_on_the_database(item):
+            item.add_marker("postgres")
+            if has_postgres and item.nodeid.startswith(POSTGRES_ONLY):
+                item.add_marker("postgres_only")
         if "chromium" in item.fixturenames:
             item.add_marker("browser")
-        if SERVERS & set(item.fixturenames) or item.nodeid.startswith(SLOW):
+        if SERVERS & set(item.fixturenames) or not item.nodeid.startswith(QUICK):
             item.add_marker("slow")
 
 
 @pytest.hookimpl(specname="pytest_collection_modifyitems", trylast=True)
 def pytest_put_slow_files_first(items):
     """So that no worker is left with a long one at the end."""
-    slow = {item.path for item in items if item.get_closest_marker("slow")}
+    slow = {item.path for item in items if SERVERS & set(item.fixturenames) or item.get_closest_marker("postgres_only")}
     items.sort(key=lambda item: item.path not in slow)
 
 
 def pytest_collection_finish():
     gc.freeze()  # or each full collection walks Django and every test
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
-def django_db_modify_db_settings():
-    if connection.vendor != "postgresql":
-        yield
+def django_db_modify_db_settings(request, migrated):
+    database = settings.DATABASES["default"]
+    if connection.vendor == "sqlite":
+        migrated.copy_to(Path(database["TEST"]["NAME"]))
         return
     need("postgres")
-    database = settings.DATABASES["default"]
-    server = Postgres(settings.DATA_DIR, durable=False, port=database["PORT"])
+    server = ScratchPostgres(settings.DATA_DIR, port=database["PORT"])
     database["PASSWORD"] = server.password
     server.start()
-    yield
-    server.stop()
+    request.addfinalizer(server.stop)
+    migrated.load_into(server.create_database(f"test_{database['NAME']}"))
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """Django is to use the copy that was just made."""
+    return True
 
 
 @pytest.fixture(autouse=True)

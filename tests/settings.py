@@ -1,11 +1,14 @@
 """The real settings, on a throwaway data folder and database whatever the shell has set."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
 from config.ops.network import free_port
+
+gc.set_threshold(50_000)  # Imports and tests make many objects, and little garbage.
 
 for name in [name for name in os.environ if name.startswith("BEARGAMES_") or name in ("DATABASE_URL", "REDIS_URL")]:
     del os.environ[name]

@@ -106,6 +106,7 @@ def test_the_longest_line_of_the_chat_is_read_and_no_longer_one():
     assert heard(f".{line}", TABLES["english"]) == ""
 
 
+@pytest.mark.slow
 def test_any_text_is_read_quickly_into_statements_of_the_right_shape():
     chance = random.Random(7)
     grammar = sorted(word for language in LANGUAGES for word in language.vocabulary)

@@ -123,6 +123,7 @@ def test_a_file_that_is_no_record_gets_one_clear_line(make, message):
     ],
     ids=["label", "settings", "arrays", "short strings", "long strings", "numbers", "entries"],
 )
+@pytest.mark.slow
 def test_a_padded_record_is_refused_before_it_fills_memory(before, padding):
     data = RACE.read_bytes().replace(before, before + b"[" + padding * (40_000_000 // len(padding)) + b'0],"was":', 1)
     tracemalloc.start()
@@ -165,6 +166,7 @@ def ends_in_a_verdict_or_one_line(data):
 
 @settings(derandomize=True, deadline=None, max_examples=400, database=None)
 @given(st.sampled_from([RACE, BLUFF]), st.integers(0, 120) | st.integers(0, 5000), ANY_JSON)
+@pytest.mark.slow
 def test_no_value_in_any_place_crashes_the_check(path, place, value):
     record = loaded(path)
     spots = list(places(record))

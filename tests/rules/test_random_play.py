@@ -21,6 +21,8 @@ from games.rules.chance import OPENING_STEP, SeededChance
 from games.rules.contract import NARRATOR, NUDGE, PUBLIC, SITE, TIMEOUT, Command, Refusal, Seating
 from tests.support.replay import replay
 
+pytestmark = pytest.mark.slow
+
 MOST_ATTEMPTS = 30_000
 QUICK = settings(deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck))
 SEEDS = st.binary(min_size=4, max_size=4)

@@ -9,8 +9,8 @@ from config.ops.processes import Postgres, Process, program
 class ScratchPostgres(Postgres):
     """It never waits for the disk, and has room for any number of databases."""
 
-    def __init__(self, folder):
-        super().__init__(folder, durable=False)
+    def __init__(self, folder, port=None):
+        super().__init__(folder, durable=False, port=port)
 
     def create_database(self, name):
         """Returns its URL."""

@@ -78,6 +78,7 @@ class Server(Process):
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.data_dir = folder / "data"
+        self.sqlite_file = self.data_dir / "beargames.sqlite3"
         self.env = site_environment(self.data_dir, **variables)
         self.shell = Shell(self.env)
         self.run = self.shell.run
@@ -118,10 +119,11 @@ def pytest_runtest_call(item):
 
 
 @pytest.fixture(scope="session")
-def shared_server(tmp_path_factory):
+def shared_server(tmp_path_factory, migrated):
     # Every test arrives from one address.
     limits = {f"BEARGAMES_LIMIT_{scope}": "100000/1" for scope in ("GUEST", "CODE", "TABLE")}
     server = Server(tmp_path_factory.mktemp("server"), **limits)
+    migrated.copy_to(server.sqlite_file)
     try:
         server.start()
         yield server
@@ -138,11 +140,16 @@ def server(request, shared_server):
 
 
 @pytest.fixture
-def start_server(request, tmp_path_factory):
-    """Starts a site for this test alone. Upper-case keywords become its environment variables."""
+def start_server(request, tmp_path_factory, migrated):
+    """Starts a site for this test alone. Upper-case keywords become its environment variables.
 
-    def start(**options):
+    Its SQLite file is migrated already, unless this is to be its `first_run`.
+    """
+
+    def start(*, first_run=False, **options):
         server = Server(tmp_path_factory.mktemp("server"), **options)
+        if not first_run and "DATABASE_URL" not in options:
+            migrated.copy_to(server.sqlite_file)
         request.addfinalizer(server.close)
         watch(request, server)
         server.start()

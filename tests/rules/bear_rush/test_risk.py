@@ -25,6 +25,7 @@ def by_playing_every_throw(state, kind):
 
 @pytest.mark.parametrize(("square", "end_line"), [(100, 300), (295, 300), (300, 302)])
 @pytest.mark.parametrize(("energy", "cap"), [(1, None), (3, 3), (7, None)])
+@pytest.mark.slow
 def test_risk_is_what_the_rules_give_over_every_throw(square, end_line, energy, cap):
     for lead in range(1, 15):
         state = race(square, bear=square - lead, energy=energy, energy_cap=cap, end_line=end_line)
@@ -62,6 +63,7 @@ def bare(state, seat):
 )
 @pytest.mark.parametrize(("energy", "cap"), [(1, None), (2, 3)])
 @pytest.mark.parametrize(("seat", "turn"), [(0, 0), (0, 1), (1, 0), (2, 0)])
+@pytest.mark.slow
 def test_risk_is_what_the_rules_give_over_every_throw_of_the_round(rivals, end_line, energy, cap, seat, turn):
     squares = (*rivals[:seat], 50, *rivals[seat:])
     for lead in (1, 5, 7, 10):
