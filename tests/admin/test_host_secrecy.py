@@ -9,7 +9,7 @@ from games.admin.host.site import host_site
 from games.models import Member, SavedPreset
 from games.services.presets import save_preset
 from tests.admin.conftest import change_every_secret, every_url, filled, seen
-from tests.support.tables import person, stored
+from tests.support.tables import person, stored, writes
 
 PROBES = [
     "match__state__contains=bear",
@@ -54,11 +54,11 @@ def walk(client, tables, preset, lobby):
 
     before = rows()
     for url, data in requests:
-        with transaction.atomic():
+        with transaction.atomic(), writes() as written:
             client.cookies.pop(settings.MESSAGE_COOKIE_NAME, None)
             response = client.get(url) if data is None else client.post(url, data)
             assert response.status_code < 500, url
-            yield url, response, rows() != before
+            yield url, response, bool(written) and rows() != before
             transaction.set_rollback(True)
 
 
@@ -83,18 +83,18 @@ def test_a_playing_host_learns_no_secret(party, night, signed_in):
     preset, client = keep_preset(elsewhere, "Hidden recipe"), signed_in(night.host)
 
     def answers():
-        pages, writes = [], set()
+        pages, acted = [], set()
         for url, response, changed in walk(client, [night, elsewhere], preset, night.lobby):
             # A new table's id is not always used again after a rollback.
             pages.append(
                 (url, response.status_code if "/add/" in url and response.status_code == 302 else seen(response))
             )
             if changed:
-                writes.add(url.split("/")[-2])
-        return pages, writes
+                acted.add(url.split("/")[-2])
+        return pages, acted
 
-    pages, writes = answers()
-    assert writes == {"live", "remove", "ban", "mute", "hand-over", "pause", "lock", "new-code", "hide-code"}
+    pages, acted = answers()
+    assert acted == {"live", "remove", "ban", "mute", "hand-over", "pause", "lock", "new-code", "hide-code"}
     assert night.code in str(pages)
     for secret in (night.match.secret, night.lobby.next_secret, elsewhere.code, preset.name):
         assert secret not in str(pages)

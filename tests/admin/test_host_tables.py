@@ -179,7 +179,7 @@ def test_the_page_hears_of_new_players_and_of_the_end_of_a_match(party, signed_i
     assert "Zoe" in answer.text and "reseated" in answer.headers["HX-Trigger"]
     table.start()
     assert "HX-Refresh" not in host.post(live, {"frozen": 1}).headers
-    table.play_out()
+    table.finish()
     assert "HX-Refresh" in host.post(live, {"frozen": 1}).headers
 
 

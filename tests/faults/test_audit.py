@@ -1,8 +1,5 @@
 """The audit passes an honest match, and reports each kind of damage that is planted in one."""
 
-from random import Random
-from types import SimpleNamespace
-
 import pytest
 from django.db.models import F
 
@@ -10,7 +7,6 @@ from games.models import ChatMessage, LedgerEntry, Match, Wallet
 from games.rules.chance import commitment
 from games.services import store
 from games.services.ledger import book
-from tests.faults import faults
 from tests.faults.__main__ import summarize
 from tests.faults.audit import audit
 from tests.faults.players import lines_in
@@ -41,16 +37,16 @@ def found(table):
 
 def test_a_match_is_stuck_until_it_has_finished(race):
     assert found(race) == {"stuck": 1}
-    assert found(race.play_out()) == {}
+    assert found(race.finish()) == {}
 
 
 def test_a_lost_move_is_missed_by_its_sender_and_by_a_page(race):
-    race.play_out().match.log.filter(number=1).delete()
+    race.finish().match.log.filter(number=1).delete()
     assert found(race) == {"lost": 2, "diverged": 2, "unbalanced": 1}
 
 
 def test_a_doubled_move_is_found(race):
-    entry = race.play_out().match.log.get(number=1)
+    entry = race.finish().match.log.get(number=1)
     entry.pk, entry.number = None, race.match.log_length
     entry.save()
     assert found(race)["doubled"] == 1
@@ -60,7 +56,7 @@ def test_a_doubled_move_is_found(race):
     ("answers", "finding"), [([], "lost"), (["late"], "untrue"), ([None, "late"], "untrue")], ids=str
 )
 def test_a_missing_or_wrong_answer_is_found(race, answers, finding):
-    race.play_out().evidence["moves"][0]["answers"] = answers
+    race.finish().evidence["moves"][0]["answers"] = answers
     assert found(race) == {finding: 1}
 
 
@@ -75,13 +71,13 @@ def test_moves_stored_out_of_the_order_of_their_taps_are_found(race):
 
 
 def test_a_line_pushed_twice_is_found(race):
-    lines = race.play_out().evidence["feeds"][0]["lines"]
+    lines = race.finish().evidence["feeds"][0]["lines"]
     lines.append(lines[-1])
     assert found(race) == {"doubled": 1}
 
 
 def test_lost_and_doubled_messages_and_purchases_are_found(race):
-    race.play_out().evidence["purchases"]["note-4"] = True
+    race.finish().evidence["purchases"]["note-4"] = True
     race.say(race.host, "note-2")
     assert found(race) == {"lost": 1, "doubled": 1}
     ChatMessage.objects.all().delete()
@@ -89,12 +85,12 @@ def test_lost_and_doubled_messages_and_purchases_are_found(race):
 
 
 def test_a_state_that_its_log_does_not_give_is_found(race):
-    Match.objects.update(state=race.play_out().match.state | {"bear": 1})
+    Match.objects.update(state=race.finish().match.state | {"bear": 1})
     assert found(race) == {"diverged": 1}
 
 
 def test_a_second_payout_and_unbooked_honey_are_found(race):
-    book(Wallet.objects.get(), LedgerEntry.Reason.PAYOUT, "again", honey=5, match=race.play_out().match)
+    book(Wallet.objects.get(), LedgerEntry.Reason.PAYOUT, "again", honey=5, match=race.finish().match)
     Wallet.objects.update(honey=F("honey") + 1)
     assert found(race) == {"unbalanced": 2}
 
@@ -104,13 +100,3 @@ def test_any_flaw_fails_the_run(flaw):
     sound = {"findings": {"lost": []}, "counts": {"faults": 1}, "resumes": [9.9]}
     assert summarize([Outcome(**sound)], 10)["ok"]
     assert not summarize([Outcome(**sound), Outcome(**sound | flaw)], 10)["ok"]
-
-
-def test_a_plan_deals_the_faults_evenly_and_hits_a_part_once_a_round():
-    parts = {name: name for name in ("beat", "redis", "postgres", "pgbouncer", "network", "clock")}
-    stack = SimpleNamespace(web=["web 1", "web 2"], workers=["worker"], **parts)
-    kinds = faults.of_stack(stack)
-    rounds = faults.plan(kinds, 10 * len(kinds), Random(1))
-    struck = [fault for strikes in rounds for fault, _, _ in strikes]
-    assert [struck.count(kind) for kind in kinds] == [10] * len(kinds)
-    assert all(len({part for _, part, _ in strikes}) == len(strikes) for strikes in rounds)

@@ -125,7 +125,7 @@ def test_an_undo_of_the_latest_entry_needs_no_news_of_it(party):
 def test_a_move_left_over_from_one_match_is_not_played_in_the_next(party):
     table = party(people=1).start()
     earlier = commitment(table.match.secret)
-    table.play_out().start()
+    table.finish().start()
     with refused(table, "other_match"):
         table.move(table.host, "roll", id="a", match=earlier)
     table.move(table.host, "roll", id="b", match=commitment(table.match.secret))

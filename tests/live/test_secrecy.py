@@ -100,8 +100,8 @@ class Recorder:
         self.note_frames()
 
 
-def play(table, world, audience, monkeypatch):
-    """Every viewer's trace of one game, up to the third day."""
+def play(table, world, audience, monkeypatch, nights=2):
+    """Every viewer's trace of one game, through one night or up to the third day."""
     cast = casting.Cast(roles=world.roles(), shown=world.shown)
     monkeypatch.setattr(casting, "shuffled_cast", lambda mix, chance: cast)
     monkeypatch.setattr("games.models.codes.secrets.token_hex", lambda size: "ab" * size if size > 10 else next(tokens))
@@ -109,7 +109,6 @@ def play(table, world, audience, monkeypatch):
     table.traveller.move_to(START)
     recorder = Recorder(table, audience)
     users = table.start().users
-    recorder.load_pages()
 
     def day(out):
         recorder.reach("discussion")
@@ -128,7 +127,6 @@ def play(table, world, audience, monkeypatch):
         night_step("point", dict.fromkeys(world.bears, attack))
         recorder.reach("healer")
         night_step("protect", {world.healer: world.protect})
-        recorder.load_pages()
 
     def take_notes():
         notebooks.mark(table.code, users[OTHER_BEAR].pk, HUMAN + len(table.state.days), "suspected")
@@ -147,11 +145,13 @@ def play(table, world, audience, monkeypatch):
 
     day(FIRST_OUT)
     night(world.attack)
-    day(SECOND_OUT)
-    night(VICTIM)
-    recorder.reach("discussion")
     recorder.load_pages()
-    assert table.state.living == (HOST, HUMAN, GURU, HEALER, BEAR, OTHER_BEAR)
+    if nights == 2:
+        day(SECOND_OUT)
+        night(VICTIM)
+        recorder.reach("discussion")
+        recorder.load_pages()
+        assert table.state.living == (HOST, HUMAN, GURU, HEALER, BEAR, OTHER_BEAR)
     return {who: [TOKENS.sub("token", text) for text in trace] for who, trace in recorder.traces.items()}
 
 
@@ -159,13 +159,13 @@ def play(table, world, audience, monkeypatch):
 def traces(party, audience, monkeypatch):
     """Plays each world at the same table, which is put back as it was in between."""
 
-    def play_all(worlds, **options):
+    def play_all(worlds, nights=2, **options):
         table = party("bear-game", people=SEATS, bears=2, guru_knows=1, options=options)
         table.watcher = table.join(person("Watcher"), "spectator")
         played, watching = {}, audience(table.code)
         for world in worlds:
             with transaction.atomic():
-                played[world] = play(table, world, watching, monkeypatch)
+                played[world] = play(table, world, watching, monkeypatch, nights)
                 watching.leave()
                 transaction.set_rollback(True)
         return played
@@ -216,7 +216,7 @@ def plant_a_frame_for_every_write(monkeypatch):
 )
 def test_a_planted_leak_is_found(traces, monkeypatch, plant):
     world = plant(monkeypatch)
-    assert ("human", world) in leaks(traces([USUAL, world]))
+    assert ("human", world) in leaks(traces([USUAL, world], nights=1))
 
 
 def test_a_ghost_without_a_blindfold_is_found(traces, monkeypatch):

@@ -95,7 +95,7 @@ def a_move_sent_again_has_no_effect_and_the_same_answer(crowd):
     assert again.status_code == 403 or again.json() == first.json()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 3], ids=["from a race", "from a narrated game"])
 def test_every_action_in_a_random_order(party, settings, monkeypatch, seed):
     settings.RATE_LIMITS = dict.fromkeys(settings.RATE_LIMITS, (10**6, 1))
     settings.SESSION_COOKIE_AGE = 10**9

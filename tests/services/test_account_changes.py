@@ -20,7 +20,7 @@ def account(db):
 
 def test_seats_hosting_history_and_winnings_move_to_the_account(party, guest, account):
     store.wallet_of(account.pk)
-    finished = party(people=[guest]).start().play_out()
+    finished = party(people=[guest]).start().finish()
     won = finished.player(guest).honey
     running = party(people=[guest]).start()
     merge_guest(guest, account)
@@ -62,7 +62,7 @@ def test_signing_in_does_not_shake_off_a_ban(party, guest, account):
 
 
 def test_a_deleted_account_leaves_the_others_matches_whole(party):
-    table = party(people=2).start().play_out()
+    table = party(people=2).start().finish()
     ann, ben = table.users
     first = table.match
     entries = first.log.count()

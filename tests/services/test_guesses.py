@@ -98,26 +98,26 @@ def test_one_pick_too_many_pushes_out_the_oldest_and_a_repeat_changes_nothing(ga
     assert len(Notebook.objects.get().guesses) == 1
 
 
-@pytest.mark.parametrize(
-    ("who", "action", "fields", "code"),
-    [
-        (ANN, "guess", {"topic": "bears", "pick": BEN}, "no_question"),
-        (FLO, "guess", {"topic": "eaten", "pick": BEN}, "no_question"),
-        (FLO, "guess", {"topic": "bears", "pick": FLO}, "bad_target"),
-        (FLO, "guess", {"topic": "bears", "pick": "nobody"}, "bad_target"),
-        (FLO, "guess", {"topic": "bears", "pick": "x"}, "unreadable"),
-        (FLO, "guess", {"topic": "bears"}, "unreadable"),
-        (ANN, "look", {}, "no_look"),
-        (None, "look", {}, "no_look"),
-        (ANN, "mark", {"seat": ANN, "mark": "trusted"}, "bad_target"),
-        (ANN, "mark", {"seat": 8, "mark": "trusted"}, "bad_target"),
-        (ANN, "mark", {"seat": BEN, "mark": "<b>"}, "bad_choice"),
-    ],
-)
-def test_what_is_refused_changes_nothing(game, who, action, fields, code):
+REFUSED = [
+    (ANN, "guess", {"topic": "bears", "pick": BEN}, "no_question"),
+    (FLO, "guess", {"topic": "eaten", "pick": BEN}, "no_question"),
+    (FLO, "guess", {"topic": "bears", "pick": FLO}, "bad_target"),
+    (FLO, "guess", {"topic": "bears", "pick": "nobody"}, "bad_target"),
+    (FLO, "guess", {"topic": "bears", "pick": "x"}, "unreadable"),
+    (FLO, "guess", {"topic": "bears"}, "unreadable"),
+    (ANN, "look", {}, "no_look"),
+    (None, "look", {}, "no_look"),
+    (ANN, "mark", {"seat": ANN, "mark": "trusted"}, "bad_target"),
+    (ANN, "mark", {"seat": 8, "mark": "trusted"}, "bad_target"),
+    (ANN, "mark", {"seat": BEN, "mark": "<b>"}, "bad_choice"),
+]
+
+
+def test_what_is_refused_changes_nothing(game):
     before = stored(game)
-    assert post(game, game.watcher if who is None else game.users[who], action, **fields) == code
-    assert (stored(game), Notebook.objects.count()) == (before, 0)
+    for who, action, fields, code in REFUSED:
+        assert post(game, game.watcher if who is None else game.users[who], action, **fields) == code, (who, fields)
+        assert (stored(game), Notebook.objects.count()) == (before, 0), (who, fields)
 
 
 def test_ghosts_who_are_shown_nothing_guess_but_cannot_look(deal):
@@ -233,7 +233,7 @@ def test_calls_are_scored_and_leave_the_race_as_it_was(party, kind):
     assert stored(race)[1:] == before
     assert picked(race, watchers[0]) == ["eaten-0", "escapes-nobody"]
 
-    racers = race.play_out().state.racers
+    racers = race.finish().state.racers
     first_meal = min(racer.eaten_in for racer in racers if racer.eaten_in)
     due = {f"Fan {seat}": min(first_meal, 5) * (racer.eaten_in == first_meal) for seat, racer in enumerate(racers)}
     due["Fan 0"] += 10 * (race.state.winner is None)

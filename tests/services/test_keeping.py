@@ -147,7 +147,7 @@ def test_a_season_adds_up_its_evenings_and_a_new_one_keeps_their_pages(party, cl
         assert season(table.lobby, None)["evenings"] == week
         with refused(table, "running"):
             keeping.start_season(table.code, table.host.pk)
-        table.play_out()
+        table.finish()
         days_pass(table, 7)
     shown, evenings = season(table.lobby, None), list(table.lobby.evenings.order_by("-pk"))
     earned = {n: sum(e.points.get(member_number=n).amount for e in evenings) for n in (1, 2)}

@@ -43,7 +43,7 @@ def test_people_bots_chat_and_each_games_settings_stay(party, audience):
 
 
 def test_any_game_can_follow_a_result(party, game_key):
-    table = party(RACE, people=1, bots=3).start().play_out()
+    table = party(RACE, people=1, bots=3).start().finish()
     change(table, game_key)
     assert table.lobby.status == ("finished" if game_key == RACE else "open")
     assert table.start().match.game == game_key

@@ -5,7 +5,7 @@ from django.db import transaction
 
 from games.services import hosting, lobby
 from games.urls.actions import ACTIONS
-from tests.support.tables import person, refused, signed_in, stored
+from tests.support.tables import person, refused, signed_in, stored, writes
 
 ANYONE = {"say", "report", "ready", "place", "rename", "contribute", "leave", "buy"}
 ANYONE |= {"guess", "look", "mark", "deal-in", "hand"}
@@ -63,9 +63,10 @@ def test_each_action_from_each_place(game, place, running):
     fields |= {"day": "2030-02-01", "time": "20:00", "zone": "UTC"}
     fields["request"] = 1
     for action in ACTIONS:
-        with transaction.atomic():
+        with transaction.atomic(), writes() as written:
             refusal = client.post(f"/t/{game.code}/{action}/", fields).get("X-Refusal")
-            assert not refusal or stored(game) == before, action
+            shows_they_are_back = running and (place, action) == ("host who lent the powers", "move")
+            assert bool(refusal and written and stored(game) != before) == shows_they_are_back, action
             transaction.set_rollback(True)
         if refusal not in NO_RIGHT:
             let_through.add(action)

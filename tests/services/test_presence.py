@@ -114,7 +114,7 @@ def test_a_table_that_everyone_left_pauses_and_goes_on_when_one_returns(party):
 
 
 def test_a_deserted_table_is_closed_and_later_deleted_but_its_matches_stay(party):
-    played = party(people=1).start().play_out()
+    played = party(people=1).start().finish()
     table, busy = party(people=[person("Ben")]).start(), party(people=[person("Cy")])
     table.wait(2 * 3600 + 1)
     presence.keep_alive([busy.member(busy.host).pk])

@@ -21,7 +21,7 @@ def test_a_latecomer_taps_once_on_the_join_page_and_is_in_the_rematch(party, cli
     page = client.post(f"/t/{table.code}/", {"name": "Zed", "place": "next"}, follow=True)
     assert "You are number 1 in the queue" in page.text
     assert seated(table) == ["Ann", "bot"]
-    table.play_out().start()
+    table.finish().start()
     assert [player.kind for player in table.match.players.all()] == ["person", "bot", "person"]
 
 

@@ -13,6 +13,7 @@ from games import tasks
 from games.models import Evening, Match, Member, Notebook, SeatRequest
 from games.services import game_nights, hosting, invitations, keeping, lobby, seat_requests, seats
 from games.snapshots.evening import read_evening
+from games.snapshots.seasons import season_standings
 from games.snapshots.standings import standings
 from tests.support.tables import person, refused, signed_in
 
@@ -35,7 +36,7 @@ def plan(table):
 
 def season(table):
     """Each row's name and matches."""
-    return sorted((total.name, total.matches) for total in standings(*table.lobby.evenings.all()))
+    return sorted((total.name, total.matches) for total in season_standings(table.lobby, slice(None)))
 
 
 def ask(table, number, user):
@@ -52,7 +53,7 @@ def rested(party):
     """Ann keeps it. She, Ben and Cy are guests, and played one race a week ago."""
     table = party(people=[guest("Ann"), guest("Ben"), guest("Cy")], end_line=300)
     keeping.keep(table.code, table.host.pk, "Fridays")
-    days_pass(table.start().play_out(), 7)
+    days_pass(table.start().finish(), 7)
     return table
 
 
@@ -94,7 +95,7 @@ def test_a_regular_plays_on_while_the_keeper_is_away_and_the_points_are_added(re
     for answer in (seat_requests.agree, seat_requests.decline):
         with refused(table, "not_the_host"):
             answer(table.code, cy.pk, request)
-    days_pass(table.start().play_out(), 30)
+    days_pass(table.start().finish(), 30)
     assert "give-seat" in table.page(table.join(ann))["tools"]
     seat_requests.agree(table.code, ann.pk, request)
     assert season(table) == [("Ann", 1), ("Ben", 2), ("Cy", 2)]
@@ -144,7 +145,7 @@ def test_namesakes_from_before_a_table_was_kept_are_told_apart(party):
 
 
 def test_someone_who_played_one_match_as_guest_and_as_account_is_listed_once(party):
-    table = party(people=[person("Ann"), person("Ben"), guest("Benny")], end_line=300).start().play_out()
+    table = party(people=[person("Ann"), person("Ben"), guest("Benny")], end_line=300).start().finish()
     merge_guest(table.users[2], table.users[1])
     assert season(table) == [("Ann", 1), ("Ben", 1)]
 
@@ -181,7 +182,7 @@ def test_someone_who_waits_learns_a_new_code_only_with_a_yes(party, client, answ
 
 
 def test_only_a_requested_deletion_blanks_a_name(party):
-    table = party(people=[person("Ann"), guest("Ben"), guest("Cy")], end_line=300).start().play_out()
+    table = party(people=[person("Ann"), guest("Ben"), guest("Cy")], end_line=300).start().finish()
     match, evening, narrator = table.match, Evening.objects.get(), guest("Dee")
     Match.objects.update(narrator=narrator)
     Notebook.objects.create(match=match, user=narrator, name="Dee", guesses=[[0]])

@@ -71,7 +71,7 @@ class Audience:
     async def _reach(self, version):
         hub = SOCKETS.hubs[self.code]
         while hub.version < version:
-            await asyncio.sleep(0)
+            await asyncio.sleep(0.001)  # Spinning would keep the interpreter from the thread that reads.
         await hub.catch_up(version)  # reads nothing now, and returns once the last frame is sent
 
 

@@ -8,6 +8,7 @@ from itertools import count
 import pytest
 import time_machine
 from django.apps import apps
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -21,9 +22,15 @@ from games.services import chat, clock, hosting, lobby, play, presence
 from games.services.commands import apply_command
 from games.services.writes import write_table
 from games.snapshots.reading import read_table
+from tests.support import matches
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou")
+
+# Asked for at every step of every game, where the ORM would spend longer building it than the step takes.
+LATEST_MATCH = """
+    SELECT * FROM games_match WHERE lobby_id = (SELECT id FROM games_lobby WHERE code = %s) ORDER BY id DESC LIMIT 1
+"""
 
 _keys = count()
 
@@ -62,7 +69,7 @@ class Party:
 
     @property
     def match(self):
-        return self.lobby.matches.latest("pk")
+        return Match.objects.raw(LATEST_MATCH, [self.code])[0]
 
     @property
     def state(self):
@@ -71,7 +78,8 @@ class Party:
 
     @property
     def step(self):
-        return self.lobby.rules.step(self.state)
+        match = self.match
+        return match.rules.step(match.rules.load_state(match.state))
 
     def member(self, user):
         return Member.objects.get(lobby__code=self.code, user=user)
@@ -101,11 +109,12 @@ class Party:
 
         A game that waits for its only person has its timer run out all the same, so that a test can play on.
         """
-        if self.match.overtime:
+        match = self.match
+        if match.overtime:
             with write_table(self.code) as table:
                 apply_command(table, Command(TIMEOUT, table.step.number, SITE))
             return
-        self.traveller.move_to(max(self.match.wake_at, timezone.now()))
+        self.traveller.move_to(max(match.wake_at, timezone.now()))
         clock.wake(self.code)
 
     def wake_until(self, condition, most=20_000):
@@ -117,6 +126,12 @@ class Party:
 
     def play_out(self):
         self.wake_until(lambda: self.match.status != "running")
+        return self
+
+    def finish(self):
+        """Far quicker than `play_out`, where it does not matter how the match is played."""
+        self.wait(600)
+        matches.finish(self.code)
         return self
 
     def wait(self, seconds):
@@ -206,6 +221,20 @@ def stored(table):
             Wallet.objects.all(),
         )
     ]
+
+
+@contextmanager
+def writes():
+    """The statements that may have changed a row. With none, there is no need to read and compare the rows."""
+    found = []
+
+    def note(run, sql, *arguments):
+        if any(word in sql for word in ("INSERT", "UPDATE", "DELETE", "EXECUTE")):  # The last may be any of them.
+            found.append(sql)
+        return run(sql, *arguments)
+
+    with connection.execute_wrapper(note):
+        yield found
 
 
 def every_row():

@@ -65,7 +65,7 @@ class Site:
         host.save()
         staff = person("Root", username="root", is_staff=True, is_superuser=True)
         self.users = {"stranger": None, "player": player, "host": host, "staff": staff}
-        self.finished = party("bear-game", [host, player], bots=2).start().play_out().match
+        self.finished = party("bear-game", [host, player], bots=2).start().finish().match
         race = party("bear-rush", [host, player]).start()
         race.wake_until(lambda: race.state.turn == 0)
         self.tables = [party("bear-rush", [host, player]), race, party("bear-game", [host, player], bots=3).start()]
@@ -80,6 +80,7 @@ class Site:
             "ledgerentry": LedgerEntry.objects.earliest("pk").pk,
             "savedpreset": SavedPreset.objects.create(owner=host, game="bear-rush", name="Mine", settings={}).pk,
         }
+        self._fields = {table: self._fields_at(table) for table in self.tables}
 
     def arguments(self, route):
         """The values to try for each parameter. One that is neither here nor a table's gets a 1."""
@@ -94,6 +95,9 @@ class Site:
         }
 
     def fields(self, table):
+        return dict(self._fields[table])
+
+    def _fields_at(self, table):
         fields = PLAUSIBLE | {"message": self.message, "saved": self.rows["savedpreset"]}
         if table.lobby.match_id:
             fields |= {"step": table.step.number, "kind": "vote" if table.lobby.game == "bear-game" else "roll"}

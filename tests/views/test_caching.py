@@ -1,11 +1,14 @@
 """No cache, shared or the browser's own, keeps an answer unless its view says that it may."""
 
+from copy import deepcopy
+
 import pytest
 from django.db import transaction
 from django.http import HttpResponse
 from django.test import Client
 from django.urls import include, path
 
+from tests.support.tables import signed_in
 from tests.views.test_bad_input import Site, addresses
 from tests.views.test_once import Browser
 
@@ -25,11 +28,11 @@ def is_private(response):
 def test_every_route_is_private_for_every_visitor(party):
     site, statuses, kept = Site(party), set(), set()
     for role in ("stranger", "player", "staff"):
+        client = signed_in(user) if (user := site.users[role]) else Client()
+        cookies = deepcopy(client.cookies)
         for route, arguments, _ in addresses(site, role):
             with transaction.atomic():
-                client = Client()
-                if user := site.users[role]:
-                    client.force_login(user)
+                client.cookies = deepcopy(cookies)
                 response = client.get("/" + route % arguments)
                 transaction.set_rollback(True)
             statuses.add(response.status_code)

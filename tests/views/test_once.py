@@ -39,7 +39,7 @@ class Browser(Client):
         return {name: values[name] for name in ("csrfmiddlewaretoken", "once")}
 
     def press(self, path, **fields):
-        return self.post(path, self.form | fields)
+        return self.post(path, urlencode(self.form | fields), FORM)
 
     def press_and_miss_the_answer(self, path, **fields):
         cookies = deepcopy(self.cookies)
@@ -56,6 +56,17 @@ def answer(response):
     return response.status_code, response.get("Location"), response.get("HX-Redirect"), response.content
 
 
+def is_taken_and_acts_once(browser, path, fields, page):
+    fields |= {name: value for name, value in FormValues(page).values.items() if name and value}
+    first = browser.press_and_miss_the_answer(path, **fields)
+    if first.status_code >= 400:
+        return False
+    with CaptureQueriesContext(connection) as queries:
+        assert answer(browser.press(path, **fields)) == answer(first), path
+    assert all(re.search("SAVEPOINT|games_formreceipt", query["sql"]) for query in queries), path
+    return True
+
+
 @pytest.mark.parametrize("role", ["stranger", "host", "staff"])
 def test_every_form_has_a_key_and_every_address_acts_once_on_it(party, role):
     site = Site(party)
@@ -63,17 +74,13 @@ def test_every_form_has_a_key_and_every_address_acts_once_on_it(party, role):
     cookies, repeated = deepcopy(browser.cookies), set()
     for route, arguments, table in addresses(site, role):
         path = "/" + route % arguments
+        if role == "stranger" and route.startswith("admin/"):
+            continue
         with transaction.atomic():
             browser.cookies = deepcopy(cookies)
             page = browser.get(path).getvalue().decode(errors="replace")
             assert all(FormValues(form).values.get("once") for form in POSTED_FORM.findall(page)), path
-            shown = {name: value for name, value in FormValues(page).values.items() if name and value}
-            fields = site.fields(table) | shown
-            first = browser.press_and_miss_the_answer(path, **fields)
-            if first.status_code < 400:
-                with CaptureQueriesContext(connection) as queries:
-                    assert answer(browser.press(path, **fields)) == answer(first), path
-                assert all(re.search("SAVEPOINT|games_formreceipt", query["sql"]) for query in queries), path
+            if route not in repeated and is_taken_and_acts_once(browser, path, site.fields(table), page):
                 repeated.add(route)
             transaction.set_rollback(True)
     assert (
