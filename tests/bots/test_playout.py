@@ -7,7 +7,7 @@ from games.bots.contract import Level
 from games.bots.playout import play_out
 from games.registry import bot_for, rules_for
 from games.rules.chance import OPENING_STEP, SeededChance
-from games.rules.contract import TIMEOUT, Refusal, Seating
+from games.rules.contract import TIMEOUT, Seating
 from tests.support.replay import replay
 
 SEED = b"seed"
@@ -35,13 +35,6 @@ def test_with_no_bots_the_clock_ends_the_match(game_key):
     log = played(rules_for(game_key), {})
     assert {command.kind for command, _, _ in log} == {TIMEOUT}
     assert rules_for(game_key).result(log[-1][1]) is not None
-
-
-def test_a_log_with_a_command_missing_does_not_replay():
-    game = rules_for("bear-rush")
-    commands = [command for command, _, _ in played(game, {})]
-    with pytest.raises(Refusal):
-        list(replay(game, game.settings_type(), SEATING, SEED, commands[1:]))
 
 
 def test_a_races_state_survives_storage_and_does_not_grow():

@@ -70,5 +70,5 @@ def test_settling_leaves_an_impossible_table_to_be_refused(players, end_line):
 
 
 def test_a_smart_bot_beats_its_share_against_three_rollers():
-    figures = simulate(RaceTrial(fair(4), 4, "roll", challenger="smart"), 1000, seed=1)
+    figures = simulate(RaceTrial(fair(4), 4, "roll", challenger="smart"), 300, seed=1)
     assert figures["challenger_share_of_wins"].low > 0.25

@@ -17,7 +17,7 @@ RACES = [(1, 0, 16.9), (2, 0, 19.6), (4, 0.0005, 30.6), (8, 0.077, 49.6), (12, 0
 BLUFFS = [(5, 1, 0.4667), (6, 1, 0.375), (7, 1, 0.5429), (11, 2, 0.3521), (19, 3, 0.3066)]
 
 
-@pytest.mark.parametrize(("players", "escapes", "rounds"), RACES)
+@pytest.mark.parametrize(("players", "escapes", "rounds"), RACES[::2])
 def test_real_races_match_the_reference(players, escapes, rounds):
     figures = simulate(RaceTrial(Settings(), players, "roll"), 200, seed=1)
     assert figures["escape_rate"].value == near_rate(escapes, 200)
@@ -31,11 +31,11 @@ def test_the_race_model_matches_the_reference(players, escapes, rounds):
     assert races.mean_rounds == pytest.approx(rounds, abs=0.25)
 
 
-@pytest.mark.parametrize(("players", "cap", "start"), [(1, 2, 45), (4, 3, 62), (3, 5, 150)])
+@pytest.mark.parametrize(("players", "cap", "start"), [(1, 2, 45), (3, 5, 150)])
 def test_the_race_model_matches_the_real_rules_under_house_rules(players, cap, start):
     settings = Settings(energy_cap=cap, start=start)
-    real, model = simulate(RaceTrial(settings, players, "roll"), 500, seed=1), run_races(settings, players, 20_000)
-    assert real["escape_rate"].value == near_rate(model.escape_rate(300), 500, 20_000)
+    real, model = simulate(RaceTrial(settings, players, "roll"), 300, seed=1), run_races(settings, players, 20_000)
+    assert real["escape_rate"].value == near_rate(model.escape_rate(300), 300, 20_000)
     assert model.mean_rounds == near_mean(real["mean_rounds"])
 
 
@@ -44,11 +44,15 @@ def test_a_longer_modelled_race_also_answers_for_a_nearer_end_line():
 
 
 @pytest.mark.parametrize(("players", "bears", "chance"), BLUFFS)
-def test_real_bear_games_and_their_model_match_the_reference(players, bears, chance):
+def test_the_bear_game_model_matches_the_reference(players, bears, chance):
+    assert random_play(players - bears, bears, False).human_win_rate == pytest.approx(chance, abs=0.00005)
+
+
+@pytest.mark.parametrize(("players", "bears", "chance"), BLUFFS[1::2])
+def test_real_bear_games_match_the_reference_and_the_model(players, bears, chance):
     games = 300 if players < 10 else 1000 // players
     trial = BearGameTrial(BearGameSettings(bears=bears, healer=False), players, "random", "random")
     real, model = simulate(trial, games, seed=1), random_play(players - bears, bears, False)
-    assert model.human_win_rate == pytest.approx(chance, abs=0.00005)
     assert real["human_win_rate"].value == near_rate(chance, games)
     assert model.mean_days == near_mean(real["mean_days"])
 

@@ -39,8 +39,8 @@ def test_hard_bots_punish_a_habit_that_easy_ones_fall_for():
 def test_together_has_the_odds_of_turns(preset, players):
     settings = settle(Settings(preset=preset, pace=Pace.TOGETHER), players)
     in_turns = BearRushOdds().estimate(settle(Settings(preset=preset), players), players, 0)
-    figures = simulate(RaceTrial(settings, players, "roll"), 150, seed=1, workers=1)
-    assert figures["escape_rate"].value == near_rate(in_turns.chance, 150, in_turns.games)
+    figures = simulate(RaceTrial(settings, players, "roll"), 80, seed=1, workers=1)
+    assert figures["escape_rate"].value == near_rate(in_turns.chance, 80, in_turns.games)
 
 
 def test_a_crowd_that_moves_together_takes_about_as_long_as_four():

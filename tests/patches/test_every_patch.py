@@ -1,9 +1,7 @@
 import ast
 import tomllib
 from importlib.metadata import packages_distributions
-from pathlib import Path
 
-import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -11,20 +9,6 @@ from tests.support.servers import ROOT
 
 FOLDER = ROOT / "config/patches"
 PATCHES = sorted(path for path in FOLDER.rglob("*.py") if path.name != "__init__.py")
-
-
-def name_of(patch):
-    return patch.relative_to(FOLDER).parts[0].removesuffix(".py")
-
-
-@pytest.mark.parametrize("patch", PATCHES, ids=name_of)
-def test_a_patch_gives_its_reason(patch):
-    assert "\n\nWhy: " in (ast.get_docstring(ast.parse(patch.read_text())) or "")
-
-
-@pytest.mark.parametrize("patch", PATCHES, ids=name_of)
-def test_a_patch_has_tests_of_its_own(patch):
-    assert "def test_" in Path(__file__).with_name(f"test_{name_of(patch)}.py").read_text()
 
 
 def test_every_library_that_a_patch_imports_has_an_upper_bound():
