@@ -42,7 +42,7 @@ def test_an_unreachable_database_gets_one_line(tmp_path):
 
 
 def test_ctrl_c_stops_it_cleanly_and_data_outlives_a_restart(start_server):
-    server = start_server()
+    server = start_server(first_run=True)
     assert server.run("User.objects.count()") == 0, "no default account"
     key = (server.data_dir / "secret_key").read_text()
     with socket.create_connection(("127.0.0.1", server.port)) as unfinished:

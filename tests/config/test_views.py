@@ -60,8 +60,8 @@ def test_while_no_file_can_grow_health_fails_and_pages_can_still_be_read(start_s
     new_log(server)  # Tasks that met the full disk may have logged it.
 
 
-def test_health_fails_promptly_while_postgres_is_frozen_or_has_no_room(start_server, postgres):
-    server = start_server(DATABASE_URL=postgres.create_database("health"))
+def test_health_fails_promptly_while_postgres_is_frozen_or_has_no_room(start_server, postgres, migrated):
+    server = start_server(DATABASE_URL=migrated.load_into(postgres.create_database("health")))
     # The session would be looked up in the database too.
     with httpx.Client(base_url=server.url, cookies={"sessionid": "x" * 32}, timeout=9) as client:
         eventually(lambda: client.get("/healthz").is_success)

@@ -1,13 +1,18 @@
+import sqlite3
 import stat
 import subprocess
 import sys
+import tempfile
 import zipfile
+from contextlib import closing
+from pathlib import Path
 
 import httpx
 import pytest
 
 from config.ops.scratch import scratch_folder
 from config.ops.stack import site_environment
+from tests.released.rows import read_rows
 from tests.support.programs import need
 from tests.support.racing import Race, expect_pushes
 from tests.support.servers import ROOT, Server, Shell, beargames, eventually
@@ -18,6 +23,15 @@ EVERYTHING = """
     rows = {m._meta.label: list(m._base_manager.order_by("pk").values()) for m in apps.get_models(True)}
     [settings.SECRET_KEY, {label: rows for label, rows in rows.items() if rows}]
 """
+AS_ON_WINDOWS = "import sys; sys.modules.update(dict.fromkeys(['pwd', 'grp', 'resource', 'termios']))"
+
+
+def holds(folder, backup):
+    """Whether the SQLite site in that data folder has just the backup's key and rows."""
+    with zipfile.ZipFile(backup) as archive, tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "beargames.sqlite3").write_bytes(archive.read("database.sqlite3"))
+        saved = archive.read("secret_key"), read_rows({"BEARGAMES_DATA_DIR": scratch})
+    return ((folder / "secret_key").read_bytes(), read_rows({"BEARGAMES_DATA_DIR": folder})) == saved
 
 
 def ask(env, code):
@@ -55,10 +69,11 @@ def files_under(folder):
 
 
 @pytest.fixture(scope="module")
-def original(tmp_path_factory):
+def original(tmp_path_factory, migrated):
     """A backup taken from a SQLite site in mid-race, and what that site held."""
     folder = tmp_path_factory.mktemp("original")
     server = Server(folder)
+    migrated.copy_to(server.sqlite_file)
     try:
         server.start()
         server.run("User.objects.create(display_name='Zoë 🐻').user_permissions.add(Permission.objects.first())")
@@ -77,7 +92,8 @@ def test_a_sqlite_site_is_restored_whole_and_never_overwritten_by_accident(origi
     backup, contents = original
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
     env = site_environment(tmp_path)
-    succeeds("restore", backup, env=env)
+    restored = after(AS_ON_WINDOWS, "restore", backup, env=env)
+    assert restored.returncode == 0, restored.stderr
     assert "--replace" in beargames("restore", backup, env=env).stderr
     damaged = tmp_path / "damaged.zip"
     damaged.write_bytes(backup.read_bytes()[:1000])
@@ -130,18 +146,18 @@ def test_a_sqlite_backup_from_an_earlier_version_is_upgraded_on_its_way_to_postg
 
 
 def test_a_running_site_is_not_restored_over_but_one_that_has_just_crashed_is(original, start_server, tmp_path):
-    backup, contents = original
+    backup, _ = original
     server = start_server()
     eventually(lambda: httpx.get(f"{server.url}/healthz", timeout=20).is_success)
     with server.frozen():
         assert "is running" in beargames("restore", backup, "--replace", env=server.env).stderr
     elsewhere = site_environment(tmp_path, DATABASE_URL=f"sqlite:///{server.data_dir}/beargames.sqlite3")
     assert "is running" in beargames("restore", backup, "--replace", env=elsewhere).stderr
-    assert server.run("User.objects.count()") == 0
+    assert read_rows(server.env, "accounts_user") == {"accounts_user": []}
     server.kill()
     restored = succeeds("restore", backup, "--replace", env=server.env)
     assert f"{server.data_dir}/beargames.sqlite3" in restored.stdout
-    assert ask(server.env, EVERYTHING) == contents
+    assert holds(server.data_dir, backup)
 
 
 def test_what_a_killed_backup_leaves_is_removed_by_the_next_wherever_that_goes(site, tmp_path):
@@ -150,7 +166,8 @@ def test_what_a_killed_backup_leaves_is_removed_by_the_next_wherever_that_goes(s
     dies = "import os, zipfile; zipfile.ZipFile.write = lambda *_: os.kill(os.getpid(), 9)"
     assert after(dies, "backup", tmp_path / "first" / "site.zip", env=site).returncode == -9
     assert list((tmp_path / "first").rglob("*.sqlite3"))
-    succeeds("backup", tmp_path / "site.zip", env=site)
+    saved = after(AS_ON_WINDOWS, "backup", tmp_path / "site.zip", env=site)
+    assert f"from the SQLite file {tmp_path}/data/beargames.sqlite3" in saved.stdout, saved.stderr
     assert files_under(tmp_path) == before | {"site.zip"}
 
 
@@ -170,15 +187,10 @@ def test_a_backup_that_does_not_fit_ends_in_one_line_and_leaves_nothing(site, tm
 
 
 def test_a_damaged_database_is_not_backed_up_and_can_be_restored_over(original, site, tmp_path):
-    backup, contents = original
+    backup, _ = original
     file = tmp_path / "data" / "beargames.sqlite3"
-    [[page]] = ask(
-        site,
-        """
-        from django.db import connection
-        connection.cursor().execute("SELECT rootpage FROM sqlite_master WHERE name = 'django_session'").fetchall()
-        """,
-    )
+    with closing(sqlite3.connect(file)) as database:
+        [[page]] = database.execute("SELECT rootpage FROM sqlite_master WHERE name = 'django_session'")
     with file.open("r+b") as stream:
         stream.seek((page - 1) * 4096)
         stream.write(b"\xff" * 4096)
@@ -188,18 +200,10 @@ def test_a_damaged_database_is_not_backed_up_and_can_be_restored_over(original, 
     file.write_bytes(b"\xff" * 8192)
     succeeds("restore", backup, "--replace", env=site)
     assert sorted(file.parent.glob("*.damaged-*Z"))[1].read_bytes() == b"\xff" * 8192
-    assert ask(site, EVERYTHING) == contents
+    assert holds(file.parent, backup)
 
 
 def test_a_backup_with_no_site_says_where_it_looked_and_makes_none(tmp_path):
     result = beargames("backup", tmp_path / "site.zip", env=site_environment(tmp_path))
     assert f"no site to back up in the SQLite file {tmp_path}/beargames.sqlite3" in result.stderr
     assert files_under(tmp_path) == {"secret_key"}
-
-
-def test_backups_need_no_module_that_windows_lacks(site, tmp_path):
-    without = "import sys; sys.modules.update(dict.fromkeys(['pwd', 'grp', 'resource', 'termios']))"
-    saved = after(without, "backup", tmp_path / "site.zip", env=site)
-    assert f"from the SQLite file {tmp_path}/data/beargames.sqlite3" in saved.stdout, saved.stderr
-    restored = after(without, "restore", tmp_path / "site.zip", env=site_environment(tmp_path / "new"))
-    assert restored.returncode == 0, restored.stderr

@@ -6,7 +6,11 @@ from config.ops.stack import BEARGAMES, site_environment
 from tests.support.servers import eventually
 
 
-def test_a_second_serve_is_refused_without_redis_until_the_first_is_killed(empty, start_server):
+def test_a_second_serve_is_refused_without_redis_until_the_first_is_killed(empty, start_server, migrated):
+    if empty.kind == "sqlite":
+        migrated.copy_to(empty.folder / "shop.sqlite3")
+    else:
+        migrated.load_into(empty.url)
     first = start_server(DATABASE_URL=empty.url)
     name = "shop.sqlite3" if empty.kind == "sqlite" else f"PostgreSQL database {empty.folder.name} at"
     assert name in first.log().splitlines()[-1]

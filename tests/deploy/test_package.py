@@ -74,7 +74,8 @@ def test_an_installed_copy_serves_the_site(source, request, start_server, server
         (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
 
     assert run(python, "-c", "import config; print(config.__file__)", cwd=tmp_path).startswith(str(tmp_path))
-    checkout, server = server, start_server(command=[str(python.with_name("beargames"))], cwd=tmp_path)
+    command = [str(python.with_name("beargames"))]
+    checkout, server = server, start_server(command=command, cwd=tmp_path, first_run=source == "wheel")
     page = httpx.get(f"{server.url}/accounts/login/", headers={"Accept-Language": "es"})
     assert '<html lang="es"' in page.text
     assert words(page) == words(httpx.get(f"{checkout.url}/accounts/login/", headers={"Accept-Language": "es"}))

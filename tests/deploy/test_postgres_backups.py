@@ -87,11 +87,10 @@ def test_a_backup_by_newer_tools_is_restored_around_what_an_administrator_instal
     assert run_sql(bare, "SELECT session_key FROM django_session") == [(TEXT,)]
 
 
-def test_a_backup_and_a_restore_leave_a_poolers_sessions_fit_for_the_site(postgres, pgbouncer, tmp_path):
+def test_a_backup_and_a_restore_leave_a_poolers_sessions_fit_for_the_site(postgres, pgbouncer, migrated, tmp_path):
     need("pg_dump", "pg_restore", "psql")
-    pooled = pgbouncer.pooled(postgres.create_database("pooled_backup"))
+    pooled = pgbouncer.pooled(migrated.load_into(postgres.create_database("pooled_backup")))
     env = site_environment(tmp_path, DATABASE_URL=pooled)
-    succeeds("migrate", env=env)
     for command in ("backup", "restore"):
         succeeds(command, tmp_path / "site.zip", env=env)
         assert [run_sql(pooled, "SELECT count(*) FROM accounts_user") for _ in range(10)] == [[(0,)]] * 10

@@ -51,7 +51,7 @@ def test_without_a_copy_nothing_is_rewritten_unless_that_is_asked_for(older):
     assert remedy in line
     assert "beargames migrate --no-copy" in line
     assert (older.sql(APPLIED), older.copies()) == (before, [])
-    older.succeeds("migrate", "--no-copy")
+    older.succeeds("migrate", "games", "0002", "--no-copy")
     assert (len(older.sql(APPLIED)) > len(before), older.copies()) == (True, [])
 
 

@@ -101,15 +101,12 @@ def test_friends_play_through_the_tunnel_and_the_host_beside_it(start_server, tu
     assert "has stopped" not in server.log()
 
 
-def test_where_udp_is_blocked_the_link_works_once_it_is_shown_and_the_log_is_redacted(start_server, tunnel):
+def test_it_works_without_udp_with_a_redacted_log_reports_its_death_and_never_outlives_the_site(start_server, tunnel):
     server = start_server(flags=["--share"], EDGE_BLOCKS="quic", **tunnel)
     assert Friend(tunnel, "127.0.0.2").ask("POST", "/t/HUSHED/chat/").status_code == 403
     eventually(lambda: "Forbidden" in server.log())
     assert "HUSHED" not in server.log()
 
-
-def test_a_tunnel_that_dies_is_reported_and_none_outlives_the_site(start_server, tunnel):
-    server = start_server(flags=["--share"], **tunnel)
     stand_in(server).kill()
     eventually(lambda: f"cloudflared has stopped, so {PUBLIC}/ no longer works" in server.log())
     assert httpx.get(server.url, timeout=20).is_success
