@@ -10,6 +10,8 @@ import psycopg
 from psycopg.rows import dict_row
 
 BOOKKEEPING = {"games_pulse", "django_content_type", "auth_permission", "django_migrations", "sqlite_sequence"}
+# A receipt now points at its table. tests/models/test_receipts_migration.py follows it there.
+REPLACED = {("games_movereceipt", "table_code")}
 
 
 def read_rows(env, *tables):
@@ -33,7 +35,7 @@ def lost_values(released, found):
             lost += [
                 f"{table} {row[key]}: {column} was {value!r}, and is {now.get(column, 'gone')!r}"
                 for column, value in row.items()
-                if column not in now or now[column] != value
+                if (table, column) not in REPLACED and (column not in now or now[column] != value)
             ]
     return lost
 

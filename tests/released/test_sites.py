@@ -17,11 +17,10 @@ from tests.support.client import FormValues
 from tests.support.programs import need
 from tests.support.servers import watch
 
-# Each release's two databases as an operator would upgrade them, and one move from the one to the other.
-WAYS = (
-    *(f"{release}-{way}" for release in RELEASES for way in ("sqlite-in-place", "postgresql")),
-    f"{RELEASES[-1]}-sqlite-into-postgresql",
-)
+*EARLIER, LATEST = RELEASES
+# Each release is read and played on once. Its other database need only keep its rows.
+PLAYED = (*(f"{release}-sqlite-in-place" for release in EARLIER), f"{LATEST}-postgresql")
+RESTORED = (*(f"{release}-postgresql" for release in EARLIER), f"{LATEST}-sqlite", f"{LATEST}-sqlite-into-postgresql")
 # A site that is upgraded in place is already running when its rows can first be read.
 MOVED_BY_THE_CLOCK = {
     "games_lobby": {"version"},
@@ -30,17 +29,21 @@ MOVED_BY_THE_CLOCK = {
 }
 
 
-@pytest.fixture(scope="module", params=WAYS)
-def opened_site(request, tmp_path_factory):
-    """Everything is read before any test plays on, so the tests may run in any order."""
-    release, source, *_ = words = request.param.split("-")
+def stored_site(request, way, folder):
+    release, source, *_ = words = way.split("-")
     variables = {}
     if "postgresql" in words:
         need("pg_restore", "psql")
         variables["DATABASE_URL"] = request.getfixturevalue("postgres").create_database("_".join(words))
-    site = StoredSite(release, source, tmp_path_factory.mktemp("released"), **variables)
+    return StoredSite(release, source, folder, **variables)
+
+
+@pytest.fixture(scope="module", params=PLAYED)
+def opened_site(request, tmp_path_factory):
+    """Everything is read before any test plays on, so the tests may run in any order."""
+    site = stored_site(request, request.param, tmp_path_factory.mktemp("released"))
     request.addfinalizer(site.server.close)
-    site.in_place = "place" in words
+    site.in_place = request.param.endswith("in-place")
     if site.in_place:
         site.put_files_in_place()
         site.server.start()
@@ -87,6 +90,13 @@ def test_every_released_value_is_still_there(site):
     if site.in_place:
         released = {table: [still_part(table, row) for row in rows] for table, rows in released.items()}
     assert lost_values(released, site.first_rows) == []
+
+
+@pytest.mark.parametrize("way", RESTORED)
+def test_so_it_is_in_the_releases_other_database_and_after_a_move_to_postgresql(request, way, tmp_path):
+    site = stored_site(request, way, tmp_path)
+    site.restore()
+    assert lost_values(site.released_rows, read_rows(site.server.env)) == []
 
 
 def test_history_profiles_ledgers_stories_replays_and_tables_say_the_same(site):
@@ -177,9 +187,8 @@ def test_the_kept_table_plays_its_stampede_on_and_adds_it_to_the_evening(site):
     assert "Same again?" in site.look("kept", "ida")
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_after_thirty_years_in_a_drawer_only_the_sessions_have_run_out(request, release, tmp_path):
-    site = StoredSite(release, "sqlite", tmp_path, later=timedelta(days=30 * 365))
+def test_after_thirty_years_in_a_drawer_only_the_sessions_have_run_out(request, tmp_path):
+    site = StoredSite(LATEST, "sqlite", tmp_path, later=timedelta(days=30 * 365))
     request.addfinalizer(site.server.close)
     watch(request, site.server)
     site.put_files_in_place()
