@@ -24,7 +24,7 @@ HTMX := static/vendor/htmx.min.js static/vendor/hx-ws.min.js
 # Tests start many processes, and each would compile Django anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run share install dev engines test quick lowest lint bundles messages stack faults bench screenshots
+.PHONY: run share install dev engines test test-more quick lowest lint bundles messages stack faults bench screenshots
 
 run: install
 	@exec $(BIN)/beargames serve --host $(HOST) --port $(PORT)
@@ -52,8 +52,12 @@ engines: .tools/gecko .tools/television
 
 test: dev
 	@$(BIN)/python -m tests.support.browser
-	$(PYTEST)
-	TEST_DATABASE=postgres $(PYTEST) -m database
+	$(PYTEST) -m "not more and not postgres_only"
+	TEST_DATABASE=postgres $(PYTEST) -m postgres
+
+test-more: dev lowest
+	@$(BIN)/python -m tests.support.browser
+	$(PYTEST) -m more
 
 quick: dev
 	$(PYTEST) -q -m "not slow"
