@@ -27,6 +27,12 @@ MOVED_BY_THE_CLOCK = {
     "games_member": {"last_seen", "presence"},
     "games_match": {"state", "log_length", "step_started_at", "wake_at", "wake_queued"},
 }
+# What a release showed, and what is meant to stand there instead. The changelog has each.
+CHANGED_ON_PURPOSE = {
+    "It is them or me.": "I do not want to be the one to go.",
+    "March 13, 19:30": "March 13, 2020, 7:30",
+    "2 Ben 1 2 Ida 1": "2 Ben 1",  # on a leaderboard: she has played only at a private table
+}
 
 
 def stored_site(request, way, folder):
@@ -71,7 +77,10 @@ def fetch(site, pages):
 def differences(answers):
     found = []
     for page, response in answers:
-        changes = lost_words(page["text"], visible_text(response.text))
+        expected = " ".join(page["text"])
+        for before, now in CHANGED_ON_PURPOSE.items():
+            expected = expected.replace(before, now)
+        changes = lost_words([expected], visible_text(response.text))
         if response.status_code != page["status"]:
             changes = [f"{page['status']} became {response.status_code}"]
         elif page["matches"] and linked_matches(response.text) != page["matches"]:
