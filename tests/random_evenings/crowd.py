@@ -113,15 +113,28 @@ class Crowd:
     def close_page(self):
         self.open_pages.discard(self.anyone())
 
+    def play_on_without_someone(self):
+        """They go home without pressing Leave, and the others begin another evening."""
+        seated = self.lobby.members.filter(user__in=self.open_pages, place="player").exclude(user=self.lobby.host_id)
+        self.finish_the_match()
+        self.open_pages.discard(seated.values_list("user", flat=True).first())
+        self.wait(20 * MINUTE)
+        self.act("new-evening", self.lobby.host_id if self.lobby.host_id in self.browsers else None)
+        self.finish_the_match()
+
     def say_coming(self):
         user_id = self.luck.choice((self.anyone, self.new_browser))()
         self.post(user_id, "night/", {"on": "1", "name": User.objects.get(pk=user_id).display_name})
 
     def carry_seat(self):
-        shown = self.browsers[self.someone_at_the_table()].get(f"/t/{self.codes[-1]}/carry/")
+        """A guest's old browser is then thrown away."""
+        owner = self.someone_at_the_table()
+        shown = self.browsers[owner].get(f"/t/{self.codes[-1]}/carry/")
         if link := re.search(r"/seat/[^/]+/", shown.text):
             taker = self.luck.choice((self.anyone, self.new_browser))()
-            if self.browsers[taker].post(link[0]).status_code == 302:
+            if taker != owner and self.browsers[taker].post(link[0]).status_code == 302:
+                if User.objects.get(pk=owner).is_guest:
+                    self.forget(owner)
                 self.done.add("carry")
                 self.open_pages.add(taker)
                 self.note_contact(taker)
@@ -197,9 +210,9 @@ class Crowd:
         if self.lobby.status == "playing" and not match.paused_at:
             staging.play_until(self.codes[-1], until)
 
-    def wait(self):
+    def wait(self, seconds=None):
         """With the server on. Now and then everyone has gone home, and the table rests."""
-        seconds = self.luck.choice((30, 100, 100, 20 * MINUTE, 3 * HOUR, 7 * DAY))
+        seconds = seconds or self.luck.choice((30, 100, 100, 20 * MINUTE, 3 * HOUR, 7 * DAY))
         if seconds > HOUR and self.luck.random() < 0.5:
             self.open_pages.clear()
         self.table.wait(seconds)

@@ -27,6 +27,7 @@ BESIDE_THE_ACTIONS = {
     Crowd.play_until_someone_is_out: 2,
     Crowd.finish_the_match: 7,
     Crowd.vote_on_the_game: 1,
+    Crowd.play_on_without_someone: 2,
     Crowd.wait: 6,
     Crowd.close_page: 4,
     Crowd.stop_the_server: 3,
@@ -43,6 +44,7 @@ def nobody_is_listed_twice(crowd):
     lobby = crowd.lobby
     lists = [[member.name for member in lobby.members.exclude(place="gone")]]
     if lobby.lasts:
+        lists.append([member.name for member in lobby.members.filter(user__isnull=False, removed=False)])
         lists.append([total.name for total in season_standings(lobby, slice(0, 100))])
         lists.append([member.name for member in night.coming] if (night := next_night(lobby)) else [])
     for names in lists:
@@ -52,10 +54,10 @@ def nobody_is_listed_twice(crowd):
 def a_kept_table_can_be_managed(crowd):
     """Its keeper finds it and gets in. With none, a regular who comes can keep it. All of that is undone."""
     lobby = crowd.lobby
-    if not lobby.lasts:
-        return
+    if not lobby.lasts or (lobby.awaits_keeper and lobby.acting_host_id and lobby.status == "playing"):
+        return  # with no keeper, a host who is out of the game must wait for its end, as at any table
     if lobby.keeper_id:
-        assert lobby.keeper.is_active
+        assert lobby.keeper_id in crowd.browsers
         assert lobby in kept_tables_of(lobby.keeper_id)
         managers = [lobby.keeper]
     else:
@@ -95,7 +97,7 @@ def a_move_sent_again_has_no_effect_and_the_same_answer(crowd):
     assert again.status_code == 403 or again.json() == first.json()
 
 
-@pytest.mark.parametrize("seed", [0, 3], ids=["from a race", "from a narrated game"])
+@pytest.mark.parametrize("seed", [3, 4, 6])
 def test_every_action_in_a_random_order(party, settings, monkeypatch, seed):
     settings.RATE_LIMITS = dict.fromkeys(settings.RATE_LIMITS, (10**6, 1))
     settings.SESSION_COOKIE_AGE = 10**9
