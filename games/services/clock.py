@@ -14,13 +14,12 @@ from games.services import outages
 from games.services.absence import count_misses, keeps_nobody_waiting
 from games.services.bot_moves import play_bots_out, play_one_bot
 from games.services.commands import apply_command
-from games.services.schedule import QUEUE_AHEAD, queue_wake
+from games.services.schedule import EARLY, QUEUE_AHEAD, queue_wake
 from games.services.table import LockedTable
 from games.services.writes import write_table
 
 logger = logging.getLogger(__name__)
 
-EARLY = timedelta(milliseconds=10)  # timers and clocks differ by this much
 PRESUMED_LOST = timedelta(seconds=1)
 RETRY_BROKEN = timedelta(seconds=15)
 STOPPED = timedelta(seconds=10)

@@ -14,6 +14,7 @@ logger = logging.getLogger(__name__)
 
 # Longer waits are left to the sweep: a worker that dies holding a task strands it for minutes.
 QUEUE_AHEAD = timedelta(seconds=1.5)
+EARLY = timedelta(milliseconds=10)  # timers and clocks differ by this much
 SKIP_REST = timedelta(milliseconds=60)  # between slices, of which saving one takes a part
 
 
@@ -32,6 +33,8 @@ def plan_wake(table: LockedTable) -> None:
         match.bots_at = None
     elif match.skipping:
         wake_at = timezone.now() + SKIP_REST
+        if match.wake_at and match.wake_at > table.now + EARLY:  # or two wakes would put each other off for ever
+            wake_at = min(wake_at, match.wake_at)
     else:
         step = table.step
         if match.bots_at is None and table.changes.extent() > Extent.NONE and automated_players(table):

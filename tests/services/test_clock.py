@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games import tasks
 from games.models import Heartbeat, Match
-from games.services import clock, play, schedule
+from games.services import clock, lobby, play, schedule
 from tests.support.tables import person, stored
 
 
@@ -95,6 +95,19 @@ def test_the_sweep_queues_a_lost_task_again(party, queued):
     table.wait(2)
     tick()
     assert [code for code, _ in queued] == [table.code]
+
+
+def test_a_wake_that_comes_twice_does_not_put_off_the_next_slice_of_a_skip(party):
+    table = party(people=1, bots=4, end_line=10_000, preset="fair")
+    lobby.change_place(table.code, table.host.pk, "spectator")
+    play.skip_to_result(table.start().code, table.host.pk)
+    due = table.match.wake_at
+    table.wait(0.03)
+    clock.wake(table.code)
+    assert table.match.wake_at == due
+    table.wake()
+    assert table.step.number > 1
+    assert table.match.wake_at == due + schedule.SKIP_REST
 
 
 def test_a_broken_match_is_set_aside_and_the_rest_go_on(party, queued):
