@@ -7,7 +7,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
 from config.ops.unavailable import CloseWhileUnavailable
-from config.patches.abandoned_posts import FinishingHandler
+from config.patches.abandoned_requests import FinishingHandler
 from config.patches.socket_origins import SameOrigin, refuse_socket
 from config.patches.static_files import StaticFiles
 
