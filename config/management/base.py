@@ -3,7 +3,6 @@
 import gc
 import logging
 import signal
-import sys
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack
@@ -66,8 +65,6 @@ class WebCommand(SiteCommand):
 
         server = Server(self.wrap(application), str(host), port, listening)
         gc.freeze()  # or every full collection would walk all of Django, and hold up each table meanwhile
-        gc.set_threshold(4000, 5, 10)  # most collections find nothing, but only a full one frees closed sockets
-        sys.setswitchinterval(0.0005)  # how long a busy thread can keep a move from the interpreter, each time
         server.run()
         if server.abort_start:
             raise CommandError(f"Cannot listen on {host} port {port}.")
