@@ -11,7 +11,7 @@ LOWEST := .tools/lowest
 PLAYS_AND_SIGNS_IN := tests/accounts/test_signing_in.py tests/services/test_whole_matches.py \
 	tests/services/test_statistics.py::test_matches_that_end_together_all_count
 LEANS_ON_LIBRARIES := tests/patches tests/config/test_redis_tls.py \
-	tests/config/test_serve.py::test_the_same_command_runs_on_postgres_and_redis
+	tests/deploy/test_serve.py::test_the_same_command_runs_on_postgres_and_redis
 
 ESBUILD_VERSION := 0.28.2
 ESBUILD := .tools/esbuild-$(ESBUILD_VERSION)/node_modules/.bin/esbuild
@@ -24,7 +24,7 @@ HTMX := static/vendor/htmx.min.js static/vendor/hx-ws.min.js
 # Tests start many processes, and each would compile Django anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run share install dev engines test test-more quick lowest lint bundles messages stack faults bench screenshots
+.PHONY: run share install dev engines test test-sqlite test-postgres test-more quick lowest lint bundles messages stack faults bench screenshots
 
 run: install
 	@exec $(BIN)/beargames serve --host $(HOST) --port $(PORT)
@@ -52,8 +52,15 @@ engines: .tools/gecko .tools/television
 
 test: dev
 	@$(BIN)/python -m tests.support.browser
+	@$(MAKE) --no-print-directory --keep-going --jobs=2 test-sqlite test-postgres
+
+test-sqlite:
 	$(PYTEST) -m "not more and not postgres_only"
-	TEST_DATABASE=postgres $(PYTEST) -m postgres
+
+# It runs beside the other, so it keeps its report until it is done.
+test-postgres:
+	@report=$$(TEST_DATABASE=postgres $(BIN)/pytest -q -m postgres 2>&1); passed=$$?; \
+		printf '\nOn PostgreSQL:\n%s\n' "$$report"; exit $$passed
 
 test-more: dev lowest
 	@$(BIN)/python -m tests.support.browser

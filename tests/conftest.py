@@ -25,6 +25,7 @@ pytest_plugins = [
 MORE = (
     "tests/bench/",
     "tests/config/test_poolers",
+    "tests/config/test_redis_tls",
     "tests/deploy/",
     "tests/engines/",
     "tests/faults/",

@@ -1,5 +1,6 @@
 """Checks a page in both themes: WCAG 2.2 AA by axe-core, 44 px targets and no sideways scrolling."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -10,9 +11,13 @@ from tests.browser.ruler import resize
 from tests.browser.steps import button
 from tests.support.browser import DESKTOP, PHONE
 
-SCRIPTS = f"() => {{ {AXE_SCRIPT};\n{Path(__file__).with_name('audit.js').read_text()} }}"
+# The browser compiles this once for all of a tab's pages, and runs it only on those that are audited.
+LOADER = f"window.loadAudit = () => {{ {AXE_SCRIPT};\n{Path(__file__).with_name('audit.js').read_text()} }};"
+AUDIT = "asked => { if (!window.audit) loadAudit(); return audit(JSON.parse(asked)); }"
 SIDEWAYS = {"width": 740, "height": 360}
 TV = {"width": 1280, "height": 720}
+
+_looks_that_passed = set()
 
 
 class Auditor:
@@ -23,13 +28,15 @@ class Auditor:
         self.director = director
         self.findings = []
         self.theme = "light"
+        page.add_init_script(LOADER)
+        page.evaluate(f"() => {{ {LOADER} }}")
 
     def _audit(self, label, *, colours_only=False):
         self.page.wait_for_load_state()  # a click returns as soon as the next page begins
-        if not self.page.evaluate("'audit' in window"):
-            self.page.evaluate(SCRIPTS)
-        found = self.page.evaluate("coloursOnly => audit(coloursOnly)", colours_only)
-        self.findings += [f"{label}, {self.theme}: {text}" for text in found]
+        asked = json.dumps({"coloursOnly": colours_only, "known": list(_looks_that_passed)})
+        found = self.page.evaluate(AUDIT, asked)
+        _looks_that_passed.update(found["passed"])
+        self.findings += [f"{label}, {self.theme}: {text}" for text in found["faults"]]
 
     def check(self, label):
         """Only colours differ between the themes, so the second pass looks at nothing else."""

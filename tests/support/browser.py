@@ -21,6 +21,8 @@ STILL_RINGS = """if (matchMedia("(prefers-reduced-motion)").matches) {
     document.adoptedStyleSheets[0].replaceSync(".clock { --left: 1 !important }");
 }"""
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+# No test looks at pixels, and with no memory for them Chromium lays a page out but draws little of it.
+UNPAINTED = ["--force-gpu-mem-available-mb=1"]
 TIMEOUT_MS = 20_000
 # Chromium reports any 4xx as a console error, but those are the site refusing bad input. A missing file is not.
 REFUSAL = re.compile(r"Failed to load resource: the server responded with a status of 4\d\d")
@@ -94,7 +96,7 @@ def chromium():
     """
     with sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(executable_path=installed_chromium(), args=QUIET)
+            browser = playwright.chromium.launch(executable_path=installed_chromium(), args=QUIET + UNPAINTED)
         except Error as error:
             leave_out(f"Chromium did not start: {error.message.splitlines()[0]}")
         expect.set_options(timeout=TIMEOUT_MS)

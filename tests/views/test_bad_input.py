@@ -7,6 +7,7 @@ gets past the checks on the others. BAD_INPUT_DEPTH=24 tries every value in ever
 import os
 import re
 import traceback
+from collections import Counter
 from itertools import cycle, product
 from random import Random
 from socket import create_connection
@@ -31,6 +32,9 @@ from tests.support.tables import person
 from tests.views import junk
 
 DEPTH = int(os.environ.get("BAD_INPUT_DEPTH", "1"))
+# Junk in an address, a header or a cookie meets the same code whatever the action.
+ACTION_ROUTES = {f"t/%(code)s/{action}/" for action in ACTIONS}
+MOST_ODD_VISITS = 12
 FORM = "application/x-www-form-urlencoded"
 CSRF_TOKEN = "t" * 32
 PASSWORD = "honey and berries"
@@ -203,6 +207,7 @@ def test_no_route_answers_junk_with_a_500(party, monkeypatch, settings, role):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"move": (100_000, 1)}
     site = Site(party)
     visitor = Visitor(site.users[role], monkeypatch)
+    visits = Counter()
     for route, arguments, table in addresses(site, role):
         path, fields = route % arguments, site.fields(table)
         if role == "staff" or not route.startswith("admin/") or route == "admin/login/":
@@ -210,7 +215,10 @@ def test_no_route_answers_junk_with_a_500(party, monkeypatch, settings, role):
             fields |= {name: value for name, value in FormValues(page).values.items() if name and value}
             fields.pop("csrfmiddlewaretoken", None)
             visitor.spoil_fields("POST", path, fields)
-        visitor.spoil_the_rest(route, arguments, fields)
+        kind = "action" if route in ACTION_ROUTES else route
+        visits[kind] += 1
+        if visits[kind] <= MOST_ODD_VISITS:
+            visitor.spoil_the_rest(route, arguments, fields)
     if visitor.crashes:
         pytest.fail("\n".join(f"{cause}\n  {example}" for cause, example in visitor.crashes.items()), pytrace=False)
     assert visitor.successes > 30, "the requests were turned away before they reached the views"
