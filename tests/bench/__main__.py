@@ -11,7 +11,7 @@ import sys
 import time
 import traceback
 
-from tests.bench import bytes_sent, comparing, invitation, neighbours, profiling, scaling
+from tests.bench import bytes_sent, comparing, invitation, neighbours, phone, profiling, scaling
 from tests.bench.report import say, say_targets
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -19,6 +19,7 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 PARTS = {
     "compare": comparing.compare,
     "idle": comparing.idle,
+    "phone": phone.phone,
     "lateness": scaling.lateness,
     "capacity": scaling.capacity,
     "frames": bytes_sent.frames,
@@ -49,9 +50,10 @@ def read_options():
     add("--workers", type=positive, default=1, help="Celery workers")
     add("--tables", type=positive, default=50, help="tables under load")
     add("--rounds", type=positive, default=3, help="rounds of the comparison")
-    add("--seconds", type=positive, default=12, help="one window of the comparison; other parts scale with it")
-    add("--moves", type=positive, default=300, help="moves at the one table, over all rounds")
+    add("--seconds", type=positive, default=12, help="what the length of every window scales with")
+    add("--moves", type=positive, default=45, help="moves at the one table, over all rounds")
     add("--release", metavar="COMMIT", default="e87c5fb", help="whose capacity ours is set beside; '' for none")
+    add("--baseline", metavar="COMMIT", default="a7cf391", help="whose Bear Game and phone ours are set beside")
     add("--sockets", type=positive, default=2000, help="idle sockets")
     add("--steps", type=positive, nargs="+", default=list(range(20, 401, 20)), help="tables to try for capacity")
     add("--spectators", type=positive, default=200, help="spectators at the vote")

@@ -3,17 +3,19 @@
 import asyncio
 import math
 import time
+from contextlib import AsyncExitStack
 from statistics import median
 
-from tests.bench import ours
+from tests.bench import ours, release
 from tests.bench.boardgame_io import peer
 from tests.bench.figures import Window, ratio
 from tests.bench.load import PLAYERS, Load, connect_all
-from tests.bench.report import say
 from tests.bench.stalls import watching_for_stalls
-from tests.bench.usage import cpu_seconds, memory_bytes
+from tests.bench.usage import memory_bytes
 
 WARM_TABLES = 10
+VOTING_TABLES = 15
+LONGEST_TURN_SECONDS = 120
 SETTLE_SECONDS = 1
 
 
@@ -27,41 +29,63 @@ async def play(side, tables, seconds, **options):
 
 
 async def compare(options):
-    rounds = []
-    with ours.stack(options.web, options.workers) as our_side, peer() as peer_side:
-        sides = [our_side, peer_side]
-        for number in range(1, options.rounds + 1):
-            async with watching_for_stalls() as stalls:
-                windows = await _round(sides, options)
-            rounds.append((windows, stalls))
-            for (size, name), window in windows.items():
-                say(f"round {number}, {name}, {size}", window.summary())
-            sides.reverse()
-        idle = {side.name: await _idle_cores(side, options.seconds / 5) for side in sides}
-
-    figures = {}
-    for name, size, figure in (("cpu", "many", "cpu_ms"), ("p50", "one", "p50_ms"), ("p99", "many", "p99_ms")):
-        by_round = [ratio(*(each[size, side].summary()[figure] for side in ("ours", "peer"))) for each, _ in rounds]
-        figures |= {f"{name}_ratio": median(by_round), f"{name}_ratio_by_round": by_round}
-    for size, name in rounds[0][0]:
-        figures[f"{name}_{size}"] = sum((each[size, name] for each, _ in rounds), Window()).summary()
-    stalled = {number: stalls for number, (_, stalls) in enumerate(rounds, 1) if stalls}
-    return figures | {"idle_cores": idle, "stalls_ms_by_round": stalled}
-
-
-async def _round(sides, options):
-    """The many go first, so that the one table meets warm caches and compiled code."""
-    windows = {("many", side.name): await play(side, options.tables, options.seconds) for side in sides}
-    # Both at once and half a second apart, so that they meet the same machine and never each other.
-    seconds, now = math.ceil(options.moves / options.rounds), time.time()
-    alone = await asyncio.gather(*(play(side, 1, seconds, epoch=now + n / 2) for n, side in enumerate(sides)))
-    return windows | {("one", side.name): window for side, window in zip(sides, alone, strict=True)}
+    with (
+        release.checkout(options.baseline) as folder,
+        ours.stack(options.web, options.workers) as mine,
+        peer() as theirs,
+    ):
+        sides = {"ours": mine, "peer": theirs}
+        async with watching_for_stalls() as stalls:
+            # The many go first, so that the one table meets warm caches and compiled code.
+            many = await _in_turns(sides, options.tables, options, turn_seconds=LONGEST_TURN_SECONDS)
+            one = await _one_table_each(sides, options)
+            with ours.stack(options.web, options.workers, folder) as earlier:
+                bluff = await _in_turns(sides | {"baseline": earlier}, VOTING_TABLES, options, votes=True)
+    figures = {"stalls_ms": stalls}
+    for key, windows, figure, other in (
+        ("cpu_ratio", many, "cpu_ms", "peer"),
+        ("p50_ratio", one, "p50_ms", "peer"),
+        ("p99_ratio", many, "p99_ms", "peer"),
+        ("bluff_cpu_ratio", bluff, "cpu_ms", "peer"),
+        ("bluff_baseline_ratio", bluff, "cpu_ms", "baseline"),
+    ):
+        pairs = zip(windows["ours"], windows[other], strict=True)
+        by_round = [ratio(our.summary()[figure], their.summary()[figure]) for our, their in pairs]
+        figures |= {key: median(by_round), f"{key}_by_round": by_round}
+    for kind, windows in {"many": many, "one": one, "bluff": bluff}.items():
+        figures |= {f"{name}_{kind}": sum(rounds, Window()).summary() for name, rounds in windows.items()}
+    return figures
 
 
-async def _idle_cores(side, seconds):
-    before = cpu_seconds(side.parts)
-    await asyncio.sleep(seconds)
-    return round((cpu_seconds(side.parts) - before).total() / seconds, 3)
+async def _in_turns(sides, tables, options, **load_options):
+    """Each side's window of each round. Its tables wait while another side plays, and the order swaps each round."""
+    windows = {name: [] for name in sides}
+    async with AsyncExitStack() as open_loads:
+        loads = {name: await open_loads.enter_async_context(Load(side, **load_options)) for name, side in sides.items()}
+        for load in loads.values():
+            await load.grow(tables)
+            load.playing.clear()
+        for number in range(options.rounds):
+            for name in sorted(loads, reverse=number % 2):
+                await asyncio.sleep(SETTLE_SECONDS)
+                loads[name].playing.set()
+                await asyncio.sleep(SETTLE_SECONDS)
+                windows[name].append(await loads[name].measure(options.seconds / 2))
+                loads[name].playing.clear()
+    return windows
+
+
+async def _one_table_each(sides, options):
+    """Both at once and half a second apart, so that they meet the same machine and never each other."""
+
+    async def rounds(side, epoch):
+        async with Load(side, epoch=epoch) as load:
+            await load.grow(1)
+            return [await load.measure(math.ceil(options.moves / options.rounds)) for _ in range(options.rounds)]
+
+    now = time.time()
+    played = await asyncio.gather(*(rounds(side, now + n / 2) for n, side in enumerate(sides.values())))
+    return dict(zip(sides, played, strict=True))
 
 
 async def idle(options):

@@ -1,7 +1,8 @@
 """Tables that play one move a second. Both sides run through this same code.
 
-A side gives `parts` and `await tables(count)`. A seat gives `connect`, `receive`, `roll` and `drop`, with `has_turn`
-and `progress`: a number that grows with each move, and is equal for seats that have seen the same moves.
+A side gives `parts`, `await tables(count)` and `await votes(count)`. A seat gives `connect`, `receive`, `roll`, `vote`
+and `drop`, with `has_turn` and `progress`: a number that grows with each move, and is equal for seats that have seen
+the same moves.
 """
 
 import asyncio
@@ -15,6 +16,7 @@ from tests.bench.figures import Window
 from tests.bench.usage import cpu_seconds
 
 PLAYERS = 6
+VOTERS = 12
 # House rules under which the bear is slower than the racers and far behind, and nobody reaches the end.
 RACE = {"end_line": 10_000, "start": 150, "energy_cap": 1}
 
@@ -84,8 +86,25 @@ class Table:
     async def roll(self, mover):
         """Seconds from sending the move until the last seat has it."""
         before, sent = mover.progress, time.time()
-        await mover.roll()
+        await self.send(mover)
         return await self.seen_by_all(before) - sent
+
+    async def send(self, mover):
+        await mover.roll()
+
+
+class Vote(Table):
+    """The Bear Game's vote. The last seat casts no ballot, so it stays open, and the others change theirs in turn."""
+
+    cast = 0
+
+    async def mover(self):
+        return self.seats[self.cast % (VOTERS - 1)]
+
+    async def send(self, mover):
+        lap, seat = divmod(self.cast, VOTERS - 1)
+        self.cast += 1
+        await mover.vote((seat + 1 + lap % (VOTERS - 1)) % VOTERS)
 
 
 def first_past(arrivals, progress):
@@ -120,8 +139,11 @@ def without_collections():
 class Load:
     """With `dawdle_every`, each table lets the timer run out on every so many turns. Seconds count from `epoch`."""
 
-    def __init__(self, side, *, dawdle_every=0, epoch=None, **table_options):
+    def __init__(self, side, *, votes=False, dawdle_every=0, epoch=None, **table_options):
         self.side = side
+        self.playing = asyncio.Event()
+        self.playing.set()
+        self._open = side.votes if votes else side.tables
         self.tables = []
         self._dawdle_every = dawdle_every
         self._table_options = table_options
@@ -144,7 +166,7 @@ class Load:
     async def grow(self, total):
         """Add tables up to `total`, and return once they are all playing."""
         first = len(self.tables)
-        new = await self.side.tables(total - first, **self._table_options)
+        new = await self._open(total - first, **self._table_options)
         self.tables += new
         await connect_all(new)
         second = self._epoch + math.ceil(time.time() - self._epoch)
@@ -164,6 +186,9 @@ class Load:
         if table.start:
             await table.start()
         for turn in count(1):
+            if not self.playing.is_set():
+                await self.playing.wait()
+                due += math.floor(time.time() - due)
             # A late move goes as soon as it can. One that is a whole second late is missed, and shows in `played`.
             due += max(1, math.floor(time.time() - due))
             await asyncio.sleep(due - time.time())

@@ -1,15 +1,15 @@
 """Our side, in either shape."""
 
 import asyncio
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, chdir, closing, contextmanager
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from config.ops.stack import Stack
-from tests.bench.load import PLAYERS, RACE, Table
+from tests.bench.load import PLAYERS, RACE, VOTERS, Table, Vote
 from tests.support.client import Client
-from tests.support.servers import Server, Shell
+from tests.support.servers import ROOT, Server, Shell
 
 
 class Seat(Client):
@@ -34,6 +34,9 @@ class Seat(Client):
 
     async def roll(self):
         await self.send_move("roll", self.my_turn)
+
+    async def vote(self, target):
+        await self.send_move("vote", self.step, target=target)
 
 
 class Ours:
@@ -66,28 +69,35 @@ class Ours:
                 table.start = None
         return tables
 
+    async def votes(self, count):
+        tables = await self.lobbies(count, "bear-game", {"vote_seconds": 300}, VOTERS)
+        for table in tables:
+            await self.call("skip_to", table.code, "vote")
+        return [Vote(table.code, table.seats) for table in tables]
+
     async def close_tables(self, tables):
         await self.call("close_tables", [table.code for table in tables])
 
 
 @contextmanager
-def stack(web, workers):
-    """The production shape, reached without nginx or TLS."""
-    with (
-        TemporaryDirectory(prefix="beargames-bench-") as folder,
-        Stack(Path(folder), web=web, workers=workers, BEARGAMES_URL="") as running,
-        closing(Shell(running.env)) as shell,
-    ):
-        running.nginx.stop()
-        parts = [running.postgres, running.redis, *running.site_parts]
-        yield Ours(parts, [f"http://127.0.0.1:{port}" for port in running.web_ports], shell)
+def stack(web, workers, source=ROOT):
+    """The production shape, reached without nginx or TLS. `source` is the checkout to run."""
+    with ExitStack() as running:
+        folder = Path(running.enter_context(TemporaryDirectory(prefix="beargames-bench-")))
+        with chdir(source):
+            site = running.enter_context(Stack(folder, web=web, workers=workers, BEARGAMES_URL=""))
+        site.nginx.stop()
+        shell = running.enter_context(closing(Shell(site.env, source)))
+        parts = [site.postgres, site.redis, *site.site_parts]
+        yield Ours(parts, [f"http://127.0.0.1:{port}" for port in site.web_ports], shell)
 
 
 @contextmanager
-def serve(**environment):
+def serve(source=ROOT):
     with (
         TemporaryDirectory(prefix="beargames-bench-") as folder,
-        closing(Server(Path(folder), **environment)) as server,
+        closing(Server(Path(folder), cwd=source)) as server,
+        closing(Shell(server.env, source)) as shell,
     ):
         server.start()
-        yield Ours([server], [server.url], server.shell)
+        yield Ours([server], [server.url], shell)

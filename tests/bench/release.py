@@ -1,8 +1,9 @@
-"""What an earlier commit holds on this machine, by its own benchmark."""
+"""Earlier commits, to measure beside."""
 
 import os
 import shutil
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,12 +11,19 @@ from tests.bench.separately import figures_from
 from tests.support.servers import ROOT
 
 
+@contextmanager
+def checkout(commit):
+    with TemporaryDirectory(prefix="beargames-release-") as folder:
+        files = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, capture_output=True).stdout
+        subprocess.run(["tar", "x"], input=files, cwd=folder, check=True)
+        yield Path(folder)
+
+
 async def capacity(options):
+    """What one holds on this machine, by its own benchmark."""
     uv = shutil.which("uv") or ROOT / ".tools/bin/uv"
     environment = {name: value for name, value in os.environ.items() if name not in ("VIRTUAL_ENV", "PYTHONPATH")}
-    with TemporaryDirectory(prefix="beargames-release-") as folder:
-        files = subprocess.run(["git", "archive", options.release], cwd=ROOT, check=True, capture_output=True).stdout
-        subprocess.run(["tar", "x"], input=files, cwd=folder, check=True)
+    with checkout(options.release) as folder:
         subprocess.run(
             [uv, "sync", "--quiet", "--frozen", "--compile-bytecode"], cwd=folder, env=environment, check=True
         )

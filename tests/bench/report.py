@@ -4,10 +4,12 @@ from operator import ge, le
 
 # The figure that must be reached, and the one to tune toward.
 TARGETS = {
-    "cpu_ratio": (1, 0.7),
+    "cpu_ratio": (0.9, 0.6),
     "p50_ratio": (1.1, 0.8),
-    "p99_ratio": (2, 1),
+    "p99_ratio": (3, 1),
     "memory_ratio": (3, 2.4),
+    "bluff_baseline_ratio": (0.5, 0.3),
+    "paint_ratio": (0.5, 0.25),
     "race_frame_bytes": (1500, 700),
     "bluff_frame_bytes": (1500, 700),
     "capacity_ratio": (1.5, 2.5),

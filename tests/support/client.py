@@ -98,6 +98,7 @@ class Client:
         self.ssl_context = ssl_context
         self.code = code
         self.timeout = timeout
+        self.session = session
         self.cookies = {"sessionid": session} if session else {}  # the one name that every site reads
         self.regions = {}  # the HTML that each region was last replaced with; feeds grow only in their frames
         self.answers = {}  # by move id: None if it counted, or the refusal's code

@@ -47,8 +47,8 @@ def eventually(condition, timeout=20):
 class Shell:
     """Runs Django code against a site's database, in one process that lives until `close`."""
 
-    def __init__(self, env):
-        self.env = env
+    def __init__(self, env, cwd=ROOT):
+        self.env, self.cwd = env, cwd
         self.process = None
 
     def run(self, code, **variables):
@@ -57,7 +57,7 @@ class Shell:
             command = [sys.executable, "-m", "tests.support.shell"]
             env = self.env | {"DJANGO_SETTINGS_MODULE": "config.settings"}
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-            self.process = subprocess.Popen(command, env=env, cwd=ROOT, text=True, **pipes)
+            self.process = subprocess.Popen(command, env=env, cwd=self.cwd, text=True, **pipes)
         print(json.dumps([textwrap.dedent(code), variables]), file=self.process.stdin, flush=True)
         answer = json.loads(self.process.stdout.readline())
         assert "error" not in answer, answer["error"]

@@ -1,4 +1,5 @@
-// A dice race on boardgame.io, with the state and the rolls of Bear Rush. Usage: node server.js PORT DATABASE_URL
+// The rolls of Bear Rush and the ballots of The Bear Game, on boardgame.io. Usage: node server.js PORT DATABASE_URL
+const { ActivePlayers } = require("boardgame.io/core");
 const { Server } = require("boardgame.io/server");
 const { PostgresStore } = require("bgio-postgres");
 
@@ -47,8 +48,27 @@ const race = {
   },
 };
 
+function vote({ G, playerID }, target) {
+  const seat = Number(playerID);
+  G.ballots = [...G.ballots.filter((ballot) => ballot.seat !== seat), { seat, target }];
+}
+
+const bluff = {
+  name: "bluff",
+  disableUndo: true,
+  setup: ({ ctx, random }) => ({
+    roles: random.Shuffle(ctx.playOrder.map((_, seat) => ["bear", "bear", "guru", "healer"][seat] ?? "human")),
+    living: ctx.playOrder.map(Number),
+    day: 1,
+    ballots: [],
+  }),
+  playerView: ({ G: { roles, ...open }, playerID }) => ({ ...open, role: roles[playerID] }),
+  moves: { vote: { move: vote, client: false } },
+  turn: { activePlayers: ActivePlayers.ALL },
+};
+
 const [port, databaseUrl] = process.argv.slice(2);
 const db = new PostgresStore(databaseUrl, { logging: false });
 // `port` goes to Node's listen() as it is, which is the only way to name a host.
 const address = { host: "127.0.0.1", port: Number(port) };
-Server({ games: [race], db, origins: false }).run({ port: address }, () => console.log("Peer is ready"));
+Server({ games: [race, bluff], db, origins: false }).run({ port: address }, () => console.log("Peer is ready"));
