@@ -2,6 +2,7 @@
 import { isCut } from "./connection.js";
 import { outbox, standing, undoable } from "./outbox.js";
 import { $, $$, words } from "./page.js";
+import { showPending } from "./pending.js";
 
 const isolated = (text) => `\u2068${text}\u2069`; // a right-to-left name must not reorder its sentence
 
@@ -11,12 +12,6 @@ export function labelOf(button) {
   const text = (button.getAttribute("aria-label") ?? ($("bdi", button) ?? button).textContent).trim().replace(/\s+/g, " ");
   const says = button.closest("[data-says]")?.dataset.says;
   return says && button.name ? `${says}: ${text}` : says || text;
-}
-
-function fieldsOf(button) {
-  const fields = new URLSearchParams(new FormData(button.form));
-  if (button.name) fields.append(button.name, button.value);
-  return `${fields}`;
 }
 
 // These are in a live region, which would read an unchanged text out again.
@@ -30,9 +25,6 @@ function showWaiting() {
   for (const move of shown) move.slow = true;
   listMoves($("#waiting-labels"), shown);
   $("#waiting-moves").hidden = !shown.length;
-  for (const button of $$(shown.length ? "form[data-move] button" : "[data-waiting]")) {
-    button.toggleAttribute("data-waiting", shown.some((move) => move.fields === fieldsOf(button)));
-  }
   for (const form of $$("[data-undo]")) $("button", form).disabled = shown.length ? !undoable() : "idle" in form.dataset;
 }
 
@@ -50,6 +42,7 @@ function showMissed() {
 }
 
 export function showOutbox() {
+  showPending();
   showWaiting();
   showMissed();
 }
