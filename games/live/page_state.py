@@ -14,17 +14,14 @@ from django.utils.safestring import SafeString
 
 from accounts.limits import LimitReached
 from games.live.renderer import Renderer, render_fragment
-from games.presenters import regions
+from games.presenters.layout import REGIONS
 from games.presenters.refusals import refusal_code, refusal_text
 from games.presenters.scene import Fragment
-from games.presenters.sidelines import sidelines
 from games.presenters.viewer import Viewer, viewer_of
 from games.rules.contract import Refusal
 from games.snapshots.windows import may_lack_talk
 
 FEEDS = ("log", "chat")
-_PLAY_REGIONS = {"panel": regions.panel, "understood": regions.understood, "sidelines": sidelines}
-_OWN_REGIONS = _PLAY_REGIONS | {"tools": regions.tools, "composer": regions.composer}  # these two last through an epoch
 
 
 class NotAtTable(Exception):
@@ -36,7 +33,7 @@ def partial(region: str, html: str, swap: str = "innerMorph") -> str:
 
 
 def notice_frame(text: str, code: str = "") -> str:
-    return partial("notice", render_fragment(Fragment("table/notice.html", {"text": text, "code": code})), "innerHTML")
+    return partial("notice", render_fragment(Fragment("table/notice.jinja", {"text": text, "code": code})), "innerHTML")
 
 
 def refusal_frame(refusal: Refusal | LimitReached) -> str:
@@ -56,7 +53,8 @@ class PageState:
         self._sent: dict[str, int] = {}  # hashes: the HTML itself would be a third of an idle socket's memory
         self._changing: dict[str, str] = {}  # the HTML of regions that have changed before, for their next delta
         self._own: dict[str, Fragment] = {}
-        self._steady: object = None
+        self._inputs: dict[str, object] = {}
+        self._last_viewer: Viewer | None = None
         self._feed: Hashable = None
         self._feed_version = -1
 
@@ -111,11 +109,14 @@ class PageState:
 
     def _regions(self, renderer: Renderer, viewer: Viewer) -> dict[str, SafeString]:
         """Those that may have changed."""
-        before, self._steady = self._steady, (renderer.epoch, viewer)
-        is_steady = before == self._steady
-        html = {} if is_steady else renderer.steady_regions(viewer, self.language)
-        html["stage"] = renderer.stage(viewer, self.language)
-        for region, build in ({} if self.screen else _PLAY_REGIONS if is_steady else _OWN_REGIONS).items():
-            if (fragment := build(renderer.table, viewer)) != self._own.get(region):
-                self._own[region], html[region] = renderer.own_region(fragment, self.language)
+        before = self._inputs if viewer == self._last_viewer else {}
+        self._inputs, self._last_viewer = renderer.inputs, viewer
+        html = {}
+        for name, region in REGIONS.items():
+            if before.get(name) is renderer.inputs[name] or (self.screen and not region.on_screens):
+                continue
+            if region.audience:
+                html[name] = renderer.shared_region(name, viewer, self.language)
+            elif (fragment := region.draw(renderer.table, viewer)) != self._own.get(name):
+                self._own[name], html[name] = renderer.own_region(fragment, self.language)
         return html

@@ -1,20 +1,20 @@
 """Renders a table. What many viewers share is rendered once for each language, and only when it changed."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from operator import itemgetter
 
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from msgspec.structs import replace
 
 from games.live.deltas import delta
-from games.presenters import engines, evening, regions
+from games.presenters import engines
+from games.presenters.layout import REGIONS
 from games.presenters.log import lines_of, start_of_match
 from games.presenters.scene import Fragment, Line
 from games.presenters.viewer import Viewer
-from games.snapshots.types import Clock, LogEntry, MemberSnapshot, Message, TableSnapshot
+from games.snapshots.types import LogEntry, MemberSnapshot, Message, TableSnapshot
 from games.snapshots.windows import may_lack_talk
 
 ALIKE_COMPARED = 3
@@ -32,26 +32,15 @@ def render_line(line: Line, step: int | None = None) -> SafeString:
     return format_html('<p class="line {}"{}>{}</p>', line.tone, marks, line.html)
 
 
-def _surroundings(table: TableSnapshot) -> object:
-    """All that the banner, the evening, the people, the tools and the composer are drawn from."""
-    match = table.match
-    if match is None:
-        return replace(table, version=0, chat=())
-    rules, state = match.rules, match.state
-    play = (rules.in_play(state), rules.step(state).hushed)
-    return replace(table, version=0, log=(), chat=(), match=replace(match, state=play, clock=Clock(), notes={}))
-
-
 class Renderer:
     """Renders one version of a table, in the active language."""
 
     def __init__(self, table: TableSnapshot, earlier: "Renderer | None" = None) -> None:
         self.table = table
-        self._surroundings = _surroundings(table)
-        is_same = earlier and earlier._surroundings == self._surroundings
-        self.epoch: object = earlier.epoch if earlier and is_same else object()  # lasts while only the play changes
-        # The last stage for each audience outlives the version, so that an equal one is not rendered again.
-        self._stages: dict[Hashable, tuple[Fragment, SafeString]] = earlier._stages if earlier else {}
+        # Inputs that are as they were stay the same object, so that a page need not compare them.
+        self.inputs = {name: region.inputs(table) for name, region in REGIONS.items()}
+        if earlier:
+            self.inputs |= {name: old for name, old in earlier.inputs.items() if old == self.inputs[name]}
         self._members = {member.user_id: member for member in table.members}
         self.forget_frames()
 
@@ -66,25 +55,12 @@ class Renderer:
         member = self._members.get(user_id)
         return None if member is None or member.banned else member
 
-    def stage(self, viewer: Viewer, language: str) -> SafeString:
-        audience = (language, viewer.sees_everything, viewer.screen)
-        if audience not in self._regions:
-            fragment = regions.stage(self.table, sees_everything=viewer.sees_everything, screen=viewer.screen)
-            last = self._stages.get(audience)
-            if last is None or last[0] != fragment:
-                last = self._stages[audience] = (fragment, render_fragment(fragment))
-            self._regions[audience] = last[1]
-        return self._regions[audience]
-
-    def steady_regions(self, viewer: Viewer, language: str) -> dict[str, SafeString]:
-        """The shared ones that stay the same through an epoch, by their elements' ids."""
-        html = {
-            "banner": self._shared(regions.banner, language),
-            "evening": self._shared(evening.board, language, screen=viewer.screen),
-        }
-        if not viewer.screen:
-            html["people"] = self._shared(regions.people, language, for_host=viewer.is_host)
-        return html
+    def shared_region(self, name: str, viewer: Viewer, language: str) -> SafeString:
+        draw, _, audience, _ = REGIONS[name]
+        key = (name, language, audience and audience(viewer))
+        if key not in self._regions:
+            self._regions[key] = render_fragment(draw(self.table, viewer))
+        return self._regions[key]
 
     def own_region(self, fragment: Fragment, language: str) -> tuple[Fragment, SafeString]:
         """One viewer's. A crowd's are mostly alike, and then share both the fragment and its HTML."""
@@ -106,12 +82,6 @@ class Renderer:
         if key not in self._feeds:
             self._feeds[key] = self._render_feeds(viewer.sees_everything, viewer.voice.hears, after)
         return self._feeds[key]
-
-    def _shared(self, region: Callable[..., Fragment], language: str, **audience: bool) -> SafeString:
-        key = (region, language, *audience.values())
-        if key not in self._regions:
-            self._regions[key] = render_fragment(region(self.table, **audience))
-        return self._regions[key]
 
     def _render_feeds(self, sees_everything: bool, hears: tuple[str, ...], after: int) -> tuple[SafeString, SafeString]:
         log: list[str] = []
@@ -145,4 +115,4 @@ class Renderer:
         return lines_of(match.game, match.public_id, seats, entry.step, entry.events, sees_everything=sees_everything)
 
     def _render_message(self, message: Message) -> SafeString:
-        return render_fragment(Fragment("table/message.html", {"message": message, "code": self.table.setup.code}))
+        return render_fragment(Fragment("table/message.jinja", {"message": message, "code": self.table.setup.code}))

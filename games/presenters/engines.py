@@ -1,33 +1,43 @@
-"""Templates are Django's, but for the few that a race draws at every roll. Those end in .jinja, which is quicker."""
+"""Whatever changes on a table's page is drawn by Jinja, from files that end in .jinja. Other templates are Django's."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import jinja2
 from django.template.loader import get_template
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from config.ops.jinja import translating_environment
 from config.settings.environment import ASSETS_DIR
-from games.presenters.art import art_url
+from games.presenters.art import art, art_url, avatar, icon
+from games.presenters.questions import question
 
 
 def render(template: str, context: dict[str, Any]) -> SafeString:
-    """A Jinja template has no translations, so its words come in its context."""
     if template.endswith(".jinja"):
         return SafeString(_jinja(template).render(context))
     # A copy, since a tag with `as` writes into the context, and a fragment would never equal another again.
     return SafeString(get_template(template).render(dict(context)))
 
 
+def draw(template: str, /, **context: Any) -> SafeString:
+    return render(template, context)
+
+
+@lru_cache(4096)
+def url(name: str, *arguments: str) -> str:
+    return reverse(name, args=arguments)
+
+
 @cache
 def _jinja(template: str) -> jinja2.Template:
-    loaded = _environment().get_template(template)
-    loaded.globals = dict(loaded.globals)  # they are copied at every render, which is slow for a ChainMap
-    return loaded
+    return _environment().get_template(template)
 
 
 @cache
 def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(loader=jinja2.FileSystemLoader(ASSETS_DIR / "templates"), autoescape=True)
-    environment.globals = {"art_url": art_url}
+    environment = translating_environment()
+    environment.loader = jinja2.FileSystemLoader(ASSETS_DIR / "templates")
+    environment.globals |= {call.__name__: call for call in (art, art_url, avatar, draw, icon, question, url)}
     return environment

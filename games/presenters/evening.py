@@ -14,13 +14,13 @@ PODIUM_STEPS = 3
 LEADERS_IN_BAR = 4
 
 
-def board(table: TableSnapshot, *, screen: bool) -> Fragment:
+def board(table: TableSnapshot, viewer: Viewer) -> Fragment:
     """The shared `#evening` region. A phone has only the podium there, and the rest among its tools."""
-    evening = table.evening
+    evening, screen = table.evening, viewer.screen
     if evening and evening.ended:
-        return Fragment("evening/ended.html", podium(evening) | {"screen": screen})
+        return Fragment("evening/ended.jinja", podium(evening) | {"screen": screen})
     context = {"evening": evening, "vote": _vote(table)} if screen else {}
-    return Fragment("evening/screen.html", context)
+    return Fragment("evening/screen.jinja", context)
 
 
 def bar(table: TableSnapshot, viewer: Viewer) -> dict[str, Any]:

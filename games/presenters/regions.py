@@ -1,11 +1,9 @@
-"""The parts of the table page that change. `banner`, `stage` and `people` are shared; the rest are one member's."""
+"""Draws the parts of the table page that change. `layout` says when, and who shares each."""
 
 import zlib
 from collections.abc import Iterable
-from functools import cache
 from typing import Any
 
-from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -14,6 +12,7 @@ from games.definitions.contract import GameDefinition
 from games.models import Lobby, Match, Member
 from games.models.powers import Office, Power, may_use_on, powers_of
 from games.presenters import evening, seats
+from games.presenters.engines import url
 from games.presenters.partials import EACH_TABLE, cached_partial
 from games.presenters.scene import Fragment
 from games.presenters.sidelines import NOTHING
@@ -39,12 +38,12 @@ def banner(table: TableSnapshot) -> Fragment:
         "skipping": bool(running and running.roster.skipping),
         "commitment": running.commitment if running else setup.next_commitment,
     }
-    return Fragment("table/banner.html", context | seats.hands(table))
+    return Fragment("table/banner.jinja", context | seats.hands(table))
 
 
-def stage(table: TableSnapshot, *, sees_everything: bool, screen: bool) -> Fragment:
+def stage(table: TableSnapshot, viewer: Viewer) -> Fragment:
     if table.match:
-        scene = scene_of(table, NARRATOR if sees_everything else PUBLIC, screen=screen)
+        scene = scene_of(table, NARRATOR if viewer.sees_everything else PUBLIC, screen=viewer.screen)
         return _game(table).presenter.stage(scene)
     setup, players = table.setup, table.placed(Place.PLAYER)
     seats_drawn = min(setup.size, max(_game(table).rules.fewest_players(setup.settings), len(players) + 1))
@@ -56,12 +55,12 @@ def stage(table: TableSnapshot, *, sees_everything: bool, screen: bool) -> Fragm
         "narrators": table.placed(Place.NARRATOR),
         "host": _host_number(table),
     }
-    return Fragment("lobby/stage.html", context)
+    return Fragment("lobby/stage.jinja", context)
 
 
-def people(table: TableSnapshot, *, for_host: bool) -> Fragment:
+def people(table: TableSnapshot, viewer: Viewer) -> Fragment:
     host = next((member for member in table.members if member.user_id and member.user_id == table.host_id), None)
-    offices = offices_at(table, host) if host and for_host else set()
+    offices = offices_at(table, host) if host and viewer.is_host else set()
     running = table.setup.status == Lobby.Status.PLAYING
     language, gives_for_good = get_language(), bool(table.keeper_id) and Office.KEEPER in offices
     host_number = _host_number(table)
@@ -83,15 +82,15 @@ def people(table: TableSnapshot, *, for_host: bool) -> Fragment:
         "watchers": listed(member for member in watchers if not member.queued_at),
         "banned": [member for member in table.members if member.banned and Power.REMOVE in powers_of(offices)],
     }
-    return Fragment("table/people.html", context)
+    return Fragment("table/people.jinja", context)
 
 
-@cached_partial("table/person.html", EACH_TABLE * 2)
+@cached_partial("table/person.jinja", EACH_TABLE * 2)
 def _person(person: MemberSnapshot, powers: str, host: int | None) -> dict[str, Any]:
     return {"person": person, "powers": powers, "host": host}
 
 
-@cached_partial("table/powers.html")
+@cached_partial("table/powers.jinja")
 def _powers(
     powers: tuple[Power, ...], code: str, gives_for_good: bool, muted: bool, is_person: bool, in_match: bool
 ) -> dict[str, Any]:
@@ -138,7 +137,7 @@ def panel(table: TableSnapshot, viewer: Viewer) -> Fragment:
         "summary": _game(table).presenter.describe(setup.settings, len(players)),
         "odds_key": f"{zlib.crc32(repr(odds_depend_on).encode()):x}",
     }
-    return Fragment("lobby/panel.html", context | seats.call(table))
+    return Fragment("lobby/panel.jinja", context | seats.call(table))
 
 
 def tools(table: TableSnapshot, viewer: Viewer) -> Fragment:
@@ -163,7 +162,7 @@ def tools(table: TableSnapshot, viewer: Viewer) -> Fragment:
         context["match_id"] = match.public_id
     if setup.status != Lobby.Status.PLAYING:
         context["between"] = evening.bar(table, viewer)
-    return Fragment("table/tools.html", context | seats.prompts(table, viewer))
+    return Fragment("table/tools.jinja", context | seats.prompts(table, viewer))
 
 
 def _during(match: MatchSnapshot, viewer: Viewer) -> dict[str, Any]:
@@ -196,12 +195,13 @@ def composer(table: TableSnapshot, viewer: Viewer) -> Fragment:
         "muted": viewer.member.muted and not voice.unmutable,
         "off_the_record": bool(table.match and table.match.roster.pause) and _listens(table, viewer),
     }
-    return Fragment("table/composer.html", context | seats.own_hand(table, viewer))
+    return Fragment("table/composer.jinja", context | seats.own_hand(table, viewer))
 
 
 def understood(table: TableSnapshot, viewer: Viewer) -> Fragment:
-    fragment = _game(table).presenter.understood(scene_of(table, viewer.seat)) if _listens(table, viewer) else None
-    return fragment if fragment and _last_line_was_heard(table, viewer) else NOTHING
+    if not (_listens(table, viewer) and _last_line_was_heard(table, viewer)):
+        return NOTHING
+    return _game(table).presenter.understood(scene_of(table, viewer.seat)) or NOTHING
 
 
 def _listens(table: TableSnapshot, viewer: Viewer) -> bool:
@@ -211,7 +211,7 @@ def _listens(table: TableSnapshot, viewer: Viewer) -> bool:
 def _last_line_was_heard(table: TableSnapshot, viewer: Viewer) -> bool:
     """A line and what the rules made of it are saved in one version."""
     version = next((line.version for line in reversed(table.chat) if line.name == viewer.member.name), None)
-    events = (event for entry in table.log if entry.version == version for event in entry.events)
+    events = (event for entry in table.log if entry.version == version for event in entry.events) if version else ()
     return any(not event.kind.startswith(NOTICE_PREFIX) for event in events)
 
 
@@ -235,12 +235,8 @@ def _game(table: TableSnapshot) -> GameDefinition:
 
 
 def _rules_url(table: TableSnapshot) -> str:
-    return _rules_page(table.setup.game, _game(table).rules.variant(table.setup.settings))
-
-
-@cache
-def _rules_page(game: str, variant: str) -> str:
-    return reverse("variant_rules", args=[game, variant]) if variant else reverse("game_rules", args=[game])
+    game, variant = table.setup.game, _game(table).rules.variant(table.setup.settings)
+    return url("variant_rules", game, variant) if variant else url("game_rules", game)
 
 
 def _host_number(table: TableSnapshot) -> int | None:

@@ -14,7 +14,7 @@ from games.snapshots.scores import GuessScore
 from games.snapshots.types import MatchSnapshot, Seat, TableSnapshot
 
 SCORES_AT_THE_TABLE = 10  # and one's own; the match's page has them all
-NOTHING = Fragment("sidelines/region.html", {})
+NOTHING = Fragment("sidelines/region.jinja", {})
 
 
 class Pick(Struct, frozen=True):
@@ -116,7 +116,7 @@ def _scores(match: MatchSnapshot, guessing: AnyGuessing, user_id: int) -> Fragme
     if not match.guess_scores:
         return NOTHING
     shown = tuple(s for n, s in enumerate(match.guess_scores) if n < SCORES_AT_THE_TABLE or s.user_id == user_id)
-    return Fragment("sidelines/result.html", {"board": Scoreboard(guessing, shown, match.roster.seats, user_id)})
+    return Fragment("sidelines/result.jinja", {"board": Scoreboard(guessing, shown, match.roster.seats, user_id)})
 
 
 def _picks(topic: Topic, seats: Sequence[Seat], listed: Picks, on: Picks) -> list[Pick]:

@@ -57,7 +57,7 @@ def test_a_key_or_a_league_is_registered_once(definitions, clash):
 
 
 def test_shared_code_templates_and_scripts_name_no_game():
-    sources = [*ROOT.glob("games/**/*.py"), *ROOT.glob("templates/**/*.html"), *ROOT.glob("static/js/**/*.js")]
+    sources = [*ROOT.glob("games/**/*.py"), *ROOT.glob("templates/**/*.*"), *ROOT.glob("static/js/**/*.js")]
     paths = [path.relative_to(ROOT).as_posix() for path in sources]
     shared = [path for path in paths if not GAME_NAMES.search(path) and not path.startswith(MAY_NAME_GAMES)]
     assert len(shared) > 200

@@ -1,9 +1,14 @@
+from contextlib import suppress
+
 import pytest
 
 from games.live import page_state, renderer
-from games.services import hosting
+from games.presenters.layout import REGIONS
+from games.rules.contract import Refusal
+from games.services import hosting, notebooks
 from games.snapshots.reading import read_table
 from games.snapshots.windows import PUBLIC_ENTRIES_KEPT
+from tests.support.regions import SkippedRegions
 from tests.support.tables import person
 
 
@@ -42,6 +47,36 @@ def test_an_old_page_plus_pushes_equals_a_fresh_load(party, audience, game, bots
         assert page.regions == table.page(user, screen=page.page.screen)
 
 
+def play_and_talk(party, game, **rules):
+    table = party(game, people=2, bots=3, options={"on_call": True}, **rules)
+    watcher = table.join(person("Watcher"), "spectator")
+    table.start()
+    for number in range(40):
+        if table.lobby.status == "playing":
+            table.wake()
+        with suppress(Refusal):
+            table.say(table.users[number % 2], "I trust Ben")
+        with suppress(Refusal):
+            notebooks.mark(table.code, watcher.pk, number % 3, "trusted")
+
+
+@pytest.mark.parametrize(("game", "rules"), [("bear-rush", {"preset": "stampede"}), ("bear-game", {})])
+def test_a_region_that_is_skipped_or_shared_would_have_been_drawn_the_same(party, monkeypatch, game, rules):
+    """tests/random_evenings/ checks the same through every other action."""
+    regions = SkippedRegions(monkeypatch)
+    play_and_talk(party, game, **rules)
+    assert regions.wrong == set()
+    assert regions.skipped.keys() >= REGIONS.keys() - {"understood"}
+
+
+def test_an_input_that_is_left_out_is_found(party, monkeypatch):
+    monkeypatch.setitem(REGIONS, "sidelines", REGIONS["sidelines"]._replace(inputs=REGIONS["stage"].inputs))
+    monkeypatch.setitem(REGIONS, "people", REGIONS["people"]._replace(audience=lambda viewer: ()))
+    regions = SkippedRegions(monkeypatch)
+    play_and_talk(party, "bear-game")
+    assert regions.wrong == {"sidelines changed although its inputs did not", "people differs within an audience"}
+
+
 def test_the_snapshot_keeps_a_window_of_the_log_and_the_chat(party, audience, settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"chat": (1000, 1)}
     table = party(people=1, end_line=1000, preset="custom", energy_cap=1, start=500).start()
@@ -71,4 +106,4 @@ def test_a_vote_renders_the_stage_and_the_voters_panel_once_and_nothing_else(par
     for module in (renderer, page_state):
         monkeypatch.setattr(module, "render_fragment", lambda fragment: rendered.append(fragment) or render(fragment))
     table.move(table.host, "vote", target=1)
-    assert [fragment.template for fragment in rendered] == ["bear_game/stage.html", "bear_game/panel.html"]
+    assert [fragment.template for fragment in rendered] == ["bear_game/stage.jinja", "bear_game/panel.jinja"]

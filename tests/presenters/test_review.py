@@ -109,7 +109,7 @@ def test_every_released_game_has_a_review_with_its_lines_inside_the_plot(release
         seats = [Seat(player.seat, player.name, "fox", player.kind) for player in record.players]
         told = review(GAME.view(final_state(record), NARRATOR), seats)
         lines = re.findall(
-            r'<polyline points="(.*?)"', render_fragment(Fragment("bear_game/review.html", {"review": told}))
+            r'<polyline points="(.*?)"', render_fragment(Fragment("bear_game/review.jinja", {"review": told}))
         )
         assert told["lines"] and len(lines) == len(seats)
         for line in lines:

@@ -19,6 +19,7 @@ from games.snapshots.seasons import season_standings
 from games.urls.actions import ACTIONS
 from games.views.regulars import kept_tables_of
 from tests.random_evenings.crowd import GAMES, NAMES, Crowd
+from tests.support.regions import SkippedRegions
 from tests.support.tables import person
 
 BESIDE_THE_ACTIONS = {
@@ -107,7 +108,7 @@ def test_every_action_in_a_random_order(party, settings, monkeypatch, seed):
     narrated = {"narrator": "person", "narrator_timers": True} if seed % 4 == 3 else {}
     table = party(GAMES[seed % 2], people, bots=2, options={"on_call": True}, **narrated)
     keeping.keep(table.code, table.host.pk, "Friday Bears")
-    crowd = Crowd(table, luck)
+    crowd, regions = Crowd(table, luck), SkippedRegions(monkeypatch)
     steps = [partial(Crowd.act, action=action) for action in ACTIONS if action != "close"]
     steps += Counter(BESIDE_THE_ACTIONS).elements()
     luck.shuffle(steps)
@@ -118,6 +119,7 @@ def test_every_action_in_a_random_order(party, settings, monkeypatch, seed):
         nobody_is_listed_twice(crowd)
         a_kept_table_can_be_managed(crowd)
         only_those_who_came_score(crowd, scored)
+        assert regions.wrong == set()
         if crowd.lobby.status == Lobby.Status.CLOSED:
             break
     assert len(crowd.done) >= 10, "too much was refused for this seed to show anything"

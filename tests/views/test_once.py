@@ -96,7 +96,7 @@ def test_every_form_has_a_key_and_every_address_acts_once_on_it(party, role):
 def test_no_template_posts_a_form_without_the_tag_that_gives_it_a_key():
     forms = [
         (template.name, form)
-        for template in Path(site_settings.TEMPLATES[0]["DIRS"][0]).rglob("*.html")
+        for template in Path(site_settings.TEMPLATES[0]["DIRS"][0]).rglob("*.*")
         for form in POSTED_FORM.findall(template.read_text())
     ]
     assert len(forms) > 15

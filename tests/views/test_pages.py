@@ -128,10 +128,10 @@ def test_colour_tokens_meet_aa_contrast(theme):
 
 
 def test_templates_name_only_icons_and_art_that_exist(settings):
-    source = "".join(path.read_text() for path in settings.TEMPLATES[0]["DIRS"][0].rglob("*.html"))
+    source = "".join(path.read_text() for path in settings.TEMPLATES[0]["DIRS"][0].rglob("*.*"))
     drawn = {symbol.get("id") for symbol in ElementTree.parse(finders.find("art/icons.svg")).getroot()}
-    icons = set(re.findall(r"""{% icon ["']([\w-]+)["'] """, source))
+    icons = set(re.findall(r"""{[%{] icon[ (]["']([\w-]+)["'][ ,)]""", source))
     assert icons
     assert icons - drawn == set()
-    pictures = re.findall(r"""{% art(?:_url)? ["']([\w-]+)["'] """, source)
+    pictures = re.findall(r"""{[%{] art(?:_url)?[ (]["']([\w-]+)["'][ ,)]""", source)
     assert missing_files(render("{% for name in names %}{% art name %}{% endfor %}", names=pictures)) == []

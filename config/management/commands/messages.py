@@ -11,8 +11,26 @@ from django.core.management.commands import makemessages
 from django.core.management.utils import popen_wrapper
 from django.utils.translation import to_locale
 
+from config.ops.jinja import translating_environment
+
+
+class SourceFile(makemessages.BuildFile):
+    def preprocess(self) -> None:
+        """Django turns its own templates into Python for xgettext. This does the same for Jinja's."""
+        if not self.path.endswith(".jinja"):
+            return super().preprocess()
+        found = translating_environment().extract_translations(Path(self.path).read_text("utf-8"))
+        calls = (f"{function}{_texts(texts)!r}\n" for _line, function, texts in found if _texts(texts))
+        Path(self.work_path).write_text("".join(calls), "utf-8")
+
+
+def _texts(arguments: str | tuple[str | None, ...] | None) -> tuple[str, ...]:
+    """Jinja gives a lone argument bare, and None for one that is no literal."""
+    return tuple(filter(None, arguments if isinstance(arguments, tuple) else [arguments]))
+
 
 class Extract(makemessages.Command):
+    build_file_class = SourceFile
     # A new string stays empty, rather than taking the translation of one that looks like it.
     msgmerge_options = [*makemessages.Command.msgmerge_options, "--no-fuzzy-matching"]
 
@@ -31,6 +49,7 @@ class Command(BaseCommand):
             call_command(
                 Extract(),
                 locale=locales,
+                extensions=["html", "jinja", "py", "txt"],
                 ignore_patterns=["data", "dist", "docs", "node_modules", "static", "tests"],
                 no_location=True,
                 no_obsolete=True,

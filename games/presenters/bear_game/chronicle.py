@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
+from games.presenters import engines
 from games.presenters.bear_game import narration, pins, words
 from games.presenters.bear_game.words import Seats, about
 from games.presenters.scene import sentence
@@ -54,7 +54,7 @@ def _entry(
     polls = [(titles[poll.phase], words.ballot_rows(seats, poll.ballots)) for poll in telling_polls(day)]
     context = {"number": day.number, "polls": polls, "facts": facts, "secrets": secrets}
     context["suspicions"] = pins.suspicion_lines(pins.pins_of((day,)).suspects, seats)
-    return render_to_string("bear_game/chronicle_day.html", context)
+    return engines.render("bear_game/chronicle_day.jinja", context)
 
 
 def telling_polls(day: Day) -> list[Poll]:

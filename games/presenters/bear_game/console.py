@@ -42,9 +42,9 @@ def console(scene: Scene) -> Fragment:
     assert secrets is not None
     context = {"code": scene.code, "step": str(view.step), "paused": scene.paused, "script": script(view, seats)}
     if view.phase is Phase.OVER:
-        return Fragment("bear_game/script.html", context)
+        return Fragment("bear_game/script.jinja", context)
     if view.phase is Phase.CASTING:
-        return Fragment("bear_game/casting.html", context | _draft(view, secrets, seats))
+        return Fragment("bear_game/casting.jinja", context | _draft(view, secrets, seats))
     deviceless = [seat for seat, player in enumerate(seats) if player.kind == Member.Kind.DEVICELESS]
     playing = [seat for seat in deviceless if seat in view.living]
     move_on, why_wait = _moving_on(view, seats)
@@ -73,7 +73,7 @@ def console(scene: Scene) -> Fragment:
             for seat in deviceless
         ],
     }
-    return Fragment("bear_game/console.html", context)
+    return Fragment("bear_game/console.jinja", context)
 
 
 def _question(view: View, kind: str, actor: int = NARRATOR) -> str:

@@ -43,14 +43,14 @@ def panel(scene: Scene) -> Fragment:
     if view.phase is Phase.OVER:
         return _verdict(scene)
     if scene.viewer < 0:
-        return Fragment("bear_game/watching.html", {"sees_everything": scene.sees_everything})
+        return Fragment("bear_game/watching.jinja", {"sees_everything": scene.sees_everything})
     context: dict[str, Any] = {
         "me": str(scene.viewer),
         "card": view.own and RoleCard(scene.seats, scene.viewer, view.own),
         "ghost": scene.viewer not in view.living,
     }
     if not scene.code:
-        return Fragment("bear_game/knowledge.html", context)
+        return Fragment("bear_game/knowledge.jinja", context)
     context |= {"code": scene.code, "step": str(view.step), "paused": scene.paused}
     if context["ghost"]:
         context["advice"] = (
@@ -64,7 +64,7 @@ def panel(scene: Scene) -> Fragment:
         context["card_has_news"] = _third_night_is_news(view)
     if scene.viewer == view.learner:
         context |= _lesson(scene)
-    return Fragment("bear_game/panel.html", context)
+    return Fragment("bear_game/panel.jinja", context)
 
 
 def _lesson(scene: Scene) -> dict[str, Any]:
@@ -202,4 +202,4 @@ def _verdict(scene: Scene) -> Fragment:
         "live": bool(scene.code),
         "learn_url": reverse("learn", args=[BearGame.key]) if scene.viewer == view.learner else "",
     }
-    return Fragment("bear_game/verdict.html", context)
+    return Fragment("bear_game/verdict.jinja", context)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from msgspec import Struct
 
+from games.presenters import engines
 from games.presenters.bear_game.words import Seats
 from games.rules.bear_game.state import Tap
 from games.rules.bear_game.view import View
@@ -26,7 +26,7 @@ class Choice(Struct, frozen=True):
 @lru_cache(maxsize=4096)
 def _button(choice: Choice, language: str) -> SafeString:
     """A full table's panel has over a hundred of these, and a vote changes two."""
-    return render_to_string("bear_game/choice.html", {"choice": choice})
+    return engines.render("bear_game/choice.jinja", {"choice": choice})
 
 
 class Picker(Struct, frozen=True):

@@ -45,7 +45,7 @@ def reveal(scene: Scene) -> Fragment:
         "review": review(view, scene.seats) if scene.code and not scene.screen else None,
         "fanfare": scene.screen,
     }
-    return Fragment("bear_game/reveal.html", context)
+    return Fragment("bear_game/reveal.jinja", context)
 
 
 def _fate(view: View, seat: int) -> str:

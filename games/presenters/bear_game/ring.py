@@ -4,13 +4,13 @@ import math
 from collections import Counter
 from functools import lru_cache
 
-from django.template.loader import render_to_string
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from msgspec import Struct
 
 from games.models import Member
+from games.presenters import engines
 from games.presenters.bear_game.pins import open_suspicions, pins_of
 from games.presenters.bear_game.words import Seats, about, role_name, vote_count
 from games.rules.bear_game.record import NIGHT, Phase
@@ -59,7 +59,7 @@ def points(players: int) -> tuple[tuple[str, str], ...]:
 @lru_cache(maxsize=4096)
 def drawn(place: Place) -> SafeString:
     """Most seats look the same from one move to the next."""
-    return render_to_string("bear_game/seat.html", {"place": place})
+    return engines.render("bear_game/seat.jinja", {"place": place})
 
 
 def aims(view: View) -> dict[int, int]:

@@ -54,7 +54,7 @@ def stage(scene: Scene) -> Fragment:
         "chronicle": chronicle(view, seats),
         "sounds": _sounds(view),
     }
-    return Fragment("bear_game/stage.html", context)
+    return Fragment("bear_game/stage.jinja", context)
 
 
 def cast(mix: Mix) -> list[tuple[str, str]]:

@@ -50,4 +50,4 @@ def understood(scene: Scene) -> Fragment | None:
         "what": phrases(scene.seats, scene.viewer, contents(view.typed)),
         "paused": scene.paused,
     }
-    return Fragment("bear_game/understood.html", context)
+    return Fragment("bear_game/understood.jinja", context)

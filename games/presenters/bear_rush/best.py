@@ -35,7 +35,7 @@ def flags(scene: Scene, camera: Camera, language: str) -> SafeString:
     return SafeString("".join(drawn))
 
 
-@cached_partial("bear_rush/best_flag.html", EACH_SEAT)
+@cached_partial("bear_rush/best_flag.jinja", EACH_SEAT)
 def _flag(seat: int, square: int, x: int, beaten: bool) -> dict[str, Any]:
     return {"seat": str(seat), "square": str(square), "x": str(x), "beaten": beaten}
 
@@ -53,7 +53,7 @@ def note(scene: Scene) -> SafeString:
     return _note(get_language(), None, racer.furthest, racer.square, is_run) if is_first else SafeString()
 
 
-@cached_partial("bear_rush/best.html", EACH_SEAT)
+@cached_partial("bear_rush/best.jinja", EACH_SEAT)
 def _note(best: int | None, furthest: int, square: int, is_run: bool) -> dict[str, Any]:
     if best is None:
         return {"text": gettext("Square %(best)d is yours to beat. Next race, a flag marks it.") % {"best": furthest}}

@@ -44,7 +44,7 @@ def coach(scene: Scene, own_seat: OwnSeat) -> SafeString:
     return _coach(get_language(), tip, introduction(scene) if view.round == 1 else "")
 
 
-@cached_partial("bear_rush/coach.html")
+@cached_partial("bear_rush/coach.jinja")
 def _coach(tip: Tip, introduced: str) -> dict[str, Any]:
     return tip._asdict() | {"introduction": introduced}
 

@@ -1,16 +1,15 @@
 """One person's side of a race. Out of danger, other racers' rolls change nothing in it, so it is rarely sent."""
 
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any, NamedTuple
 
-from django.urls import reverse
 from django.utils.translation import get_language, gettext
 
 from games.presenters.bear_rush import best, first_race
 from games.presenters.bear_rush.house_rules import fair_chase_would_help
 from games.presenters.bear_rush.trail_panel import trail_moves
-from games.presenters.partials import EACH_SEAT, EACH_TABLE, cached_partial
+from games.presenters.engines import url
+from games.presenters.partials import EACH_SEAT, cached_partial
 from games.presenters.scene import Fragment, Scene
 from games.rules.bear_rush.pieces import CARD_EVERY
 from games.rules.bear_rush.risk import risk
@@ -37,18 +36,18 @@ def panel(scene: Scene) -> Fragment:
     view: View = scene.view
     seat = scene.viewer
     if scene.result:
-        return Fragment("bear_rush/outcome.html", _outcome(scene))
+        return Fragment("bear_rush/outcome.jinja", _outcome(scene))
     if seat < 0:
-        return Fragment("bear_rush/watching.html", {"live": bool(scene.code)})
+        return Fragment("bear_rush/watching.jinja", {"live": bool(scene.code)})
     racer = view.racers[seat]
     if racer.eaten_in is not None:
-        return Fragment("bear_rush/eaten.html", {"seat": seat, "racer": racer, "best": best.note(scene)})
+        return Fragment("bear_rush/eaten.jinja", {"seat": seat, "racer": racer, "best": best.note(scene)})
     position = gettext("You are on square %(square)s, with a lead of %(lead)s.")
     context = {"seat": str(seat), "position": position % {"square": racer.square, "lead": view.lead(seat)}}
     dangers = _dangers(view, seat)
     if not scene.code or scene.own_seat is None:
-        return Fragment("bear_rush/position.html", context | dangers._asdict())
-    template = "bear_rush/trail_panel.html" if view.trails else "bear_rush/panel.jinja"
+        return Fragment("bear_rush/position.jinja", context | dangers._asdict())
+    template = "bear_rush/trail_panel.jinja" if view.trails else "bear_rush/panel.jinja"
     return Fragment(template, context | _controls(scene, scene.own_seat, dangers))
 
 
@@ -62,7 +61,7 @@ def _controls(scene: Scene, own_seat: OwnSeat, dangers: Dangers) -> dict[str, An
     # In turns a move is made at once, so no button stays pressed.
     chosen = (view.choice_of(seat) or NOTHING_YET) if view.settings.is_together else None
     controls = {
-        "move_url": _move_url(scene.code),
+        "move_url": url("table_move", scene.code),
         "step": str(view.step) if my_turn else "",
         "calls": my_turn and view.waits_for(seat) and not own_seat.auto and not own_seat.held,
         "auto": own_seat.auto,
@@ -79,25 +78,20 @@ def _controls(scene: Scene, own_seat: OwnSeat, dangers: Dangers) -> dict[str, An
     )
 
 
-@lru_cache(EACH_TABLE)
-def _move_url(code: str) -> str:
-    return reverse("table_move", args=[code])
-
-
-@cached_partial("bear_rush/moves.html")
+@cached_partial("bear_rush/moves.jinja")
 def _moves(my_turn: bool, next_card: int | None, dangers: Dangers, chosen: Choice | None) -> dict[str, Any]:
     moves = {"may_roll": my_turn, "may_draw": my_turn and not next_card, "next_card": next_card, "chosen": chosen}
     return moves | dangers._asdict()
 
 
-@cached_partial("bear_rush/dice.html")
+@cached_partial("bear_rush/dice.jinja")
 def _dice(my_turn: bool, owned: int, allowed: int | None, chosen: Choice | None) -> dict[str, Any]:
     named = str(chosen.value) if chosen and chosen.kind == CUSTOM else ""
     enabled = my_turn and owned > 0 and allowed != 0
     return {"owned": owned, "allowed": allowed, "enabled": enabled, "chosen": chosen, "named": named}
 
 
-@cached_partial("bear_rush/extras.html", EACH_SEAT)
+@cached_partial("bear_rush/extras.jinja", EACH_SEAT)
 def _extras(code: str, balance: Balance | None, allowed: int | None, auto: bool, has_trails: bool) -> dict[str, Any]:
     obstacle = balance and _why_not_buy(balance, allowed)
     return {"code": code, "balance": balance, "obstacle": obstacle, "auto": auto, "rolls": not has_trails}

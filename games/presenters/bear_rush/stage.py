@@ -26,7 +26,7 @@ def stage(scene: Scene) -> Fragment:
     seats, language = scene.seats, get_language()
     context: dict[str, Any] = {"track": track(scene, language), "end_line": str(view.settings.end_line)}
     if scene.result:
-        return Fragment("bear_rush/result.html", context | _result(scene))
+        return Fragment("bear_rush/result.jinja", context | _result(scene))
     mover = None if view.turn is None else seats[view.turn]
     roll, draw, bear_move = view.last_roll, view.last_draw, view.last_bear_move
     if bear_move and (roll is None or roll.round <= bear_move.round):
@@ -82,7 +82,7 @@ def _racer(seat: int, player: Seat, square: int, lead: int | None, classes: str,
     }
 
 
-@cached_partial("bear_rush/who.html", EACH_SEAT)
+@cached_partial("bear_rush/who.jinja", EACH_SEAT)
 def _who(player: Seat) -> dict[str, Any]:
     is_bot = player.kind == Member.Kind.BOT
     return {
@@ -119,7 +119,7 @@ def _phase(choosing: bool, chosen: int, living: int, has_trails: bool) -> dict[s
     return {"picture": art("die-5", size=40), "text": progress if chosen else call, "call": call}
 
 
-@cached_partial("bear_rush/threat.html")
+@cached_partial("bear_rush/threat.jinja")
 def _threat(round_number: int, bear: int, energy: int, reach: tuple[int, int], cap: int | None) -> dict[str, Any]:
     figures = {"round": round_number, "square": bear, "energy": energy, "cap": cap or ""}
     figures |= {"least": reach[0] - bear, "most": reach[1] - bear, "near": reach[0], "far": reach[1]}

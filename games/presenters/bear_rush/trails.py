@@ -51,7 +51,7 @@ def shown(scene: Scene) -> tuple[Shown, ...]:
     )
 
 
-@cached_partial("bear_rush/trail_card.html")
+@cached_partial("bear_rush/trail_card.jinja")
 def card(trail: Shown) -> dict[str, Any]:
     return {
         "name": gettext(NAMES[trail.number]),
@@ -68,7 +68,7 @@ def board(scene: Scene, language: str) -> SafeString:
     return _board(language, shown(scene), scene.view.round, scene.view.revealing)
 
 
-@cached_partial("bear_rush/trail_board.html")
+@cached_partial("bear_rush/trail_board.jinja")
 def _board(trails: tuple[Shown, ...], round_number: int, revealing: bool) -> dict[str, Any]:
     return {
         "cards": [(str(trail.number), trail.jammed, card(get_language(), trail)) for trail in trails],
@@ -96,7 +96,7 @@ def place(view: View, camera: Camera, squares: Mapping[int, int]) -> dict[int, S
     return spots
 
 
-@cached_partial("bear_rush/trail_lanes.html")
+@cached_partial("bear_rush/trail_lanes.jinja")
 def lanes(trails: tuple[Shown, ...]) -> dict[str, Any]:
     return {
         "lanes": [
