@@ -16,7 +16,8 @@ LEANS_ON_LIBRARIES := tests/patches tests/config/test_redis_tls.py \
 ESBUILD_VERSION := 0.28.2
 ESBUILD := .tools/esbuild-$(ESBUILD_VERSION)/node_modules/.bin/esbuild
 # Each is NAME=SOURCE. Any other script or stylesheet is served as it is written.
-BUNDLES := table/main=static/js/table/main.js bear-rush-pages=static/css/bear-rush/pages.css \
+BUNDLES := bear-rush-pages=static/css/bear-rush/pages.css \
+	$(foreach name,main screen,table/$(name)=static/js/table/$(name).js) \
 	$(foreach name,every-page remote settings,$(name)=static/js/$(name).js) \
 	$(foreach name,every-page every-table table-page joining bear-game bear-rush,$(name)=static/css/$(name).css)
 HTMX := static/vendor/htmx.min.js static/vendor/hx-ws.min.js
@@ -87,6 +88,7 @@ lint: dev $(ESBUILD)
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/djlint templates --lint
+	$(BIN)/djlint templates --lint --extension jinja --profile jinja
 	$(BIN)/beargames makemigrations --check --dry-run
 	@$(call bundle,static/.fresh)
 	@diff -rq static/.fresh static/bundled; same=$$?; rm -r static/.fresh; \

@@ -2,3 +2,4 @@
 import "./site.js";
 import "./once.js";
 import "./taps.js";
+import "./facts.js";

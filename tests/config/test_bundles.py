@@ -15,7 +15,7 @@ def test_all_the_script_on_a_table_fits_its_budget(db, party, page):
     table = party()
     html = signed_in(table.host).get(f"/t/{table.code}/{page}").text
     names = re.findall(r'<script[^>]* src="/static/([^"]+)"', html)
-    assert "bundled/table/main.js" in names
+    assert f"bundled/table/{'screen' if page else 'main'}.js" in names
     assert [name for name in names if not name.startswith("bundled/")] == []  # whose imports would go uncounted
     assert sum(len(gzip.compress(Path(finders.find(name)).read_bytes())) for name in names) <= MOST_SCRIPT_BYTES
 

@@ -31,7 +31,7 @@ def test_nobody_is_prompted_on_a_call(party, on_call):
     [
         (" HTTPS://Meet.Example.org/Ab?pwd=1&x=2 ", "https://meet.example.org/Ab?pwd=1&amp;x=2", "meet.example.org"),
         ("https://\u0435xample.org/", "https://xn--xample-2of.org/", "xn--xample-2of.org"),
-        ('https://example.org:8443/"><b>', "https://example.org:8443/&quot;&gt;&lt;b&gt;", "example.org"),
+        ('https://example.org:8443/"><b>', "https://example.org:8443/&#34;&gt;&lt;b&gt;", "example.org"),
     ],
 )
 def test_the_link_is_shown_with_the_host_that_it_leads_to(party, typed, link, host):

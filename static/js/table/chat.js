@@ -3,7 +3,7 @@ import { openDialog } from "./dialogs.js";
 import { showFeed } from "./feeds.js";
 import "./heard.js";
 import { namesAtTable, plain } from "./mentions.js";
-import { $, isScreen, on, onClick, onUpdate, randomHex, table } from "./page.js";
+import { $, on, onClick, onUpdate, randomHex, table } from "./page.js";
 
 const MOST_SUGGESTIONS = 6;
 const SIDEWAYS_FROM_PIXELS = 544;
@@ -74,47 +74,45 @@ function fitKeyboard() {
   if (open) scrollTo(0, 0);
 }
 
-if (!isScreen) {
-  onUpdate(() => (audience = box().form.channel.value || audience));
+onUpdate(() => (audience = box().form.channel.value || audience));
 
-  on("input", ({ target }) => {
-    if (target !== box()) return;
-    startDraft();
-    suggest();
-  });
+on("input", ({ target }) => {
+  if (target !== box()) return;
+  startDraft();
+  suggest();
+});
 
-  on("keydown", (event) => {
-    const first = event.target === box() && event.key === "Tab" && !event.shiftKey && $("#mentions button");
-    if (!first) return;
-    event.preventDefault();
-    first.click();
-  });
+on("keydown", (event) => {
+  const first = event.target === box() && event.key === "Tab" && !event.shiftKey && $("#mentions button");
+  if (!first) return;
+  event.preventDefault();
+  first.click();
+});
 
-  on("focusin", ({ target }) => {
-    if (target !== box()) return;
-    showFeed("chat");
-    fitKeyboard();
-  });
+on("focusin", ({ target }) => {
+  if (target !== box()) return;
+  showFeed("chat");
+  fitKeyboard();
+});
 
-  // Keeps the focus, and so a phone's keyboard, in the message box.
-  on("mousedown", (event) => event.target.closest("#mentions, #understood, #composer button") && event.preventDefault());
-  on("htmx:config:request", (event) => event.target === box().form && send(event));
-  on("htmx:finally:request", ({ detail }) => keepUnsent(detail.ctx));
-  visualViewport.addEventListener("resize", fitKeyboard);
-  // Not as soon as the box loses the focus, which would move a button from under the finger.
-  for (const name of ["click", "keyup"]) on(name, fitKeyboard);
+// Keeps the focus, and so a phone's keyboard, in the message box.
+on("mousedown", (event) => event.target.closest("#mentions, #understood, #composer button") && event.preventDefault());
+on("htmx:config:request", (event) => event.target === box().form && send(event));
+on("htmx:finally:request", ({ detail }) => keepUnsent(detail.ctx));
+visualViewport.addEventListener("resize", fitKeyboard);
+// Not as soon as the box loses the focus, which would move a button from under the finger.
+for (const name of ["click", "keyup"]) on(name, fitKeyboard);
 
-  onClick("[data-mention]", (button) => {
-    button.closest("dialog")?.close();
-    mention(button.dataset.mention, Boolean(button.closest("#mentions")));
-  });
+onClick("[data-mention]", (button) => {
+  button.closest("dialog")?.close();
+  mention(button.dataset.mention, Boolean(button.closest("#mentions")));
+});
 
-  onClick(".message .author", (author) => {
-    const message = author.closest(".message");
-    const dialog = $("#message-dialog");
-    $("blockquote", dialog).textContent = message.textContent;
-    $("[data-mention]", dialog).dataset.mention = author.textContent;
-    $("[name=message]", dialog).value = message.dataset.message;
-    openDialog(dialog.id);
-  });
-}
+onClick(".message .author", (author) => {
+  const message = author.closest(".message");
+  const dialog = $("#message-dialog");
+  $("blockquote", dialog).textContent = message.textContent;
+  $("[data-mention]", dialog).dataset.mention = author.textContent;
+  $("[name=message]", dialog).value = message.dataset.message;
+  openDialog(dialog.id);
+});

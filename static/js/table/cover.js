@@ -1,8 +1,8 @@
 // A cover hides the page while someone else holds the device. Only its own button lifts it: see docs/developing.md.
-import { $$, isScreen, onClick, onUpdate, store, stored, tableId } from "./page.js";
+import { $$, onClick, onUpdate, store, stored, tableId } from "./page.js";
 
 // Kept by the browser, so that it also holds after a reload and in every other tab of this table.
-const KEY = `cover:${tableId}${isScreen ? ":screen" : ""}`;
+const KEY = `cover:${tableId}`;
 const SHOWN = ":is(:popover-open, [data-shown])";
 
 function showCover() {

@@ -1,5 +1,5 @@
 // What a typed line was taken to mean stays long enough to be read and taken back, and then makes way.
-import { $, isScreen, onUpdate } from "./page.js";
+import { $, onUpdate } from "./page.js";
 
 const HEARD_SHOWN_MS = 15000;
 const heardBar = $("#understood");
@@ -20,4 +20,4 @@ function showAnyNewLine() {
   heardTimer = setTimeout(makeWay, HEARD_SHOWN_MS);
 }
 
-if (!isScreen) onUpdate(showAnyNewLine);
+onUpdate(showAnyNewLine);

@@ -10,10 +10,11 @@ import "./peek.js";
 import "./controls.js";
 import "./deltas.js";
 import "./clock.js";
-import "./feeds.js";
-import "./chat.js";
 import "./attention.js";
 import "./awake.js";
 import "./seed.js";
 import "./cover.js";
 import "./you.js";
+// Last, as it measures the page: anything written after that would have it laid out twice.
+import "./feeds.js";
+import "./chat.js";

@@ -1,7 +1,7 @@
 // Shows the outbox: the moves that wait, those that are held back, and those that did not count.
 import { isCut } from "./connection.js";
 import { outbox, standing, undoable } from "./outbox.js";
-import { $, $$, words } from "./page.js";
+import { $, $$, table, words } from "./page.js";
 import { showPending } from "./pending.js";
 
 const isolated = (text) => `\u2068${text}\u2069`; // a right-to-left name must not reorder its sentence
@@ -24,7 +24,7 @@ function showWaiting() {
   const shown = isCut() || outbox.waiting.some((move) => move.slow) ? standing(outbox.waiting) : [];
   for (const move of shown) move.slow = true;
   listMoves($("#waiting-labels"), shown);
-  $("#waiting-moves").hidden = !shown.length;
+  $("#waiting-moves").hidden = !table.classList.toggle("moves-wait", shown.length > 0);
   for (const form of $$("[data-undo]")) $("button", form).disabled = shown.length ? !undoable() : "idle" in form.dataset;
 }
 

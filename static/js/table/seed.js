@@ -1,5 +1,5 @@
 // Adds this browser's random value to the next match's seed, once the server has shown its own part's hash.
-import { $, isScreen, onUpdate, post, randomHex, store, stored, table } from "./page.js";
+import { $, onUpdate, post, randomHex, store, stored, table } from "./page.js";
 
 let sentFor;
 
@@ -15,7 +15,7 @@ try {
 
 onUpdate(async () => {
   const { hash, status } = aboutSeed();
-  if (isScreen || status === "playing" || hash === sentFor) return;
+  if (status === "playing" || hash === sentFor) return;
   sentFor = hash;
   const value = stored(nameFor(hash)) ?? randomHex();
   store(nameFor(hash), value);

@@ -15,7 +15,8 @@ export function showUnread() {
   if (lastRead && !lastRead.isConnected) lastRead = chat.lastElementChild; // a new match has cleared it away
   const lines = [...chat.children];
   const unread = lines.slice(lines.indexOf(lastRead) + 1).filter(counts);
-  for (const badge of $$(".unread-count")) badge.textContent = unread.length || "";
+  const count = `${unread.length || ""}`;
+  for (const badge of $$(".unread-count")) if (badge.textContent !== count) badge.textContent = count;
   if (!unread.length) return;
   first?.classList.remove("first-unread");
   first = unread[0];

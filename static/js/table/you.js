@@ -1,5 +1,5 @@
 // Everyone is sent the same lists of people, so each page adds "(you)" to its own person's name.
-import { $, $$, isScreen, onUpdate, table } from "./page.js";
+import { $, $$, onUpdate, table } from "./page.js";
 
 function ownNames() {
   const { myNumber } = table.dataset;
@@ -9,7 +9,6 @@ function ownNames() {
 }
 
 onUpdate(() => {
-  if (isScreen) return;
   const names = ownNames();
   for (const mark of $$(".you")) if (!names.includes(mark.parentElement)) mark.remove();
   for (const name of names) {

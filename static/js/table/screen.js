@@ -1,0 +1,14 @@
+// A shared screen's part of main.js: nobody moves, writes or keeps a secret there.
+import "../popovers.js";
+import "../local-time.js";
+import "../remote.js";
+import "./connection.js";
+import "./game.js";
+import "./dialogs.js";
+import "./keys.js";
+import "./controls.js";
+import "./deltas.js";
+import "./clock.js";
+import "./attention.js";
+import "./awake.js";
+import "./feeds.js";
