@@ -25,7 +25,8 @@ HTMX := static/vendor/htmx.min.js static/vendor/hx-ws.min.js
 # Tests start many processes, and each would compile Django anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run share install dev engines test test-sqlite test-postgres test-more quick lowest lint bundles messages stack faults bench screenshots
+.PHONY: run share install dev engines test test-more quick lowest lint bundles messages stack faults bench screenshots
+.PHONY: test-sqlite test-postgres test-more-sqlite test-more-postgres
 
 run: install
 	@exec $(BIN)/beargames serve --host $(HOST) --port $(PORT)
@@ -51,28 +52,32 @@ engines: .tools/gecko .tools/television
 	$(UV) pip install --quiet --python $@.new PySide6-Addons==6.5.3
 	@mv $@.new $@
 
-test: dev
+# Each has a part for SQLite and a part for PostgreSQL, which run side by side.
+test test-more: dev
 	@$(BIN)/python -m tests.support.browser
-	@$(MAKE) --no-print-directory --keep-going --jobs=2 test-sqlite test-postgres
+	@$(MAKE) --no-print-directory --keep-going --jobs=2 $@-sqlite $@-postgres
 
 test-sqlite:
 	$(PYTEST) -m "not more and not postgres_only"
 
-# It runs beside the other, so it keeps its report until it is done.
 test-postgres:
-	@report=$$(TEST_DATABASE=postgres $(BIN)/pytest -q -m postgres 2>&1); passed=$$?; \
-		printf '\nOn PostgreSQL:\n%s\n' "$$report"; exit $$passed
+	@$(call held,TEST_DATABASE=postgres $(BIN)/pytest -q -m "postgres and not more")
 
-test-more: dev lowest
-	@$(BIN)/python -m tests.support.browser
-	$(PYTEST) -m more
+test-more-sqlite:
+	$(PYTEST) -m "more and not postgres_only"
+
+test-more-postgres:
+	@$(call held,TEST_DATABASE=postgres $(BIN)/pytest -q -m "postgres and more" && $(MAKE) lowest)
+
+# Keeps a command's output until it is done, so that two reports do not mingle.
+held = report=$$({ $(1); } 2>&1); status=$$?; printf '\n%s:\n%s\n' $@ "$$report"; exit $$status
 
 quick: dev
 	$(PYTEST) -q -m "not slow"
 
 # Play and sign in on both databases, with the oldest version of each library that pyproject.toml allows.
 lowest: $(LOWEST)/requirements.txt
-	$(LOWEST)/bin/pytest -q -n $(JOBS) --dist loadfile $(PLAYS_AND_SIGNS_IN) $(LEANS_ON_LIBRARIES)
+	$(LOWEST)/bin/pytest -q $(PLAYS_AND_SIGNS_IN) $(LEANS_ON_LIBRARIES)
 	TEST_DATABASE=postgres $(LOWEST)/bin/pytest -q $(PLAYS_AND_SIGNS_IN)
 
 $(LOWEST)/requirements.txt: pyproject.toml uv.lock | $(UV)

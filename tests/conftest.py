@@ -30,8 +30,10 @@ MORE = (
     "tests/engines/",
     "tests/faults/",
     "tests/public/",
+    "tests/random_evenings/",
+    "tests/views/test_bad_input",
 )
-# These are long, and PostgreSQL is the stricter. Where it is installed, `make test` runs them on it alone.
+# These are long, and PostgreSQL is the stricter. Where it is installed, they run on it alone.
 POSTGRES_ONLY = (
     "tests/admin/test_host_secrecy",
     "tests/live/test_advice_secrecy",
@@ -39,7 +41,7 @@ POSTGRES_ONLY = (
     "tests/random_evenings/",
     "tests/views/test_bad_input",
 )
-# It runs these on both databases, as it does every test that commits or races, or has "secre" in its name.
+# These run on both databases, as does every test that commits or races, or has "secre" in its name.
 POSTGRES = (
     *POSTGRES_ONLY,
     "tests/models/",
@@ -88,7 +90,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.nodeid.startswith(MORE):
             item.add_marker("more")
-        elif depends_on_the_database(item):
+        is_sqlites_alone = item.nodeid.startswith(MORE) and not item.nodeid.startswith(POSTGRES_ONLY)
+        if depends_on_the_database(item) and not is_sqlites_alone:
             item.add_marker("postgres")
             if has_postgres and item.nodeid.startswith(POSTGRES_ONLY):
                 item.add_marker("postgres_only")
@@ -101,8 +104,8 @@ def pytest_collection_modifyitems(items):
 @pytest.hookimpl(specname="pytest_collection_modifyitems", trylast=True)
 def pytest_put_slow_files_first(items):
     """So that no worker is left with a long one at the end."""
-    slow = {item.path for item in items if SERVERS & set(item.fixturenames) or item.get_closest_marker("postgres_only")}
-    items.sort(key=lambda item: item.path not in slow)
+    slow = {item.path for item in items if SERVERS & set(item.fixturenames)}
+    items.sort(key=lambda item: (item.path not in slow, item.nodeid.startswith(QUICK)))
 
 
 def pytest_collection_finish():

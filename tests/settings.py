@@ -9,6 +9,7 @@ import tempfile
 from config.ops.network import free_port
 
 gc.set_threshold(50_000)  # Imports and tests make many objects, and little garbage.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy's spare threads would spin in every process that a test starts.
 
 for name in [name for name in os.environ if name.startswith("BEARGAMES_") or name in ("DATABASE_URL", "REDIS_URL")]:
     del os.environ[name]
