@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.utils.html import escape, format_html
@@ -83,8 +84,13 @@ class Presenter(ABC):
 
 def isolated(name: str, seat: int | None = None) -> SafeString:
     """A name that cannot reorder the sentence around it, and that a browser will not translate."""
+    return _isolated(name or gettext("Former player"), seat)
+
+
+@lru_cache(4096, typed=True)
+def _isolated(name: str, seat: int | None) -> SafeString:
     whose = "" if seat is None else format_html(' data-seat="{}"', seat)
-    return format_html('<bdi translate="no"{}>{}</bdi>', whose, name or gettext("Former player"))
+    return format_html('<bdi translate="no"{}>{}</bdi>', whose, name)
 
 
 def introduction(scene: Scene) -> SafeString:

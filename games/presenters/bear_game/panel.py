@@ -5,15 +5,15 @@ from typing import Any
 from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy
 
-from games.presenters.bear_game import pickers
+from games.presenters.bear_game import pickers, sayings
 from games.presenters.bear_game.advice import advise, may_go_on
 from games.presenters.bear_game.console import console
-from games.presenters.bear_game.pickers import Picker, Sheet
+from games.presenters.bear_game.pickers import Picker
 from games.presenters.bear_game.role_card import RoleCard
 from games.presenters.scene import Fragment, Scene, introduction
 from games.rules.bear_game.game import BearGame
 from games.rules.bear_game.night import GURU_NIGHT
-from games.rules.bear_game.record import BALLOT_CALLS, FULL_TIME, NIGHT, Phase, Saying, Topic
+from games.rules.bear_game.record import BALLOT_CALLS, FULL_TIME, NIGHT, Phase
 from games.rules.bear_game.view import View
 from games.rules.contract import NARRATOR
 
@@ -22,17 +22,6 @@ HINTS = {
     Phase.DISCUSSION: gettext_lazy("Chat, or use the buttons. Bots follow both, and answer questions. Anyone may lie."),
     Phase.VOTE: gettext_lazy("Tap a name, or a player in the circle. Everyone sees your vote, and you can change it."),
     Phase.BEARS: gettext_lazy("Night always runs its full time, so that nobody can tell who acted."),
-}
-SAYINGS = {
-    Saying.ACCUSE: (gettext_lazy("Accuse"), gettext_lazy("Who do you say is a bear?")),
-    Saying.DEFEND: (gettext_lazy("Defend"), gettext_lazy("Who do you say is no bear?")),
-    Saying.CLAIM_GURU: (gettext_lazy("Claim Guru"), gettext_lazy("Say that you are the Guru. Which bear do you name?")),
-    Saying.CLAIM_HEALER: (gettext_lazy("Claim Healer"), gettext_lazy("Say that you are the Healer.")),
-}
-TOPICS = {
-    Topic.SUSPECT: gettext_lazy("Whom do you suspect?"),
-    Topic.WHY: gettext_lazy("Why did you say that?"),
-    Topic.ROLE: gettext_lazy("What are you?"),
 }
 
 
@@ -93,7 +82,7 @@ def _day(scene: Scene) -> dict[str, Any]:
     me = scene.viewer
     if view.phase is Phase.CASTING:
         return {"advice": gettext("Your card is on its way.")}
-    moves: dict[str, Any] = {"sheets": _statements(scene) + _questions(scene)}
+    moves: dict[str, Any] = {"sheets": sayings.sheets(scene)}
     if view.poll is None:
         choosing = view.phase is Phase.CHOOSING
         return moves | {
@@ -121,42 +110,6 @@ def _waiting_advice(view: View) -> str:
     if view.phase is Phase.CHOOSING:
         return gettext("The day begins when everyone is ready.")
     return gettext("The vote begins when over half of the people are ready.")
-
-
-def _statements(scene: Scene) -> list[Sheet]:
-    view: View = scene.view
-    me, everyone = scene.viewer, tuple(range(view.mix.players))
-    offered = [saying for saying in SAYINGS if saying in view.actions]
-    if not offered:
-        return []
-    made = [said for said in view.days[-1].statements if said.seat == me and said.step == view.step]
-    options = {
-        Saying.ACCUSE: tuple(seat for seat in view.living if seat != me),
-        Saying.DEFEND: view.living,
-        Saying.CLAIM_GURU: everyone[:me] + everyone[me + 1 :],
-        Saying.CLAIM_HEALER: view.living if view.day > 1 else (),
-    }
-    sheets = []
-    for saying in offered:
-        label, title = SAYINGS[saying]
-        nobody = ""
-        if saying is Saying.CLAIM_HEALER:
-            nobody = gettext("I am the Healer")
-            title = gettext_lazy("Say that you are the Healer. Whom did you protect?") if view.day > 1 else title
-        chosen = tuple(said.target for said in made if said.kind is saying)
-        picker = Picker(saying.value, str(title), scene.seats, options[saying], chosen, nobody)
-        sheets.append(Sheet(f"say-{saying}-{view.step}", str(label), picker))
-    return sheets
-
-
-def _questions(scene: Scene) -> list[Sheet]:
-    view: View = scene.view
-    if "ask" not in view.actions:
-        return []
-    others = tuple(seat for seat in view.living if seat != scene.viewer)
-    topics = tuple((topic.value, str(label)) for topic, label in TOPICS.items())
-    picker = Picker("ask", gettext("Choose a question, then whom to ask."), scene.seats, others, topics=topics)
-    return [Sheet(f"ask-{view.step}", gettext("Ask"), picker)]
 
 
 def _night(scene: Scene) -> dict[str, Any]:
