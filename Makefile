@@ -67,7 +67,7 @@ test-more-sqlite:
 	$(PYTEST) -m "more and not postgres_only"
 
 test-more-postgres:
-	@$(call held,TEST_DATABASE=postgres $(BIN)/pytest -q -m "postgres and more" && $(MAKE) lowest)
+	@$(call held,TEST_DATABASE=postgres $(BIN)/pytest -q -m "postgres and more" && $(MAKE) lowest JOBS=0)
 
 # Keeps a command's output until it is done, so that two reports do not mingle.
 held = report=$$({ $(1); } 2>&1); status=$$?; printf '\n%s:\n%s\n' $@ "$$report"; exit $$status
@@ -77,8 +77,8 @@ quick: dev
 
 # Play and sign in on both databases, with the oldest version of each library that pyproject.toml allows.
 lowest: $(LOWEST)/requirements.txt
-	$(LOWEST)/bin/pytest -q $(PLAYS_AND_SIGNS_IN) $(LEANS_ON_LIBRARIES)
-	TEST_DATABASE=postgres $(LOWEST)/bin/pytest -q $(PLAYS_AND_SIGNS_IN)
+	$(LOWEST)/bin/pytest -q -n $(JOBS) $(PLAYS_AND_SIGNS_IN) $(LEANS_ON_LIBRARIES)
+	TEST_DATABASE=postgres $(LOWEST)/bin/pytest -q -n $(JOBS) $(PLAYS_AND_SIGNS_IN)
 
 $(LOWEST)/requirements.txt: pyproject.toml uv.lock | $(UV)
 	UV_PROJECT_ENVIRONMENT=$(LOWEST) $(UV) sync --quiet --frozen

@@ -12,6 +12,7 @@ from django.utils import translation
 from accounts.languages import is_offered
 from accounts.limits import LimitReached
 from accounts.sockets import signed_in_by
+from config.ops.metrics import MOVE_SECONDS
 from games.forms.moves import read_move, read_move_id
 from games.live.answers import answer_frame
 from games.live.hub import NOT_AT_TABLE, Hub
@@ -19,7 +20,8 @@ from games.live.page_state import PageState, refusal_frame
 from games.live.sockets import SOCKETS
 from games.live.threads import in_thread
 from games.rules.contract import Refusal
-from games.services import play, presence
+from games.services.match import play
+from games.services.seats import presence
 
 MAX_FRAME_CHARACTERS = 2000
 
@@ -91,7 +93,8 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _move(self, hub: Hub, fields: dict[str, Any]) -> None:
         move_id = read_move_id(fields)
         try:
-            await in_thread(play.make_move, hub.code, self.page.user_id, read_move(fields))
+            with MOVE_SECONDS.time():
+                await hub.write(play.action_of(self.page.user_id, read_move(fields)))
         except Refusal as refusal:
             with translation.override(self.page.language):
                 await self.send(answer_frame(move_id, refusal) if move_id else refusal_frame(refusal))

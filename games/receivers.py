@@ -7,7 +7,7 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import User
-from games.services import account_changes
+from games.services.upkeep import account_changes
 
 
 @receiver(signals.guest_merging)

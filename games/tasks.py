@@ -1,6 +1,10 @@
 from celery import shared_task
 
-from games.services import clean_up, clock, evenings, play, presence, receipts, seat_requests, submissions
+from games.services.evening import evenings
+from games.services.match import clock, play
+from games.services.seats import presence, seat_requests
+from games.services.table import receipts
+from games.services.upkeep import clean_up, submissions
 
 
 @shared_task(name="games.wake")

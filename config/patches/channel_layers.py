@@ -1,15 +1,16 @@
-"""Channel layers that ordinary threads can publish to.
+"""Channels' layer on Redis, so that an ordinary thread can publish, and a process never hears its own message.
 
-Why: the stock ones need an event loop for each call, and in memory they do not wake a receiver on another loop.
+Why: the stock one needs an event loop for each call, and sends a group's message back to the process that sent it.
 """
 
-import asyncio
 import logging
+import secrets
 import time
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from channels.layers import InMemoryChannelLayer, get_channel_layer
+from channels.layers import get_channel_layer
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import RedisError
 
@@ -19,55 +20,45 @@ logger = logging.getLogger(__name__)
 
 Message = dict[str, Any]
 
+_TO_ALL_BUT_ONE = """
+for _, channel in ipairs(redis.call("PUBSUB", "CHANNELS", ARGV[1] .. "*")) do
+    if channel ~= ARGV[1] .. ARGV[2] then redis.call("PUBLISH", channel, ARGV[3]) end
+end
+"""
 
-def publish(group: str, message: Message) -> None:
-    """Send to a group, in order, from any thread. While Redis is away the message is dropped, never raised."""
-    get_channel_layer().publish(group, message)
 
-
-class MemoryLayer(InMemoryChannelLayer):
-    """For one process. Receivers share the published dict, so they must not change it."""
-
-    def __init__(self) -> None:
-        super().__init__(capacity=1000, group_expiry=365 * 24 * 3600)
-        self._loop: asyncio.AbstractEventLoop | None = None
-        self._next_scan = 0.0
-
-    async def group_add(self, group: str, channel: str) -> None:
-        self._loop = asyncio.get_running_loop()
-        await super().group_add(group, channel)
-
-    def publish(self, group: str, message: Message) -> None:
-        # Queues are not thread-safe: only their own loop wakes a receiver at once.
-        if self._loop is not None:
-            with suppress(RuntimeError):  # The loop has closed.
-                self._loop.call_soon_threadsafe(self._deliver, group, message)
-
-    def _deliver(self, group: str, message: Message) -> None:
-        for channel in self.groups.get(group, ()):
-            queue = self.channels.setdefault(channel, asyncio.Queue(maxsize=self.capacity))
-            with suppress(asyncio.QueueFull):
-                queue.put_nowait((time.time() + self.expiry, message))
-
-    def _clean_expired(self) -> None:
-        # The parent scans every channel on every call.
-        if (now := time.monotonic()) >= self._next_scan:
-            self._next_scan = now + 1
-            super()._clean_expired()
+def publish_to_others(topic: str, message: Message) -> None:
+    """In order, from any thread. While Redis is away the message is dropped, never raised."""
+    if layer := get_channel_layer():  # with none, this is the only process
+        layer.publish_to_others(topic, message)
 
 
 class RedisLayer(RedisPubSubChannelLayer):
-    """Pub/sub keeps no state in Redis, so groups outlive a restart or a flush."""
+    """Each process has its own group for a topic. Pub/sub keeps no state, so groups outlive a restart or a flush."""
 
     REST_SECONDS = 1.0
-    _resting_until = 0.0
 
-    def publish(self, group: str, message: Message) -> None:
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._process, self._resting_until = secrets.token_hex(8), 0.0
+
+    def publish_to_others(self, topic: str, message: Message) -> None:
         if time.monotonic() < self._resting_until:
             return
         try:
-            redis.client().publish(f"asgi__group__{group}", self.serialize(message))
+            redis.client().eval(_TO_ALL_BUT_ONE, 0, f"asgi__group__{topic}.", self._process, self.serialize(message))
         except RedisError as error:
             # One move may publish many times, and only the first should wait for the timeout.
             self._resting_until = time.monotonic() + self.REST_SECONDS
             logger.warning("Dropped a push because Redis is unavailable: %s", type(error).__name__)
+
+    @asynccontextmanager
+    async def subscribed(self, topic: str) -> AsyncIterator[str]:
+        """A channel on which to `receive` what other processes publish."""
+        group, channel = f"{topic}.{self._process}", await self.new_channel()
+        try:
+            await self.group_add(group, channel)
+            yield channel
+        finally:
+            with suppress(Exception):
+                await self.group_discard(group, channel)

@@ -77,7 +77,7 @@ if REDIS_URL:
     # Deadlines live in the database and the sweep finds lost tasks, so the broker need not track them.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False, "socket_keepalive": True}
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "config.patches.channel_layers.MemoryLayer"}}
+    CHANNEL_LAYERS = {}  # one process has no other to tell
     CACHES = {
         "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}
     }

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-CLOCK_CHECK = "games.services.clock.is_ticking"  # what /healthz asks
+CLOCK_CHECK = "games.services.match.clock.is_ticking"  # what /healthz asks
 
 TABLE_AWAY_AFTER = timedelta(seconds=25)  # without contact, the presence mark goes out
 TABLE_ABSENT_AFTER = timedelta(seconds=90)  # without contact, a person counts as absent

@@ -9,7 +9,7 @@ from accounts.names import clean_name
 from games.forms.actions import ActionForm, SwitchField
 from games.forms.zones import ZoneField
 from games.models.lobby import MAX_TABLE_NAME
-from games.services.game_nights import Answers
+from games.services.kept.game_nights import Answers
 
 
 class TableNameForm(ActionForm):

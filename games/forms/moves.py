@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from games.forms.actions import ActionForm, NumberField, PatternField, SwitchField, WordField
 from games.models.lobby import MAX_SEATS
 from games.models.receipts import MAX_MOVE_ID_LENGTH
-from games.services.play import Move
+from games.services.match.play import Move
 
 
 class SeatsField(NumberField):

@@ -17,7 +17,7 @@ from games.models import Lobby
 from games.presenters.refusals import refusal_text
 from games.registry import settle_settings
 from games.rules.contract import Refusal
-from games.services import hosting
+from games.services.lobby import hosting
 
 TABLE_OPTIONS = ("size", "is_public", "living_room", "on_call", "call_link")
 USUAL_PLAYERS = 4  # for a preset, or a table not yet opened

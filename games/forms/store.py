@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms.actions import PurchaseForm
 from games.forms.numbers import WholeNumberField
-from games.services.store import MAX_DICE_A_PURCHASE
+from games.services.economy.shop import MAX_DICE_A_PURCHASE
 
 _WANTED = format_lazy(_("Type how many dice to buy: a whole number from 1 to {most}."), most=MAX_DICE_A_PURCHASE)
 

@@ -6,8 +6,6 @@ so secret moves leave no trace on the wire. A delta compares two things that thi
 
 from collections.abc import Hashable
 from contextlib import nullcontext
-from copy import copy
-from typing import Self
 
 from django.utils import translation
 from django.utils.safestring import SafeString
@@ -57,11 +55,6 @@ class PageState:
         self._last_viewer: Viewer | None = None
         self._feed: Hashable = None
         self._feed_version = -1
-
-    def copy(self) -> Self:
-        twin = copy(self)
-        twin._sent, twin._changing, twin._own = self._sent.copy(), self._changing.copy(), self._own.copy()
-        return twin
 
     def page(self, renderer: Renderer) -> dict[str, SafeString]:
         """Every region's HTML, by its element's id. The next frame is a whole one."""

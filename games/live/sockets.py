@@ -11,20 +11,19 @@ from django.conf import settings
 from config.ops import metrics
 from games.live.hub import Hub, Socket
 from games.live.threads import give_way
-from games.snapshots.updates import Advance, Update, table_updated, table_updating
+from games.snapshots.updates import Update, table_updated
 
 CROWD_PAUSE_SECONDS = 0.005
 
 
 class Sockets:
-    """Only `expect` and `hear` may be called from outside the event loop."""
+    """Only `hear` may be called from outside the event loop."""
 
     def __init__(self) -> None:
         self.hubs: dict[str, Hub] = {}  # by table code
         self.by_user: dict[int, set[Socket]] = {}
         self.attached: dict[Socket, Hub] = {}
         self._arrivals: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        table_updating.connect(self.expect)
         table_updated.connect(self.hear)
 
     @asynccontextmanager
@@ -65,10 +64,6 @@ class Sockets:
             metrics.SOCKETS.dec()
             if not own:
                 del self.by_user[socket.page.user_id]
-
-    def expect(self, code: str, advance: Advance, **kwargs: Any) -> None:
-        if hub := self.hubs.get(code):
-            hub.expect(advance)
 
     def hear(self, code: str, update: Update, **kwargs: Any) -> None:
         if hub := self.hubs.get(code):

@@ -13,7 +13,7 @@ from games.live.hub import NOT_AT_TABLE, SIGNED_OUT
 from games.live.sockets import SOCKETS, Sockets
 from games.live.threads import in_thread
 from games.models import Heartbeat, Lobby, Member
-from games.services import presence
+from games.services.seats import presence
 
 logger = logging.getLogger(__name__)
 

@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from typing import Any
 
 from django.conf import settings as site
@@ -12,6 +11,7 @@ from games.definitions.contract import GameDefinition
 from games.models.call_links import MAX_CALL_LINK_LENGTH
 from games.models.codes import CODE_LENGTH, new_code, new_secret
 from games.registry import DEFINITIONS
+from games.rules.chance import commitment
 from games.rules.contract import FORMAT_VERSION, AnyGame
 
 MAX_SEATS = 24
@@ -106,6 +106,10 @@ class Lobby(models.Model):
         """Whether it rests when everyone has gone, instead of closing."""
         return self.keeper_id is not None or self.awaits_keeper
 
+    @property
+    def next_commitment(self) -> str:
+        return commitment(self.next_secret)
+
     def is_kept_by(self, user_id: int | None) -> bool:
         return user_id is not None and user_id == self.keeper_id
 
@@ -180,12 +184,14 @@ class Member(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @classmethod
-    def on_hand(cls, lobby: Lobby, seats: Iterable[int | None]) -> "models.QuerySet[Member]":
-        """All but those who are long gone, who pile up over a season. `seats` are the match's members' ids."""
-        leaving = models.Q(kind=cls.Kind.PERSON) & ~models.Q(presence=cls.Presence.ABSENT)
-        shown = ~models.Q(place=cls.Place.GONE) | models.Q(banned=True) | models.Q(moved=True)
-        return cls.objects.filter(leaving | shown | models.Q(pk__in=list(filter(None, seats))), lobby=lobby)
+    @property
+    def is_listed(self) -> bool:
+        return self.place != self.Place.GONE or self.banned
+
+    @property
+    def is_online(self) -> bool:
+        in_contact = self.kind != self.Kind.PERSON or self.presence == self.Presence.ONLINE
+        return in_contact and self.place != self.Place.GONE
 
     @property
     def is_present(self) -> bool:

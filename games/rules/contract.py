@@ -30,7 +30,7 @@ def gettext_noop(message: str) -> str:
 
 
 class Refusal(Exception):
-    """A request that changes nothing. `message` is translated, then filled from `params`."""
+    """A request that changes nothing. `message` is translated with no marker, then filled from `params`."""
 
     def __init__(self, code: str, message: str, *, field: str | None = None, **params: object) -> None:
         super().__init__(message % params if params else message)

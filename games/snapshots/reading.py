@@ -1,162 +1,84 @@
-"""Turns a table's rows into its snapshot."""
+"""Loads a table from the database."""
 
-import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from games.models import ChatMessage, Lobby, Match, Member, Player, SeatRequest, StoreTerms, TurnLog, Wallet
-from games.models.game_vote import GameVote
-from games.models.lineup import Lineup
-from games.rules.chance import commitment
-from games.rules.contract import Channel, Step
+from games.models import ChatMessage, Lobby, Match, Member, Player, SeatRequest, StoreTerms, TurnLog, Wallet, batch
+from games.rules.contract import Channel
+from games.snapshots import windows
 from games.snapshots.evening import read_evening
-from games.snapshots.scores import guess_scores
-from games.snapshots.types import (
-    Balance,
-    Clock,
-    LogEntry,
-    MatchSnapshot,
-    MemberSnapshot,
-    Message,
-    OwnSeat,
-    RequestSnapshot,
-    Roster,
-    Seat,
-    Setup,
-    TableSnapshot,
-)
-from games.snapshots.windows import (
-    MESSAGES_KEPT_PER_CHANNEL,
-    MOST_MESSAGES_PER_CHANNEL,
-    PUBLIC_ENTRIES_KEPT,
-    chat_window,
-    log_window,
-    narrates_in_chat,
+from games.snapshots.showing import snapshot_of
+from games.snapshots.table import Table
+from games.snapshots.types import Balance, LogEntry, Message, RequestSnapshot, TableSnapshot
+
+ENTRIES_A_QUERY = 2 * windows.PUBLIC_ENTRIES_KEPT  # room for the secret ones among them
+
+_MATCH_ID = "(SELECT match_id FROM games_lobby WHERE code = %s)"
+# All but those who are long gone, who pile up over a season.
+_ON_HAND = (
+    "lobby_id = (SELECT id FROM games_lobby WHERE code = %s)"
+    " AND (place <> 'gone' OR banned OR moved OR kind = 'person' AND presence <> 'absent'"
+    f" OR id IN (SELECT member_id FROM games_player WHERE match_id = {_MATCH_ID}))"
 )
 
-ENTRIES_A_QUERY = 2 * PUBLIC_ENTRIES_KEPT  # room for the secret ones among them
+
+def load_table(code: str, *, lock: bool = False) -> Table | None:
+    """Its own rows, all of one version. Not by one join: after a wait for a lock, PostgreSQL rereads only that row."""
+    while True:
+        lobbies, members, matches, players, versions = batch.run(
+            [
+                batch.select(Lobby, "code = %s", code, lock=lock),
+                batch.select(Member, f"{_ON_HAND} ORDER BY number", code, code),
+                batch.select(Match, f"id = {_MATCH_ID}", code),
+                batch.select(Player, f"match_id = {_MATCH_ID} ORDER BY seat", code),
+                ("SELECT version FROM games_lobby WHERE code = %s", [code]),
+            ]
+        )
+        if not lobbies:
+            return None
+        [lobby], match = batch.instances(Lobby, lobbies), next(iter(batch.instances(Match, matches)), None)
+        if versions == [(lobby.version,)]:
+            return Table(lobby, batch.instances(Member, members), match, batch.instances(Player, players))
 
 
-def read_table(code: str) -> TableSnapshot | None:
-    lobby = Lobby.objects.select_related("match").filter(code=code).first()
-    if lobby is None:
+def load_whole(code: str) -> Table | None:
+    """With all that its pages show."""
+    if (table := load_table(code)) is None:
         return None
-    match = lobby.match
-    players = list(match.players.all()) if match else []
-    members = list(Member.on_hand(lobby, (player.member_id for player in players)))
-    return TableSnapshot(
-        version=lobby.version,
-        setup=Setup(
-            lobby.code,
-            lobby.game,
-            lobby.status,
-            lobby.is_public,
-            lobby.living_room,
-            lobby.size,
-            lobby.game_settings(),
-            commitment(lobby.next_secret),
-            name=lobby.name,
-            locked=lobby.locked,
-            code_hidden=lobby.code_hidden,
-            on_call=lobby.on_call,
-            call_link=lobby.call_link if lobby.on_call else "",
-        ),
-        owner_id=lobby.host_id,
-        keeper_id=lobby.keeper_id,
-        awaits_keeper=lobby.awaits_keeper,
-        host_id=lobby.in_charge_id,
-        seat_requests=requests_at(lobby),
-        members=members_of(members, match, players),
-        match=_match(match, players, members) if match else None,
-        log=log_window(_newest_entries(match)) if match else (),
-        chat=chat_window(_recent_chat(lobby.code, lobby.match_id, lobby.version, MESSAGES_KEPT_PER_CHANNEL)),
+    lobby, match = table.lobby, table.match
+    price = StoreTerms.current().die_price if match else 0
+    wallets = Wallet.objects.filter(user__in=[player.user_id for player in table.players if player.user_id])
+    return replace(
+        table,
+        log=windows.log_window(_newest_entries(match)) if match else (),
+        chat=_recent_chat(lobby, windows.MESSAGES_KEPT_PER_CHANNEL),
+        notes={book.user_id: book.load() for book in match.notebooks.all() if book.user_id} if match else {},
+        balances={each.user_id: Balance(each.honey, each.dice, each.revision, price) for each in wallets},
         evening=read_evening(lobby.evening) if lobby.status != Lobby.Status.PLAYING and lobby.evening else None,
-        game_vote=GameVote.at(lobby),
+        seat_requests=requests_at(lobby),
     )
 
 
-def with_all_talk(table: TableSnapshot) -> TableSnapshot:
+def read_table(code: str, *, all_talk: bool = False) -> TableSnapshot | None:
+    table = load_whole(code)
+    return snapshot_of(_with_all_talk(table) if all_talk else table) if table else None
+
+
+def _with_all_talk(table: Table) -> Table:
     """The same version of the table, with the talk that its windows leave out."""
     match, log = table.match, table.log
-    if match and log and narrates_in_chat(match.game):
-        earlier = TurnLog.objects.filter(match=match.id, number__lt=log[0].number).defer("command")
-        log = (*map(entry_of, earlier), *log)
-    chat = _recent_chat(table.setup.code, match.id if match else None, table.version, MOST_MESSAGES_PER_CHANNEL)
-    return replace(table, log=log, chat=tuple(sorted(chat, key=lambda message: message.version)))
-
-
-def members_of(members: Iterable[Member], match: Match | None, players: Sequence[Player]) -> tuple[MemberSnapshot, ...]:
-    marks = match.frozen_marks if match else None
-    frozen = {player.member_id: online for player, (online, _) in zip(players, marks, strict=True)} if marks else {}
-    return tuple(
-        MemberSnapshot(
-            member.number,
-            member.user_id,
-            member.name,
-            member.avatar,
-            member.kind,
-            member.place,
-            member.bot_level,
-            member.ready,
-            member.muted,
-            member.banned,
-            frozen.get(member.pk, _is_online(member)),
-            member.queued_at if member.place == Member.Place.SPECTATOR else None,
-            member.hand_raised_at,
-            member.moved and not marks,
-        )
-        for member in members
-        if _is_listed(member)
-    )
+    if match and log and windows.narrates_in_chat(match.game):
+        log = (*map(entry_of, match.log.filter(number__lt=log[0].number).defer("command")), *log)
+    return replace(table, log=log, chat=_recent_chat(table.lobby, windows.MOST_MESSAGES_PER_CHANNEL))
 
 
 def requests_at(lobby: Lobby) -> tuple[RequestSnapshot, ...]:
-    waiting = SeatRequest.current(lobby.pk).filter(declined=False)
+    waiting = [(row, row.member) for row in SeatRequest.current(lobby.pk).filter(declined=False)]
     return tuple(
-        RequestSnapshot(
-            row.pk,
-            row.member.number,
-            row.member.name,
-            row.check_number,
-            row.for_record,
-            lobby.is_kept_through(row.member),
-        )
-        for row in waiting
+        RequestSnapshot(row.pk, who.number, who.name, row.check_number, row.for_record, lobby.is_kept_through(who))
+        for row, who in waiting
     )
-
-
-def roster_of(match: Match, players: Sequence[Player], members: Sequence[Member]) -> Roster:
-    numbers = {member.pk: member.number for member in members if _is_listed(member)}
-    marks = match.frozen_marks or marks_of(players, members)
-    lineup, price = Lineup.of(match, players), StoreTerms.current().die_price
-    balances = {
-        wallet.user_id: Balance(wallet.honey, wallet.dice, wallet.revision, price)
-        for wallet in Wallet.objects.filter(user__in=lineup.seats)
-    }
-    return Roster(
-        seats=tuple(
-            Seat(p.seat, p.name, p.avatar, p.kind, numbers.get(p.member_id or 0), online, held, p.honey, p.best_before)
-            for p, (online, held) in zip(players, marks, strict=True)
-        ),
-        own_seats={
-            seat: OwnSeat(seat, players[seat].held, players[seat].auto, balances.get(user_id))
-            for user_id, seat in lineup.seats.items()
-        },
-        lineup=lineup,
-        pause=match.pause,
-        skipping=match.skipping,
-    )
-
-
-def clock_of(match: Match, step: Step) -> Clock:
-    deadline = match.moment(step.seconds)
-    if deadline is None or match.status != Match.Status.RUNNING:
-        return Clock()
-    seconds = math.ceil(step.seconds or 0)
-    if match.paused_at:
-        return Clock(seconds, left=max(0, math.ceil((deadline - match.paused_at).total_seconds())))
-    return Clock(seconds, ends_at=round(deadline.timestamp() * 1000))
 
 
 def entry_of(row: TurnLog) -> LogEntry:
@@ -168,40 +90,6 @@ def message_of(row: ChatMessage) -> Message:
     return Message(row.token, row.table_version, row.channel, author.name, author.avatar, row.text, row.match_id)
 
 
-def marks_of(players: Iterable[Player], members: Iterable[Member]) -> list[tuple[bool, bool]]:
-    """For each seat, whether it is online and whether a bot holds it."""
-    online = {member.pk for member in members if _is_online(member)}
-    return [(player.member_id in online, player.held) for player in players]
-
-
-def _is_online(member: Member) -> bool:
-    in_contact = member.kind != Member.Kind.PERSON or member.presence == Member.Presence.ONLINE
-    return in_contact and member.place != Member.Place.GONE
-
-
-def _is_listed(member: Member) -> bool:
-    return member.place != Member.Place.GONE or member.banned
-
-
-def _match(match: Match, players: Sequence[Player], members: Sequence[Member]) -> MatchSnapshot:
-    state = match.rules.load_state(match.state)
-    notes = {notebook.user_id: notebook.load() for notebook in match.notebooks.all() if notebook.user_id}
-    return MatchSnapshot(
-        id=match.pk,
-        public_id=match.public_id,
-        game=match.game,
-        rules_version=match.format,
-        settings=match.game_settings(),
-        commitment=commitment(match.secret),
-        state=state,
-        clock=clock_of(match, match.rules.step(state)),
-        roster=roster_of(match, players, members),
-        has_guesses=match.has_guesses,
-        notes=notes,
-        guess_scores=guess_scores(match.guessing, state, notes.values()) if match.outcome else (),
-    )
-
-
 def _newest_entries(match: Match) -> Iterator[LogEntry]:
     # From the length that was read with the state: a move may commit between these queries.
     for end in range(match.log_length, 0, -ENTRIES_A_QUERY):
@@ -209,12 +97,10 @@ def _newest_entries(match: Match) -> Iterator[LogEntry]:
         yield from map(entry_of, rows.order_by("-number").defer("command"))
 
 
-def _recent_chat(code: str, match_id: int | None, version: int, most: int) -> list[Message]:
-    """The last `most` messages of each channel."""
-    chat = ChatMessage.objects.filter(lobby__code=code, table_version__lte=version)
-    chat = chat.select_related("author").order_by("-table_version")
+def _recent_chat(lobby: Lobby, most: int) -> tuple[Message, ...]:
+    """The last `most` messages of each channel, oldest first."""
+    chat = lobby.chat.filter(table_version__lte=lobby.version).select_related("author").order_by("-table_version")
     rows = list(chat.filter(channel=Channel.TABLE)[:most])
-    if match_id:
-        for channel in (Channel.GHOSTS, Channel.SIGHTED, Channel.SPECTATORS):
-            rows += chat.filter(channel=channel, match=match_id)[:most]
-    return [message_of(row) for row in rows]
+    for channel in (Channel.GHOSTS, Channel.SIGHTED, Channel.SPECTATORS) if lobby.match_id else ():
+        rows += chat.filter(channel=channel, match=lobby.match_id)[:most]
+    return tuple(sorted(map(message_of, rows), key=lambda message: message.version))

@@ -1,4 +1,4 @@
-"""A table at one version, as plain data. It holds every secret, so templates get a Scene made from it instead."""
+"""A table as its presenters read it. It holds every secret, so templates get a Scene made from it instead."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -30,7 +30,7 @@ class MemberSnapshot(Struct, frozen=True):
     ready: bool
     muted: bool
     banned: bool
-    online: bool
+    online: bool = False
     queued_at: datetime | None = None
     hand_raised_at: datetime | None = None
     moved: bool = False  # to another browser, since the last match

@@ -10,7 +10,7 @@ from django.utils.text import capfirst
 
 from games.admin.staff.reports import readable_reports
 from games.models import Match
-from games.services.recovery import stuck
+from games.services.upkeep.recovery import stuck
 
 register = template.Library()
 

@@ -6,13 +6,12 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext_noop
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.limits import LimitReached
 from games.models.codes import read_code
 from games.rules.contract import Refusal
-from games.services import presence
+from games.services.seats import presence
 from games.views.regulars import stay_signed_in
 from games.views.responses import refusal_response, status_of
 
@@ -30,7 +29,7 @@ def member_required(view: View) -> View:
                 return HttpResponseClientRefresh()
             if request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
                 return redirect("table", code)
-            return refusal_response(Refusal("not_a_member", gettext_noop("You are not at this table.")), status=403)
+            return refusal_response(Refusal("not_a_member", "You are not at this table."), status=403)
         if request.method == "GET" and request.headers.get("HX-Request") and read_code(code) != member.lobby.code:
             return HttpResponseClientRefresh()  # the page follows the table to its new code
         if member.lobby.lasts:

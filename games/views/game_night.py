@@ -23,8 +23,9 @@ from games.presenters.calendars import calendar_file
 from games.presenters.game_night import next_night, season
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
-from games.services import game_nights, presence
-from games.services.invitations import is_locked_out
+from games.services.kept import game_nights
+from games.services.seats import presence
+from games.services.seats.invitations import is_locked_out
 from games.views.decorators import member_required
 from games.views.joining import earlier_visit, table_required
 from games.views.links import public_link

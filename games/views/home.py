@@ -17,7 +17,7 @@ from games.models.codes import CODE_LENGTH, read_code
 from games.presenters.refusals import refusal_text
 from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
-from games.services import hosting, lobby, newcomers
+from games.services.lobby import hosting, membership
 from games.views.regulars import kept_tables_of, places_with_the_code
 from games.views.responses import status_of
 
@@ -57,17 +57,17 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
 def quick_play(request: HttpRequest) -> HttpResponse:
     """One click from the home page to a running game against bots."""
     try:
-        game = lobby.offered_game(request.POST.get("game", ""))
+        game = membership.offered_game(request.POST.get("game", ""))
         settings = dict(game.quick_play.settings)
         if request.POST.get("preset") and "preset" in game.rules.settings_type.__struct_fields__:
             settings["preset"] = request.POST["preset"]
         user = ensure_user(request)
-        settings |= newcomers.teaching_settings(game, user.pk, request.POST.get("lesson", ""))
+        settings |= membership.teaching_settings(game, user.pk, request.POST.get("lesson", ""))
         with transaction.atomic():
-            table = lobby.create_table(user, game.key, settings)
+            table = membership.create_table(user, game.key, settings)
             hosting.add_bots(table.code, user.pk, game.quick_play.bots)
             if contribution := request.POST.get("contribution"):
-                lobby.contribute(table.code, user.pk, contribution)
+                membership.contribute(table.code, user.pk, contribution)
             hosting.start(table.code, user.pk)
     except (Refusal, LimitReached) as refusal:
         return refused(request, refusal_text(refusal), status_of(refusal))
@@ -97,4 +97,4 @@ def _kept_seats(request: HttpRequest) -> list[Lobby]:
         return []
     left = places_with_the_code(request.user.pk).filter(place=Member.Place.GONE)
     running = left.filter(lobby__status=Lobby.Status.PLAYING).select_related("lobby").order_by("-last_seen")
-    return [member.lobby for member in running[:LISTED_TABLES] if lobby.has_kept_place(member.lobby, member)]
+    return [member.lobby for member in running[:LISTED_TABLES] if membership.has_kept_place(member.lobby, member)]

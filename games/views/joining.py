@@ -21,10 +21,10 @@ from games.models.codes import read_code
 from games.presenters.game_night import next_night, season
 from games.presenters.refusals import refusal_code, refusal_text
 from games.rules.contract import Refusal
-from games.services import lobby as lobbies
-from games.services import seat_requests, taking_part
-from games.services.invitations import is_locked_out
-from games.services.seats import free_avatar, held_avatars
+from games.services.lobby import membership
+from games.services.seats import seat_requests
+from games.services.seats.invitations import is_locked_out
+from games.services.seats.places import free_avatar, held_avatars
 from games.views.home import render_home
 from games.views.regulars import may_learn_code, may_see_regulars, stay_signed_in
 from games.views.responses import status_of
@@ -95,7 +95,7 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
         "moved_away": user and not earlier and SeatMove.objects.filter(member__lobby=lobby, former_user=user).exists(),
         "running": running,
         "full": full,
-        "seat_kept": bool(running and earlier and lobbies.has_kept_place(lobby, earlier)),
+        "seat_kept": bool(running and earlier and membership.has_kept_place(lobby, earlier)),
     }
     if lobby.keeper_id and not (locked_out or (earlier and earlier.banned)):
         context |= {"me": earlier, "night": next_night(lobby)}
@@ -111,7 +111,7 @@ def join_as_screen(request: HttpRequest, lobby: Lobby) -> HttpResponse:
         shown = {"lobby": lobby, "earlier": earlier, "locked_out": locked_out}
         return render(request, "lobby/join_screen.html", shown, status=409 if request.method == "POST" else 200)
     try:
-        lobbies.join_as_screen(lobby.code, ensure_user(request))
+        membership.join_as_screen(lobby.code, ensure_user(request))
     except (Refusal, LimitReached) as refusal:
         context = {"lobby": lobby, "error": refusal_text(refusal)}
         return render(request, "lobby/join_screen.html", context, status=status_of(refusal))
@@ -128,9 +128,9 @@ def _join(request: HttpRequest, lobby: Lobby, form: JoinForm) -> None:
     user = ensure_user(request, name, avatar)
     with transaction.atomic():
         first_place = Member.Place.SPECTATOR if place == NEXT_MATCH else place
-        member = lobbies.join(lobby.code, user, name, avatar, first_place, insist=form.chose_avatar())
+        member = membership.join(lobby.code, user, name, avatar, first_place, insist=form.chose_avatar())
         if place == NEXT_MATCH:
-            taking_part.set_queued(lobby.code, user.pk, True)
+            membership.set_queued(lobby.code, user.pk, True)
         remember_guest(user.pk, member.name, member.avatar)
     if lobby.lasts:
         stay_signed_in(request)

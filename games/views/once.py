@@ -18,7 +18,7 @@ from config.ops.unavailable import DATABASE_AWAY
 from games.models import FormReceipt
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
-from games.services.submissions import Unanswered, take_turn
+from games.services.upkeep.submissions import Unanswered, take_turn
 from games.views.responses import refusal_response
 
 FIELD = "once"

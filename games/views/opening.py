@@ -15,7 +15,7 @@ from games.forms.opening import OpeningForm
 from games.models import Lobby
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
-from games.services import lobby
+from games.services.lobby import membership
 from games.views.responses import status_of
 
 
@@ -28,7 +28,7 @@ def create_table(request: HttpRequest) -> HttpResponse:
     name, avatar = (user.display_name, user.avatar) if user.is_authenticated else ("", random_avatar())
     form = OpeningForm(posted, name=name, avatar=avatar)
     try:
-        game = lobby.offered_game((request.GET if posted is None else posted).get("game", ""))
+        game = membership.offered_game((request.GET if posted is None else posted).get("game", ""))
         if form.is_valid():
             return redirect(_open(request, game, form))
     except (Refusal, LimitReached) as refusal:
@@ -41,8 +41,8 @@ def _open(request: HttpRequest, game: GameDefinition, form: OpeningForm) -> Lobb
     user = ensure_user(request, name, avatar)
     with transaction.atomic():
         settings = game.form.living_room_defaults if options["living_room"] else {}
-        table = lobby.create_table(user, game.key, settings, **options)
+        table = membership.create_table(user, game.key, settings, **options)
         if name:
-            member = lobby.rename(table.code, user.pk, name, avatar)
+            member = membership.rename(table.code, user.pk, name, avatar)
             remember_guest(user.pk, member.name, member.avatar)
     return table

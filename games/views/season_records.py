@@ -12,7 +12,8 @@ from games.forms.season_records import TwoRecordsForm
 from games.models import Lobby, Points
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
-from games.services import regulars, same_person
+from games.services.kept import keepers
+from games.services.seats import regulars
 from games.snapshots.reading import requests_at
 from games.snapshots.seasons import season_of
 from games.views.actions.seats import give_seat, refuse_seat
@@ -37,7 +38,7 @@ def page(request: HttpRequest, lobby: Lobby) -> HttpResponse:
             messages.success(request, gettext("The request is answered."))
             return redirect("table_regulars", lobby.code)
         if form.is_valid():
-            joined = same_person.join_records(lobby.code, user_id, form.cleaned_data["one"], form.cleaned_data["other"])
+            joined = keepers.join_records(lobby.code, user_id, form.cleaned_data["one"], form.cleaned_data["other"])
             messages.success(request, gettext("%(name)s has one record.") % {"name": joined.name})
             return redirect("table_night", lobby.code)
     except Refusal as refusal:

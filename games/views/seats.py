@@ -18,7 +18,7 @@ from games.models import Lobby, Member, SeatRequest
 from games.models.codes import read_code
 from games.presenters.refusals import refusal_code, refusal_text
 from games.rules.contract import Refusal
-from games.services import seat_links, seat_requests
+from games.services.seats import seat_links, seat_requests
 from games.views.decorators import member_required
 from games.views.joining import earlier_visit, table_required
 from games.views.links import public_link

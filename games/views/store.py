@@ -13,7 +13,7 @@ from games.models.codes import new_token
 from games.presenters.refusals import refusal_text
 from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
-from games.services.store import buy_dice, wallet_of
+from games.services.economy.shop import buy_dice, wallet_of
 from games.views.responses import status_of
 
 ENTRIES_A_PAGE = 30

@@ -21,8 +21,8 @@ from games.models.codes import read_code
 from games.presenters.refusals import refusal_text
 from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
-from games.services import lobby as lobbies
-from games.services import presence
+from games.services.lobby import membership
+from games.services.seats import presence
 from games.snapshots.reading import read_table
 from games.views.decorators import member_required
 from games.views.joining import join_as_screen, join_table
@@ -47,7 +47,7 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
         return join_as_screen(request, code)
     if "give_up_place" in request.POST:
         try:
-            lobbies.change_place(member.lobby.code, member.user_id or 0, Member.Place.SCREEN)
+            membership.change_place(member.lobby.code, member.user_id or 0, Member.Place.SCREEN)
         except Refusal as refusal:
             return refused(request, refusal_text(refusal), status_of(refusal))
     if request.method == "POST" or code != member.lobby.code:

@@ -7,7 +7,7 @@ from django.db import transaction
 from games.admin.host.controls import CONTROLS
 from games.admin.host.site import host_site
 from games.models import Member, SavedPreset
-from games.services.presets import save_preset
+from games.services.lobby.presets import save_preset
 from tests.admin.conftest import change_every_secret, every_url, filled, seen
 from tests.support.tables import person, stored, writes
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from accounts.models import User
 from games.admin.host import controls
 from games.models import Lobby, Member
-from games.services import presence, writes
+from games.services.seats import presence
 from tests.admin.conftest import filled, table_url
 from tests.support.tables import person, stored
 
@@ -54,7 +54,7 @@ def test_a_table_past_the_limit_is_refused_and_the_form_kept(party, signed_in, s
 
 def test_a_save_is_pushed_to_the_table(party, signed_in, monkeypatch, django_capture_on_commit_callbacks):
     table, pushed = party(), []
-    monkeypatch.setattr(writes, "announce", lambda code, update: pushed.append(code))
+    monkeypatch.setattr("games.services.table.store.announce", lambda code, update: pushed.append(code))
     with django_capture_on_commit_callbacks(execute=True):
         page = signed_in(table.host).post(table_url(table), filled(table.lobby, end_line=450), follow=True)
     assert "Saved." in page.text

@@ -1,7 +1,7 @@
 import pytest
 
 from games.models import Lobby, SavedPreset
-from games.services import presets
+from games.services.lobby import presets
 from tests.admin.conftest import filled, table_url
 from tests.support.tables import person
 

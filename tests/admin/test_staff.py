@@ -8,7 +8,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import ChatMessage, LedgerEntry, Match, Report, StoreTerms
-from games.services import chat, clock, hosting
+from games.services.lobby import hosting
+from games.services.match import chat, clock
 from tests.admin.conftest import change_every_secret, every_url, seen
 from tests.support.tables import person, stored
 

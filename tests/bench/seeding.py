@@ -12,10 +12,12 @@ from games.models import ChatMessage, Match, Member, TurnLog
 from games.registry import bot_for
 from games.rules.bear_rush.game import BEAR_SECONDS
 from games.rules.contract import SITE, TIMEOUT, Channel, Command
-from games.services import hosting, lobby, play, seats
-from games.services.commands import apply_command
-from games.services.starting import start_match
-from games.services.writes import write_table
+from games.services.lobby import hosting, membership
+from games.services.lobby.match_start import start_match
+from games.services.match import play
+from games.services.seats import places
+from games.services.table.log import apply_command
+from games.services.table.store import write_table
 
 
 def _session_of(user):
@@ -31,11 +33,11 @@ def _session_of(user):
 def _open_table(game, rules, players, spectators):
     names = (f"Player {number}" for number in range(players + spectators))
     users = [User.objects.create(is_guest=True, display_name=name, avatar="fox") for name in names]
-    code = lobby.create_table(users[0], game, rules, size=players).code
+    code = membership.create_table(users[0], game, rules, size=players).code
     with write_table(code) as table:
         for number, user in enumerate(users[1:], 1):
             place = Member.Place.PLAYER if number < players else Member.Place.SPECTATOR
-            seats.add_member(table, user.display_name, place, user=user, avatar=user.avatar)
+            places.add_member(table, user.display_name, place, user=user, avatar=user.avatar)
     return code, [_session_of(user) for user in users]
 
 
@@ -111,8 +113,8 @@ def time_out(code):
 def leave_to_bots(settings, bots):
     """A race of bots that its host skips to its result. Gives its code, the host's session and the match's id."""
     host = User.objects.create(is_guest=True, display_name="Host", avatar="fox")
-    code = lobby.create_table(host, "bear-rush", settings).code
-    lobby.change_place(code, host.pk, Member.Place.SPECTATOR)
+    code = membership.create_table(host, "bear-rush", settings).code
+    membership.change_place(code, host.pk, Member.Place.SPECTATOR)
     hosting.add_bots(code, host.pk, bots)
     hosting.start(code, host.pk)
     play.skip_to_result(code, host.pk)

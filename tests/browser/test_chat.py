@@ -10,8 +10,8 @@ from tests.support.director import Director
 
 PROMPT = """
 from games.rules.contract import NUDGE, SITE, Command
-from games.services.commands import apply_command
-from games.services.writes import write_table
+from games.services.table.log import apply_command
+from games.services.table.store import write_table
 with write_table(table) as locked:
     for _ in range(2):  # the first may only find that someone has spoken
         apply_command(locked, Command(NUDGE, locked.step.number, SITE))

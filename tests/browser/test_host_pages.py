@@ -11,9 +11,10 @@ from tests.browser.steps import button
 DAY = datetime.now(UTC).date() + timedelta(days=9)
 KEEP = """
 from datetime import date, time
-from games.services import game_nights, keeping
+from games.services.kept import game_nights
+from games.services.kept import keepers
 lobby = Lobby.objects.get(code=table)
-keeping.keep(table, lobby.host_id, "Fridays")
+keepers.keep(table, lobby.host_id, "Fridays")
 if day:
     game_nights.plan(table, lobby.host_id, date.fromisoformat(day), time(20), "UTC", False)
     for member in lobby.members.exclude(user=lobby.host_id):

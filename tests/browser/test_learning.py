@@ -11,8 +11,8 @@ from tests.support.director import Director
 # Everyone votes for seat 1, whose going cannot end a game with two bears.
 UNTIL_NIGHT = """
 from games.rules.contract import SITE, Command
-from games.services.commands import apply_command
-from games.services.writes import write_table
+from games.services.table.log import apply_command
+from games.services.table.store import write_table
 
 with write_table(table_code) as table:
     while table.state.phase != "vote":

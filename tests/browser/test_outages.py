@@ -22,12 +22,13 @@ BE_SILENT_FOR_95_SECONDS = """
     Match.objects.get(lobby__code=table).pause
 """
 OTHERS_TAKE_THE_MIDDLE_TRAIL = """
-    from games.services import play
+    from games.services.match import play
     for member in Member.objects.filter(lobby__code=table).exclude(name="Ann"):
         play.make_move(table, member.user_id, play.Move("trail", 1, value=1))
 """
 AS_HOST = """
-    from games.services import hosting, invitations
+    from games.services.lobby import hosting
+    from games.services.seats import invitations
     host = Lobby.objects.get(code=table).host_id
 """
 

@@ -14,6 +14,7 @@ from tests.browser.steps import (
     join,
     start,
 )
+from tests.support.servers import eventually
 
 SMALL = {"width": 360, "height": 560}
 LONG_AGO = """
@@ -63,10 +64,15 @@ def test_nobody_is_stranded(server, visit):
     expect(host.locator("#chat")).to_contain_text("Ben has moved to another device.")
     audit(ben, "the old browser")
 
+    def has_fallen_silent():  # not until the server has seen the socket close
+        server.run(LONG_AGO, table=code_of(host))
+        ben.reload()
+        return ask.is_visible()
+
+    ask = ben.get_by_role("link", name="I had a seat here")
     other.close()
-    server.run(LONG_AGO, table=code_of(host))
-    ben.reload()
-    ben.get_by_role("link", name="I had a seat here").click()
+    eventually(has_fallen_silent)
+    ask.click()
     audit(ben, "the seats to ask for")
     button(ben, "Ben").click()
     expect(host.locator(".seat-request")).to_contain_text(ben.locator(".table-code").inner_text())

@@ -7,13 +7,14 @@ from tests.browser.steps import button
 from tests.support.servers import eventually
 
 MISS_A_TURN_WITH_SOMEONE_WATCHING = """
-    from games.services import absence, lobby
-    from games.services.writes import write_table
+    from games.services.match import absence
+    from games.services.lobby import membership
+    from games.services.table.store import write_table
 
     with write_table(table) as locked:
         locked.match.state["settings"] = locked.match.state["settings"] | {"turn_seconds": 600}
         locked.players[0].active_round = None
-    lobby.join(table, User.objects.create(display_name="Ben"), "Ben", "owl", "spectator")
+    membership.join(table, User.objects.create(display_name="Ben"), "Ben", "owl", "spectator")
     with write_table(table) as locked:
         absence.count_misses(locked)
 """

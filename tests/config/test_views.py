@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import User
 from config.ops.metrics import MOVE_SECONDS
 from games.models import Match
-from games.services import clock
+from games.services.match import clock
 
 
 @pytest.mark.parametrize("minutes", [1, -60])

@@ -15,7 +15,7 @@ from games.rules.bear_rush.risk import risk
 from games.rules.bear_rush.settings import Settings
 from games.rules.chance import SeededChance
 from games.rules.contract import PUBLIC, Seating
-from games.services import hosting
+from games.services.lobby import hosting
 from games.views import long_work
 from tests.support.matches import finish, started
 from tests.support.tables import person

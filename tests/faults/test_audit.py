@@ -5,8 +5,8 @@ from django.db.models import F
 
 from games.models import ChatMessage, LedgerEntry, Match, Wallet
 from games.rules.chance import commitment
-from games.services import store
-from games.services.ledger import book
+from games.services.economy import shop
+from games.services.economy.ledger import book
 from tests.faults.__main__ import summarize
 from tests.faults.audit import audit
 from tests.faults.players import lines_in
@@ -17,7 +17,7 @@ from tests.faults.trial import Outcome
 def race(party):
     """A race under way, in which the host has bought a die, played it and spoken."""
     table = party(people=1).start()
-    store.buy_dice(table.host.pk, 1, "note-1")
+    shop.buy_dice(table.host.pk, 1, "note-1")
     table.move(table.host, "custom", value=6, id="move-1")
     table.say(table.host, "note-2")
     banner = f"playing:{commitment(table.match.secret)}"

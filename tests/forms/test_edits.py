@@ -8,8 +8,8 @@ from django.test import Client
 from accounts.edits import EditsMixin
 from games.models import Lobby, SavedPreset, StoreTerms
 from games.odds.bear_rush.fair_chase import fair_rules
-from games.services import hosting
-from games.services.presets import save_preset
+from games.services.lobby import hosting
+from games.services.lobby.presets import save_preset
 from tests.admin.conftest import table_url
 from tests.support.client import FormValues
 from tests.support.tables import person, stored

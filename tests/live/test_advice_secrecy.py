@@ -6,8 +6,8 @@ from django.db import transaction
 from games.presenters.bear_game import panel
 from games.rules.bear_game import casting, view
 from games.rules.contract import SITE, TIMEOUT, Command
-from games.services.commands import apply_command
-from games.services.writes import write_table
+from games.services.table.log import apply_command
+from games.services.table.store import write_table
 from tests.live.test_secrecy import TOKENS
 from tests.rules.bear_game.table import LETTERS
 

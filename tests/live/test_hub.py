@@ -8,8 +8,8 @@ import pytest
 from games.live.page_state import PageState
 from games.live.sockets import SOCKETS
 from games.live.threads import in_thread
+from games.snapshots.table import Change
 from games.snapshots.types import Message
-from games.snapshots.updates import Advance
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -50,7 +50,7 @@ async def sockets(table):
 
 
 def saying(version, text):
-    return Advance(version, messages=(Message(text, version, "table", "Ann", "fox", text),))
+    return Change(version, messages=(Message(text, version, "table", "Ann", "fox", text),))
 
 
 async def test_a_write_reaches_each_socket_once(table, sockets):
@@ -63,7 +63,7 @@ async def test_a_write_reaches_each_socket_once(table, sockets):
 async def test_an_older_update_is_ignored_and_a_gap_is_filled_from_the_database(table, sockets, monkeypatch):
     hub = SOCKETS.hubs[table.code]
     with monkeypatch.context() as patch:
-        patch.setattr("games.services.writes.announce", lambda code, update: None)
+        patch.setattr("games.services.table.store.announce", lambda code, update: None)
         for text in ("missed-message", "later-message"):
             await in_thread(table.say, table.host, text)
     hub.hear(saying(hub.version, "stale-message"))
@@ -89,16 +89,6 @@ async def test_updates_that_come_together_make_one_frame(table, sockets):
         hub.hear(saying(hub.version + number, text))
     frame = await sockets[0].next_frame()
     assert frame.index("first-message") < frame.index("second-message")
-
-
-async def test_frames_drawn_ahead_go_out_only_if_their_write_is_committed(table, sockets):
-    hub = SOCKETS.hubs[table.code]
-    hub.expect(saying(hub.version + 1, "rolled-back"))
-    await asyncio.sleep(0)
-    assert sockets[0].frames.empty()
-    hub.hear(saying(hub.version + 1, "from-elsewhere"))
-    frame = await sockets[0].next_frame()
-    assert ("rolled-back" in frame, "from-elsewhere" in frame) == (False, True)
 
 
 async def test_a_crowd_whose_updates_keep_coming_does_not_hold_up_the_watchdog(table, sockets, monkeypatch):

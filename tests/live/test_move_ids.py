@@ -11,7 +11,10 @@ from django.test.utils import CaptureQueriesContext
 from games import tasks
 from games.models import MoveReceipt, batch
 from games.rules.chance import commitment
-from games.services import hosting, invitations, play, store
+from games.services.economy import shop
+from games.services.lobby import hosting
+from games.services.match import play
+from games.services.seats import invitations
 from tests.live.test_sockets import Guest, wait_for
 from tests.support.tables import balance, refused, stored
 
@@ -57,7 +60,7 @@ def test_two_people_may_choose_the_same_id(voting):
 
 def test_a_move_that_counted_is_never_later_called_late_and_spends_one_die(party):
     table = party(people=1, end_line=450).start()
-    store.buy_dice(table.host.pk, 2, "key")
+    shop.buy_dice(table.host.pk, 2, "key")
     first = post(table, table.host, kind="custom", value=6, step=1, id="A-1")
     table.wake()
     before = stored(table)

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from games.rules.bear_game import casting
 from games.rules.bear_game.record import Role
-from games.services import seat_links
+from games.services.seats import seat_links
 from tests.live.test_secrecy import TOKENS
 from tests.support.tables import START, person
 

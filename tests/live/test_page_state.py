@@ -5,7 +5,8 @@ import pytest
 from games.live import page_state, renderer
 from games.presenters.layout import REGIONS
 from games.rules.contract import Refusal
-from games.services import hosting, notebooks
+from games.services.lobby import hosting
+from games.services.match import notebooks
 from games.snapshots.reading import read_table
 from games.snapshots.windows import PUBLIC_ENTRIES_KEPT
 from tests.support.regions import SkippedRegions
@@ -39,7 +40,7 @@ def test_an_old_page_plus_pushes_equals_a_fresh_load(party, audience, game, bots
         for _ in range(7):
             if table.match.wake_at:
                 table.wake()
-        assert watching.snapshot == read_table(table.code)
+        watching.assert_keeps_what_is_stored()
         for user, page in pages:
             assert_same_as_a_fresh_load(table, user, page)
     hosting.back_to_lobby(table.code, table.host.pk)

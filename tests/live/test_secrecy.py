@@ -18,7 +18,7 @@ from games.rules.bear_game import casting, view
 from games.rules.bear_game.guesses import BearGuesses
 from games.rules.bear_game.record import Role
 from games.rules.contract import NARRATOR
-from games.services import notebooks
+from games.services.match import notebooks
 from games.snapshots.reading import read_table
 from tests.support.tables import START, person
 

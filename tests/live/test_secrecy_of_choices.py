@@ -5,7 +5,7 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from games.rules.bear_rush.game import BearRush
-from games.services import store
+from games.services.economy import shop
 from tests.live.test_secrecy import TOKENS
 from tests.support.tables import person, signed_in
 
@@ -20,7 +20,7 @@ def traces(party, audience, settings, worlds):
     """For each world, what the chooser is shown and what the others are: every frame, and then a fresh page."""
     table = party(people=3, **settings)
     chooser, watcher = table.users[1], table.join(person("Wes"), "spectator")
-    store.buy_dice(chooser.pk, 1, "tap")
+    shop.buy_dice(chooser.pk, 1, "tap")
     watching, seen = audience(table.start().code), []
     viewers = [(chooser, False), (table.host, False), (watcher, False), (chooser, True)]
     for moves in worlds:

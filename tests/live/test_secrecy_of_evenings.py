@@ -4,8 +4,9 @@ from django.db import transaction
 from django.test import Client
 
 from games.rules.bear_game.record import Role
-from games.services import evenings, results
-from games.services.writes import write_table
+from games.services.evening import evenings
+from games.services.match import results
+from games.services.table.store import write_table
 from tests.live.test_secrecy import BEAR, FIRST_OUT, HOST, HUMAN, SEATS, TOKENS, USUAL, World, play
 from tests.support import staging
 from tests.support.tables import person

@@ -148,7 +148,7 @@ def test_a_missed_push_is_repaired(server, host):
         socket.recv(20)
         # This process has no channel layer in common with the server's.
         say = """
-            from games.services import chat
+            from games.services.match import chat
             chat.say(table, Lobby.objects.get(code=table).host_id, "Lost?", "table", "key")
         """
         server.run(say, table=host.table.split("/")[2])

@@ -5,7 +5,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from games.models import MoveReceipt
-from games.services import invitations
+from games.services.seats import invitations
 
 
 @pytest.mark.django_db(transaction=True)

@@ -1,58 +1,46 @@
 import asyncio
 
-from channels.layers import InMemoryChannelLayer, get_channel_layer
+from channels.layers import get_channel_layer
 
 from config.ops import redis
-from config.patches.channel_layers import MemoryLayer, RedisLayer, publish
+from config.patches.channel_layers import RedisLayer, publish_to_others
 
 
-async def subscribe(group):
-    layer = get_channel_layer()
-    channel = await layer.new_channel()
-    await layer.group_add(group, channel)
-    return layer, channel
-
-
-async def wait_for_subscriber(group):
+async def wait_for_subscribers(count):
     async with asyncio.timeout(20):
-        while not redis.client().pubsub_channels(f"*{group}"):
+        while len(redis.client().pubsub_channels("*table*")) < count:
             await asyncio.sleep(0.05)
 
 
-async def expect_in_order(layer, channel):
-    messages = [{"type": "push", "html": bytes([number])} for number in range(200)]
-    await asyncio.to_thread(lambda: [publish("table", message) for message in messages])
-    async with asyncio.timeout(20):
-        assert [await layer.receive(channel) for _ in messages] == messages
-    await layer.flush()
-
-
-async def test_a_thread_publishes_in_order_in_memory():
-    await expect_in_order(*await subscribe("table"))
-
-
-async def test_the_scan_for_expired_messages_is_not_run_on_every_call(monkeypatch):
-    scans, layer = [], MemoryLayer()
-    monkeypatch.setattr(InMemoryChannelLayer, "_clean_expired", lambda self: scans.append(self))
-    for _ in range(100):
-        await layer.group_send("table", {"type": "push"})
-    assert 1 <= len(scans) < 10
+async def test_others_hear_a_thread_in_order_and_its_own_process_does_not(on_redis):
+    own, other = get_channel_layer(), RedisLayer(hosts=[on_redis.url])
+    messages = [{"html": bytes([number])} for number in range(200)]
+    async with own.subscribed("table") as echo, other.subscribed("table") as channel, asyncio.timeout(20):
+        await wait_for_subscribers(2)
+        await asyncio.to_thread(lambda: [publish_to_others("table", message) for message in messages])
+        assert [await other.receive(channel) for _ in messages] == messages
+        other.publish_to_others("table", {"from": "other"})
+        assert await own.receive(echo) == {"from": "other"}
+    await asyncio.gather(own.flush(), other.flush())
 
 
 async def test_pushes_are_dropped_while_redis_is_away_and_flow_again_after(on_redis, monkeypatch, caplog):
     monkeypatch.setattr(RedisLayer, "REST_SECONDS", 0)
-    layer, channel = await subscribe("table")
-    on_redis.kill()
-    publish("table", {"type": "lost"})
-    assert "Dropped a push" in caplog.text
-    on_redis.start()
-    await wait_for_subscriber("table")
-    await expect_in_order(layer, channel)
+    other = RedisLayer(hosts=[on_redis.url])
+    async with other.subscribed("table") as channel, asyncio.timeout(40):
+        on_redis.kill()
+        publish_to_others("table", {"type": "lost"})
+        assert "Dropped a push" in caplog.text
+        on_redis.start()
+        await wait_for_subscribers(1)
+        publish_to_others("table", {"type": "found"})
+        assert await other.receive(channel) == {"type": "found"}
+    await other.flush()
 
 
 def test_only_the_first_push_waits_for_a_frozen_redis(on_redis, monkeypatch, caplog):
     monkeypatch.setattr(RedisLayer, "REST_SECONDS", 60)
     with on_redis.frozen():
         for _ in range(50):
-            publish("table", {"type": "lost"})
+            publish_to_others("table", {"type": "lost"})
     assert caplog.text.count("Dropped a push") == 1

@@ -11,7 +11,7 @@ from accounts.guests import merge_guest
 from accounts.models import User
 from games import tasks
 from games.models import ChatMessage, Lobby, SeatRequest
-from games.services import presence
+from games.services.seats import presence
 from tests.support import staging
 from tests.support.tables import person, restart_after, signed_in
 

@@ -13,12 +13,13 @@ from accounts.names import name_key
 from games.models import Lobby, Points, TurnLog
 from games.presenters.game_night import next_night
 from games.rules.contract import Refusal
-from games.services import keeping, starting
-from games.services.lobby import join
+from games.services.kept import keepers
+from games.services.lobby.membership import join
 from games.snapshots.seasons import season_standings
 from games.urls.actions import ACTIONS
 from games.views.regulars import kept_tables_of
 from tests.random_evenings.crowd import GAMES, NAMES, Crowd
+from tests.support.changes import DistantHub
 from tests.support.regions import SkippedRegions
 from tests.support.tables import person
 
@@ -70,7 +71,7 @@ def a_kept_table_can_be_managed(crowd):
 def comes_and_manages(user, code):
     try:
         join(code, user, "Newly Named", user.avatar, "spectator")
-        keeping.keep(code, user.pk, "Managed")
+        keepers.keep(code, user.pk, "Managed")
     except Refusal:
         return False
     finally:
@@ -103,12 +104,13 @@ def test_every_action_in_a_random_order(party, settings, monkeypatch, seed):
     settings.RATE_LIMITS = dict.fromkeys(settings.RATE_LIMITS, (10**6, 1))
     settings.SESSION_COOKIE_AGE = 10**9
     luck, scored = Random(seed), set()
-    monkeypatch.setattr(starting, "new_secret", lambda: f"{luck.getrandbits(256):064x}")
+    monkeypatch.setattr("games.services.lobby.match_start.new_secret", lambda: f"{luck.getrandbits(256):064x}")
     people = [person(name, is_guest=luck.random() < 0.6) for name in NAMES[:4]]
     narrated = {"narrator": "person", "narrator_timers": True} if seed % 4 == 3 else {}
     table = party(GAMES[seed % 2], people, bots=2, options={"on_call": True}, **narrated)
-    keeping.keep(table.code, table.host.pk, "Friday Bears")
+    keepers.keep(table.code, table.host.pk, "Friday Bears")
     crowd, regions = Crowd(table, luck), SkippedRegions(monkeypatch)
+    hub = DistantHub(monkeypatch)
     steps = [partial(Crowd.act, action=action) for action in ACTIONS if action != "close"]
     steps += Counter(BESIDE_THE_ACTIONS).elements()
     luck.shuffle(steps)
@@ -119,7 +121,8 @@ def test_every_action_in_a_random_order(party, settings, monkeypatch, seed):
         nobody_is_listed_twice(crowd)
         a_kept_table_can_be_managed(crowd)
         only_those_who_came_score(crowd, scored)
+        hub.check(crowd.lobby.code)
         assert regions.wrong == set()
         if crowd.lobby.status == Lobby.Status.CLOSED:
             break
-    assert len(crowd.done) >= 10, "too much was refused for this seed to show anything"
+    assert min(len(crowd.done), hub.compared) >= 10, "too much was refused for this seed to show anything"

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from games.presenters.history.archive import record_of
 from games.records.check import Mismatch, verify
 from games.records.format import read
-from games.services import hosting
+from games.services.lobby import hosting
 from tests.views.test_match import story_of
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from games.rules.contract import Result, Standing
-from games.services import hosting, lobby
-from games.services.abandoning import vote_to_end
-from games.services.ratings import rate_match
+from games.services.economy.ratings import rate_match
+from games.services.lobby import hosting, membership
+from games.services.match.abandonment import vote_to_end
 from tests.support.tables import person, refused
 
 
@@ -72,7 +72,7 @@ def test_a_proposal_that_fails_is_forgotten(table, against):
 
 def test_no_vote_is_needed_once_the_others_have_left_or_from_a_narrator(table, party):
     for user in table.users[1:]:
-        lobby.leave(table.code, user.pk)
+        membership.leave(table.code, user.pk)
     narrated = party("bear-game", people=[person("Nan"), *table.users[1:]], narrator="person").start()
     for each in (table, narrated):
         hosting.back_to_lobby(each.code, each.host.pk)

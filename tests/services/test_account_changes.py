@@ -4,7 +4,8 @@ from accounts.guests import merge_guest
 from accounts.profiles import delete_account, update_profile
 from games.models import ChatMessage, LedgerEntry, SavedPreset
 from games.rules.contract import Refusal
-from games.services import hosting, lobby, presets, store
+from games.services.economy import shop
+from games.services.lobby import hosting, membership, presets
 from tests.support.tables import balance, person, refused
 
 
@@ -19,7 +20,7 @@ def account(db):
 
 
 def test_seats_hosting_history_and_winnings_move_to_the_account(party, guest, account):
-    store.wallet_of(account.pk)
+    shop.wallet_of(account.pk)
     finished = party(people=[guest]).start().finish()
     won = finished.player(guest).honey
     running = party(people=[guest]).start()
@@ -30,8 +31,8 @@ def test_seats_hosting_history_and_winnings_move_to_the_account(party, guest, ac
 
 
 def test_dice_bought_with_a_second_welcome_gift_must_be_paid_for(guest, account):
-    store.buy_dice(account.pk, 3, "own")
-    store.buy_dice(guest.pk, 5, "as a guest")
+    shop.buy_dice(account.pk, 3, "own")
+    shop.buy_dice(guest.pk, 5, "as a guest")
     merge_guest(guest, account)
     assert balance(account) == (0, 5)
     assert sum(LedgerEntry.objects.values_list("honey", flat=True)) == 0
@@ -112,7 +113,7 @@ def test_the_site_takes_over_from_a_banned_narrator(party):
 def test_a_table_gets_a_new_host_or_closes_even_when_nobody_is_in_contact(party, account, go):
     asleep, left = party(people=[account, person("Ann")]).start(), party(people=[account, person("Ben")]).start()
     alone = party(people=[account], bots=2).start()
-    lobby.leave(left.code, left.users[1].pk)
+    membership.leave(left.code, left.users[1].pk)
     asleep.fall_silent(asleep.users[1])
     go(account)
     assert [table.lobby.host for table in (asleep, left)] == [asleep.users[1], left.users[1]]

@@ -4,19 +4,20 @@ import re
 
 import pytest
 
-from games.services import hosting, taking_part
+from games.services.lobby import hosting
+from games.services.seats import hands
 from tests.support.tables import person, refused, signed_in
 
 ON_CALL = {"on_call": True}
 
 
-def hands(table):
+def hands_shown(table):
     return re.findall(r"<bdi[^>]*>(\w+)", table.page(table.host, screen=True)["banner"])
 
 
 def raise_hand(table, user):
     table.wait(1)
-    taking_part.set_hand(table.code, user.pk, True)
+    hands.set_hand(table.code, user.pk, True)
 
 
 @pytest.mark.parametrize("on_call", [False, True])
@@ -79,12 +80,12 @@ def test_hands_are_shown_in_the_order_that_they_went_up(party):
     ann, ben, cy = table.users
     for user in (cy, ben, cy, ann):
         raise_hand(table, user)
-    assert hands(table) == ["Cy", "Ben", "Ann"]
-    taking_part.lower_hand_of(table.code, ann.pk, 3)
-    taking_part.set_hand(table.code, ann.pk, False)
-    assert hands(table) == ["Ben"]
+    assert hands_shown(table) == ["Cy", "Ben", "Ann"]
+    hands.lower_hand_of(table.code, ann.pk, 3)
+    hands.set_hand(table.code, ann.pk, False)
+    assert hands_shown(table) == ["Ben"]
     hosting.configure(table.code, ann.pk, {}, on_call=False)
-    assert hands(table) == []
+    assert hands_shown(table) == []
     with refused(table, "no_call"):
         raise_hand(table, ben)
 
@@ -97,9 +98,9 @@ def test_only_those_whom_everyone_may_hear_have_a_hand(party):
     for user in (ghost, muted, living):
         raise_hand(table, user)
     hosting.set_muted(table.code, table.host.pk, table.member(muted).number, True)
-    assert hands(table) == [ghost.display_name, living.display_name]
+    assert hands_shown(table) == [ghost.display_name, living.display_name]
     table.vote_out(ghost)
-    assert (table.state.phase, hands(table)) == ("bears", [])
+    assert (table.state.phase, hands_shown(table)) == ("bears", [])
     for user in (living, *table.with_role("bear")):
         with refused(table, "silence"):
             raise_hand(table, user)

@@ -2,7 +2,8 @@ import pytest
 
 from accounts.limits import LimitReached
 from games.models import ChatMessage, Player, Report
-from games.services import chat, hosting
+from games.services.lobby import hosting
+from games.services.match import chat
 from tests.support.tables import person, refused
 
 

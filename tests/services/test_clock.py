@@ -5,7 +5,9 @@ from django.utils import timezone
 
 from games import tasks
 from games.models import Heartbeat, Match
-from games.services import clock, lobby, play, schedule
+from games.services.lobby import membership
+from games.services.match import clock, play
+from games.services.table import schedule
 from tests.support.tables import person, stored
 
 
@@ -99,7 +101,7 @@ def test_the_sweep_queues_a_lost_task_again(party, queued):
 
 def test_a_wake_that_comes_twice_does_not_put_off_the_next_slice_of_a_skip(party):
     table = party(people=1, bots=4, end_line=10_000, preset="fair")
-    lobby.change_place(table.code, table.host.pk, "spectator")
+    membership.change_place(table.code, table.host.pk, "spectator")
     play.skip_to_result(table.start().code, table.host.pk)
     due = table.match.wake_at
     table.wait(0.03)

@@ -7,7 +7,9 @@ from django.test import Client
 from django.urls import reverse
 
 from games import tasks
-from games.services import game_nights, hosting, invitations, keeping, lobby, seat_links, seat_requests
+from games.services.kept import game_nights, keepers
+from games.services.lobby import hosting, membership
+from games.services.seats import invitations, seat_links, seat_requests
 from tests.support import staging
 from tests.support.tables import person, signed_in
 
@@ -20,7 +22,7 @@ def guest(name):
 def rested(party):
     """Ann keeps it. She, Benedict and Cy are guests, and played one private race a week ago."""
     table = party(people=[guest("Ann"), guest("Benedict"), guest("Cy")], end_line=300)
-    keeping.keep(table.code, table.host.pk, "Fridays")
+    keepers.keep(table.code, table.host.pk, "Fridays")
     staging.play_until(table.start().code, "state.over")
     table.wait(7 * 24 * 3600)
     tasks.check_absences()
@@ -35,7 +37,7 @@ def test_an_old_link_to_ones_seat_does_not_give_away_a_new_code(party, banned):
     if banned:
         hosting.remove(table.code, table.host.pk, member.number, ban=True)
     else:
-        lobby.leave(table.code, ben.pk)
+        membership.leave(table.code, ben.pk)
     table.wait(1)
     code = invitations.change_code(table.code, table.host.pk)
     response = signed_in(ben).get(link, follow=True)
@@ -46,7 +48,7 @@ def test_an_old_link_to_ones_seat_does_not_give_away_a_new_code(party, banned):
 def test_the_home_page_does_not_give_a_new_code_to_someone_who_left_the_match(party):
     table = party(people=3).start()
     ben = table.users[1]
-    lobby.leave(table.code, ben.pk)
+    membership.leave(table.code, ben.pk)
     assert table.code in signed_in(ben).get("/").text
     table.wait(1)
     code = invitations.change_code(table.code, table.host.pk)

@@ -12,8 +12,12 @@ from accounts.profiles import delete_account
 from games import tasks
 from games.models import Evening, Lobby, Points
 from games.rules.contract import Result, Standing
-from games.services import clean_up, clock, evenings, hosting, lobby, next_game, schedule
-from games.services.scoring import points_for
+from games.services.evening import evenings
+from games.services.evening.scoring import points_for
+from games.services.lobby import hosting, membership, next_game
+from games.services.match import clock
+from games.services.table import schedule
+from games.services.upkeep import clean_up
 from games.snapshots.evening import read_evening
 from games.snapshots.seasons import season_standings
 from games.snapshots.standings import standings
@@ -96,11 +100,11 @@ def test_points_follow_a_new_name_and_a_merged_guest(party):
     guest, account = person("Guest", is_guest=True), person("Ben")
     table = play(party(people=[person("Ann"), guest]))
     earned = scores(table)["Guest"]
-    lobby.leave(table.code, guest.pk)
+    membership.leave(table.code, guest.pk)
     table.join(account)
     earned += scores(play(table))["Ben"]
     merge_guest(guest, account)
-    lobby.rename(table.code, account.pk, "Benny", "")
+    membership.rename(table.code, account.pk, "Benny", "")
     assert scores(table) == {"Benny": earned, "Ann": 200 - earned}
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.utils import timezone
 
-from games.services import hosting
+from games.services.lobby import hosting
 from tests.support.tables import refused
 
 

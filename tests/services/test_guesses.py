@@ -8,8 +8,10 @@ from accounts.profiles import delete_account
 from games.models import Match, Notebook
 from games.rules.bear_game import casting
 from games.rules.bear_game.record import Role
-from games.services import chat, clean_up, hosting, lobby, notebooks
-from games.services.account_changes import move_guest_to_account
+from games.services.lobby import hosting, membership
+from games.services.match import chat, notebooks
+from games.services.upkeep import clean_up
+from games.services.upkeep.account_changes import move_guest_to_account
 from games.snapshots.reading import read_table
 from tests.presenters.bear_game_scenes import text
 from tests.services.test_seat_moves import carry
@@ -139,7 +141,7 @@ def test_a_narrator_who_comes_back_to_watch_cannot_guess(party):
     game.move(game.host, "confirm")
     game.move(game.host, "advance")
     assert post(game, game.host, "guess", topic="bears", pick=1) == "no_question"
-    lobby.leave(game.code, game.host.pk)
+    membership.leave(game.code, game.host.pk)
     game.join(game.host, "spectator")
     assert post(game, game.host, "guess", topic="bears", pick=1) == "no_question"
 
@@ -212,7 +214,7 @@ def test_moving_a_seat_lets_nobody_guess_who_knows_the_roles(game):
     notebooks.look(game.code, game.ghost.pk)
     assert post(game, carry(game, game.ghost), "guess", topic="bears", pick=BEN) == "has_looked"
     carry(game, bear := game.users[BEN])
-    lobby.join(game.code, bear, "Benny", bear.avatar, "spectator")
+    membership.join(game.code, bear, "Benny", bear.avatar, "spectator")
     assert post(game, bear, "guess", topic="bears", pick=CY) == "has_looked"
 
 

@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from games.records.check import verify
 from games.records.format import read
-from games.services import chat, hosting
+from games.services.lobby import hosting
+from games.services.match import chat
 from tests.support.matches import finish
 from tests.support.tables import refused, signed_in
 

@@ -1,7 +1,8 @@
 import pytest
 
 from games.models import LedgerEntry
-from games.services import hosting, lobby, play
+from games.services.lobby import hosting, membership
+from games.services.match import play
 from tests.support.tables import person, refused
 
 POWERS = {
@@ -149,7 +150,7 @@ def narrated(party):
 
 
 def test_a_narrated_game_needs_its_narrator(narrated):
-    lobby.change_place(narrated.code, narrated.host.pk, "player")
+    membership.change_place(narrated.code, narrated.host.pk, "player")
     with refused(narrated, "no_narrator"):
         narrated.start()
 
@@ -157,7 +158,7 @@ def test_a_narrated_game_needs_its_narrator(narrated):
 def test_the_site_takes_over_from_a_narrator_who_leaves(narrated):
     narrated.start().move(narrated.host, "confirm")
     assert narrated.match.wake_at is None
-    lobby.leave(narrated.code, narrated.host.pk)
+    membership.leave(narrated.code, narrated.host.pk)
     assert not narrated.state.narrated
     assert narrated.match.wake_at is not None
     narrated.join(narrated.host, "spectator")
@@ -169,7 +170,7 @@ def test_the_site_takes_over_from_a_narrator_who_leaves(narrated):
 def test_players_with_no_device_wait_for_their_narrator(narrated):
     hosting.add_deviceless(narrated.code, narrated.host.pk, "Gran")
     narrated.start().move(narrated.host, "confirm")
-    lobby.leave(narrated.code, narrated.host.pk)
+    membership.leave(narrated.code, narrated.host.pk)
     assert (narrated.match.pause, narrated.state.narrated) == ("narrator", True)
     narrated.join(narrated.host)
     assert (narrated.match.pause, narrated.member(narrated.host).place) == ("", "narrator")

@@ -12,14 +12,16 @@ from accounts.guests import merge_guest
 from accounts.models import User
 from accounts.profiles import delete_account
 from games.models import GameNight, Lobby, Member
-from games.services import hosting, invitations, keeping, seat_links, seat_requests
+from games.services.kept import keepers
+from games.services.lobby import hosting
+from games.services.seats import invitations, seat_links, seat_requests
 from tests.services.test_regulars import ask, days_pass, guest, plan, rested, season  # noqa: F401
 from tests.support.tables import person, refused, signed_in
 
 
 def kept(party, *people):
     table = party(people=people)
-    keeping.keep(table.code, table.host.pk, "Fridays")
+    keepers.keep(table.code, table.host.pk, "Fridays")
     return table
 
 
@@ -91,7 +93,7 @@ def test_a_table_waits_with_its_season_for_a_host_who_chooses_to_keep_it(rested,
     with refused(table, "name_taken"):
         table.join(guest("Ben"))
     assert "This table has no keeper." in table.page(table.join(cy))["tools"]
-    keeping.keep(table.code, cy.pk)
+    keepers.keep(table.code, cy.pk)
     assert (table.lobby.keeper, len(season(table)), GameNight.objects.count()) == (cy, 3, 1)
 
 

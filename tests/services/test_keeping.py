@@ -10,14 +10,16 @@ from accounts.profiles import delete_account
 from games import tasks
 from games.models import Lobby
 from games.presenters.game_night import season
-from games.services import hosting, invitations, keeping, lobby
+from games.services.kept import keepers
+from games.services.lobby import hosting, membership
+from games.services.seats import invitations
 from tests.support.tables import person, refused, signed_in
 
 QUICK = {"end_line": 300}
 
 
 def keep(table):
-    keeping.keep(table.code, table.host.pk, "Friday Bears")
+    keepers.keep(table.code, table.host.pk, "Friday Bears")
     return table
 
 
@@ -71,9 +73,9 @@ def test_a_deserted_table_rests_once_and_next_deals_in_only_those_who_come(party
 def test_whoever_comes_first_hosts_until_the_keeper_is_back_but_cannot_take_the_table(party):
     table = keep(party(people=3, **QUICK))
     ann, ben, cy = table.users
-    lobby.leave(table.code, ann.pk)
+    membership.leave(table.code, ann.pk)
     assert (table.lobby.host, table.lobby.keeper) == (ben, ann)
-    for attempt in (hosting.close, keeping.stop_keeping, keeping.keep, keeping.start_season, invitations.change_code):
+    for attempt in (hosting.close, keepers.stop_keeping, keepers.keep, keepers.start_season, invitations.change_code):
         with refused(table, "not_the_host"):
             attempt(table.code, ben.pk)
     with refused(table, "the_keeper"):
@@ -98,16 +100,16 @@ def test_a_host_keeps_only_so_many_and_none_is_closed_to_make_room(party, settin
     gift = keep(party(people=[ben, ann]))
     hosting.hand_over(gift.code, ben.pk, 2)
     with refused(gift, "too_many_kept"):
-        keeping.keep(gift.code, ann.pk)
+        keepers.keep(gift.code, ann.pk)
     hosting.close(first.code, ann.pk)
-    keeping.keep(gift.code, ann.pk)
+    keepers.keep(gift.code, ann.pk)
     assert (gift.lobby.host, gift.lobby.keeper) == (ann, ann)
 
 
 def test_a_table_that_is_no_longer_kept_closes_two_hours_later(party):
     table = keep(party())
     days_pass(table, 7)
-    keeping.stop_keeping(table.code, table.host.pk)
+    keepers.stop_keeping(table.code, table.host.pk)
     days_pass(table, 1 / 24)
     assert table.lobby.status == "open"
     days_pass(table, 2 / 24)
@@ -146,7 +148,7 @@ def test_a_season_adds_up_its_evenings_and_a_new_one_keeps_their_pages(party, cl
         table.start()
         assert season(table.lobby, None)["evenings"] == week
         with refused(table, "running"):
-            keeping.start_season(table.code, table.host.pk)
+            keepers.start_season(table.code, table.host.pk)
         table.finish()
         days_pass(table, 7)
     shown, evenings = season(table.lobby, None), list(table.lobby.evenings.order_by("-pk"))
@@ -157,7 +159,7 @@ def test_a_season_adds_up_its_evenings_and_a_new_one_keeps_their_pages(party, cl
     assert shown["standings"][0].rank == 1
     for evening, winners in shown["past"]:
         assert evening.points.order_by("-amount")[0].member_number in [winner.number for winner in winners]
-    keeping.start_season(table.code, table.host.pk)
+    keepers.start_season(table.code, table.host.pk)
     page = client.get(f"/t/{table.code}/").text
     assert "The standings begin with the first match." in page
     assert all(evening.get_absolute_url() in page for evening in evenings)

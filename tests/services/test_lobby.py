@@ -5,7 +5,7 @@ from games.models import Lobby, Member
 from games.models.codes import CODE_ALPHABET, read_code
 from games.rules.chance import commitment
 from games.rules.contract import Refusal
-from games.services import hosting, lobby
+from games.services.lobby import hosting, membership
 from tests.support.tables import person, refused
 
 
@@ -22,7 +22,7 @@ def test_a_full_table_refuses_a_player_and_takes_a_spectator(party):
         table.join(late)
     table.join(late, "spectator")
     with refused(table, "full"):
-        lobby.change_place(table.code, late.pk, "player")
+        membership.change_place(table.code, late.pk, "player")
     with refused(table, "full"):
         hosting.add_bots(table.code, table.host.pk)
 
@@ -44,7 +44,7 @@ def test_a_name_that_only_looks_different_is_taken(party, name):
 
 def test_a_seat_keeps_its_name_while_its_person_is_gone(party):
     table = party(people=2).start()
-    lobby.leave(table.code, table.users[1].pk)
+    membership.leave(table.code, table.users[1].pk)
     impostor = person("ben")
     with refused(table, "name_taken"):
         table.join(impostor, "spectator")
@@ -57,15 +57,15 @@ def test_nobody_takes_a_seat_or_a_new_name_in_mid_game(party):
         table.join(late)
     table.join(late, "spectator")
     with refused(table, "running"):
-        lobby.change_place(table.code, late.pk, "player")
+        membership.change_place(table.code, late.pk, "player")
     with refused(table, "running"):
-        lobby.rename(table.code, table.host.pk, "Other", "owl")
+        membership.rename(table.code, table.host.pk, "Other", "owl")
 
 
 def test_a_leaver_gets_the_seat_back_from_the_bot(party):
     table = party(people=2).start()
     ben = table.users[1]
-    lobby.leave(table.code, ben.pk)
+    membership.leave(table.code, ben.pk)
     assert table.player(ben).held
     table.join(ben, "spectator")
     assert (table.player(ben).held, table.member(ben).place) == (False, "player")
@@ -76,7 +76,7 @@ def test_hosting_passes_to_a_player_before_a_spectator(party):
     table = party(people=1)
     table.join(person("Watcher"), "spectator")
     ben = table.join(person("Ben"))
-    lobby.leave(table.code, table.host.pk)
+    membership.leave(table.code, table.host.pk)
     assert table.lobby.host == ben
 
 
@@ -84,9 +84,9 @@ def test_the_seed_follows_the_shown_hash_and_the_browsers_values(party):
     table = party(people=2)
     shown = commitment(table.lobby.next_secret)
     assert shown in table.page(table.host)["banner"] + table.page(table.host)["stage"]
-    lobby.contribute(table.code, table.users[1].pk, "abcdef0123456789")
+    membership.contribute(table.code, table.users[1].pk, "abcdef0123456789")
     with refused(table, "bad_contribution"):
-        lobby.contribute(table.code, table.host.pk, "a,b")
+        membership.contribute(table.code, table.host.pk, "a,b")
     match = table.start().match
     assert (commitment(match.secret), match.contributions) == (shown, ["", "abcdef0123456789"])
     assert table.lobby.next_secret != match.secret

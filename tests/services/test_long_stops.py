@@ -3,7 +3,10 @@
 import pytest
 
 from games.models import Evening, Points
-from games.services import evenings, hosting, keeping, presence
+from games.services.evening import evenings
+from games.services.kept import keepers
+from games.services.lobby import hosting
+from games.services.seats import presence
 from games.snapshots.standings import standings
 from tests.support import staging
 from tests.support.tables import restart_after
@@ -19,7 +22,7 @@ def finish(table):
 
 def game_night(party, **options):
     table = party(people=3, bots=1, **options)
-    keeping.keep(table.code, table.host.pk, "Friday Bears")
+    keepers.keep(table.code, table.host.pk, "Friday Bears")
     return finish(table.start())
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from games.models.game_vote import GameVote
-from games.services import hosting, lobby, next_game, taking_part
+from games.services.lobby import hosting, membership, next_game
 from tests.support.tables import person, refused, signed_in, stored
 
 RACE, BEARS = "bear-rush", "bear-game"
@@ -79,8 +79,8 @@ def test_a_table_of_two_changes_game_and_only_start_needs_the_numbers(party):
 
 def test_the_narrator_races_and_then_narrates_again(party):
     table = party(BEARS, people=5, narrator="person")
-    lobby.change_place(table.code, table.host.pk, "player")
-    lobby.change_place(table.code, table.users[3].pk, "narrator")
+    membership.change_place(table.code, table.host.pk, "player")
+    membership.change_place(table.code, table.users[3].pk, "narrator")
     before = places(table)
     change(table, RACE)
     assert table.lobby.seated == 5
@@ -150,7 +150,7 @@ def test_nobody_can_hold_up_the_vote(party, ending):
     if ending == "closed":
         next_game.close_vote(table.code, table.host.pk)
     elif ending == "left":
-        lobby.leave(table.code, table.users[1].pk)
+        membership.leave(table.code, table.users[1].pk)
     else:
         table.fall_silent(table.users[1])
     assert table.lobby.game == BEARS
@@ -178,7 +178,7 @@ def test_a_seat_that_the_vote_frees_goes_to_whoever_waits_for_one(party):
     table = party(BEARS, people=4, narrator="person", options={"size": 4})
     change(table, RACE)
     latecomer = table.join(person("Zed"), "spectator")
-    taking_part.set_queued(table.code, latecomer.pk, True)
+    membership.set_queued(table.code, latecomer.pk, True)
     assert table.member(latecomer).place == "spectator"
     vote(table, *[BEARS] * 4)
     assert (table.member(table.host).place, table.member(latecomer).place) == ("narrator", "player")

@@ -8,9 +8,11 @@ from django.utils import timezone
 from games.live.page_state import PageState
 from games.live.renderer import Renderer
 from games.rules.contract import Refusal
-from games.services import hosting, lobby, play, store
-from games.services.bot_moves import SKIP_BATCH
-from games.services.schedule import SKIP_REST
+from games.services.economy import shop
+from games.services.lobby import hosting, membership
+from games.services.match import play
+from games.services.match.bot_moves import SKIP_BATCH
+from games.services.table.schedule import SKIP_REST
 from games.snapshots.reading import read_table
 from tests.support.tables import balance, person, refused, stored
 
@@ -49,7 +51,7 @@ def test_a_move_out_of_turn_or_from_outside_changes_nothing(party):
 
 def test_a_custom_die_is_used_up(party):
     table = party(people=1).start()
-    store.buy_dice(table.host.pk, 1, "first")
+    shop.buy_dice(table.host.pk, 1, "first")
     table.move(table.host, "custom", value=6)
     assert (table.state.racers[0].square, balance(table.host)) == (36, (80, 0))
     table.wake()
@@ -71,7 +73,7 @@ def test_auto_roll_goes_on_and_off(party):
 @pytest.mark.parametrize(("seconds", "moves_a_slice"), [(-1, 1), (math.inf, SKIP_BATCH)])
 def test_the_result_comes_at_once_when_only_bots_are_left(party, monkeypatch, seconds, moves_a_slice):
     # A slice is timed by the real clock, so its length is put at either extreme.
-    monkeypatch.setattr("games.services.bot_moves.SKIP_SLICE_SECONDS", seconds)
+    monkeypatch.setattr("games.services.match.bot_moves.SKIP_SLICE_SECONDS", seconds)
     table = party("bear-game", people=1, bots=8).start()
     with refused(table, "people_left"):
         play.skip_to_result(table.code, table.host.pk)
@@ -88,7 +90,7 @@ def test_the_result_comes_at_once_when_only_bots_are_left(party, monkeypatch, se
 
 def test_a_removed_players_seat_counts_as_a_bots(party):
     table = party(people=2)
-    lobby.change_place(table.code, table.host.pk, "spectator")
+    membership.change_place(table.code, table.host.pk, "spectator")
     hosting.remove(table.start().code, table.host.pk, 2)
     assert "/skip/" in table.page(table.host)["tools"]
     play.skip_to_result(table.code, table.host.pk)

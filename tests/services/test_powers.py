@@ -3,7 +3,7 @@
 import pytest
 from django.db import transaction
 
-from games.services import hosting, lobby
+from games.services.lobby import hosting, membership
 from games.urls.actions import ACTIONS
 from tests.support.tables import person, refused, signed_in, stored, writes
 
@@ -33,8 +33,8 @@ NO_RIGHT = {"not_the_host", "no_seat", "not_a_member"}
 def game(party):
     """Ann hosts and plays, and Gus narrates."""
     table = party("bear-game", people=7, narrator="person")
-    lobby.change_place(table.code, table.host.pk, "player")
-    lobby.change_place(table.code, table.users[6].pk, "narrator")
+    membership.change_place(table.code, table.host.pk, "player")
+    membership.change_place(table.code, table.users[6].pk, "narrator")
     return table
 
 
@@ -42,7 +42,7 @@ def someone(table, place):
     if place in ("borrower", "host who lent the powers"):
         table.fall_silent(table.host)
     if place == "leaver":
-        lobby.leave(table.code, table.users[2].pk)
+        membership.leave(table.code, table.users[2].pk)
     if place in ("spectator", "screen"):
         return table.join(person("Watcher"), place)
     index = {"borrower": 1, "player": 2, "leaver": 2, "narrator": 6}.get(place, 0)
@@ -95,12 +95,12 @@ def test_the_powers_never_go_to_a_muted_player(party):
     hosting.set_muted(table.code, table.host.pk, 2, True)
     table.fall_silent(table.host)
     assert table.lobby.acting_host == table.users[2]
-    lobby.leave(table.code, table.users[2].pk)
+    membership.leave(table.code, table.users[2].pk)
     assert (table.lobby.host, table.lobby.acting_host) == (table.host, None)
 
 
 def test_a_host_who_leaves_passes_over_a_muted_player(party):
     table = party(people=3)
     hosting.set_muted(table.code, table.host.pk, 2, True)
-    lobby.leave(table.code, table.host.pk)
+    membership.leave(table.code, table.host.pk)
     assert table.lobby.host == table.users[2]

@@ -5,7 +5,7 @@ import pytest
 from games.models import Appearance, Rating, Tally
 from games.presenters.history.archive import record_of
 from games.records.check import verify
-from games.services.statistics import merge_statistics
+from games.services.economy.statistics import merge_statistics
 from tests.support.matches import finish
 from tests.support.tables import balance, person
 

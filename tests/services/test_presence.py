@@ -2,7 +2,9 @@ import pytest
 
 from accounts.models import User
 from games.models import Lobby, Match
-from games.services import clean_up, hosting, lobby, presence
+from games.services.lobby import hosting, membership
+from games.services.seats import presence
+from games.services.upkeep import clean_up
 from games.snapshots.reading import read_table
 from tests.support.tables import person, refused
 
@@ -47,7 +49,7 @@ def test_a_silent_host_lends_the_powers_until_they_are_back(party):
 def test_lent_powers_go_back_when_the_borrower_leaves_too(party):
     table = party()
     table.fall_silent(table.host)
-    lobby.leave(table.code, table.users[1].pk)
+    membership.leave(table.code, table.users[1].pk)
     hosting.close(table.code, table.host.pk)
     assert table.lobby.status == "closed"
 
@@ -98,7 +100,7 @@ def test_a_living_room_waits_for_its_narrator_until_the_host_resumes_without_the
 def test_a_host_who_leaves_at_night_is_replaced_at_dawn(party):
     table = party("bear-game", people=7).start()
     table.vote_out(next(user for user in table.with_role("human") if user != table.host))
-    lobby.leave(table.code, table.host.pk)
+    membership.leave(table.code, table.host.pk)
     assert "new_host" not in table.notices()
     assert "new_host" in table.reach("discussion").notices()
 
@@ -141,7 +143,7 @@ def test_marks_stand_still_from_dusk_to_dawn(party):
     ]
     table.vote_out(out)
     dusk, log = marks(table), table.page(table.host)["log"]
-    lobby.leave(table.code, leaver.pk)
+    membership.leave(table.code, leaver.pk)
     table.fall_silent(sleeper, seconds=26)
     assert (marks(table), table.page(table.host)["log"]) == (dusk, log)
     table.reach("discussion")

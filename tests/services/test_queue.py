@@ -1,13 +1,13 @@
 """Deal me in next."""
 
-from games.services import hosting, lobby, taking_part
+from games.services.lobby import hosting, membership
 from tests.support.tables import person, refused, signed_in
 
 
 def queued(table, name):
     user = table.join(person(name), "spectator")
     table.wait(1)
-    taking_part.set_queued(table.code, user.pk, True)
+    membership.set_queued(table.code, user.pk, True)
     return user
 
 
@@ -31,7 +31,7 @@ def test_free_seats_go_first_then_bots_and_the_rest_wait_in_order(party):
     first, _ = queued(table, "First"), queued(table, "Second")
     table.wait(1)
     for user in (last, first):  # asking again loses no place
-        taking_part.set_queued(table.code, user.pk, True)
+        membership.set_queued(table.code, user.pk, True)
     for page in (table.page(table.host)["people"], signed_in(table.host).get(admin_of(table)).text):
         queue = page.split('id="queue"')[1]
         assert queue.index("First") < queue.index("Second") < queue.index("Last")
@@ -39,7 +39,7 @@ def test_free_seats_go_first_then_bots_and_the_rest_wait_in_order(party):
     hosting.back_to_lobby(table.code, table.host.pk)
     assert seated(table) == ["Ann", "First", "Second"]
     assert "1 person is waiting for a seat" in table.page(table.host)["tools"]
-    lobby.leave(table.code, first.pk)
+    membership.leave(table.code, first.pk)
     assert seated(table) == ["Ann", "Last", "Second"]
 
 
@@ -47,7 +47,7 @@ def test_a_bot_gets_up_for_anyone_who_needs_its_seat(party, client):
     table = party("bear-game", people=1, narrator="person", options={"size": 4})
     hosting.add_bots(table.code, table.host.pk, 4)
     assert client.post(f"/t/{table.code}/", {"name": "Zed"}).status_code == 302
-    lobby.change_place(table.code, table.join(person("Yan"), "spectator").pk, "player")
+    membership.change_place(table.code, table.join(person("Yan"), "spectator").pk, "player")
     hosting.configure(table.code, table.host.pk, {"narrator": "site"})
     assert seated(table) == ["Ann", "bot", "Zed", "Yan"]
     with refused(table, "full"):
@@ -61,8 +61,8 @@ def admin_of(table):
 def test_whoever_changes_their_mind_or_leaves_is_not_dealt_in(party):
     table = party(people=1).start()
     shy, leaver, removed = (queued(table, name) for name in ("Shy", "Leaver", "Removed"))
-    taking_part.set_queued(table.code, shy.pk, False)
-    lobby.leave(table.code, leaver.pk)
+    membership.set_queued(table.code, shy.pk, False)
+    membership.leave(table.code, leaver.pk)
     table.join(leaver, "spectator")
     hosting.remove(table.code, table.host.pk, table.member(removed).number)
     hosting.back_to_lobby(table.code, table.host.pk)
@@ -73,7 +73,7 @@ def test_someone_who_was_dealt_in_can_go_back_to_watching(party):
     table = party(people=1)
     zed = queued(table, "Zed")
     assert seated(table) == ["Ann", "Zed"]
-    lobby.change_place(table.code, zed.pk, "spectator")
+    membership.change_place(table.code, zed.pk, "spectator")
     assert seated(table) == ["Ann"]
 
 
@@ -81,4 +81,4 @@ def test_a_shared_screen_cannot_queue(party):
     table = party(people=1)
     screen = table.join(person("TV"), "screen")
     with refused(table, "not_watching"):
-        taking_part.set_queued(table.code, screen.pk, True)
+        membership.set_queued(table.code, screen.pk, True)

@@ -9,7 +9,8 @@ from django.db import connections
 
 from games.models import LedgerEntry
 from games.rules.contract import Refusal
-from games.services import clock, store
+from games.services.economy import shop
+from games.services.match import clock
 from tests.support.tables import balance, person
 
 pytestmark = [pytest.mark.races, pytest.mark.django_db(transaction=True)]
@@ -41,20 +42,20 @@ def test_one_of_many_taps_on_roll_counts(party):
 
 def test_many_taps_on_buy_buy_one_die_even_for_a_new_wallet():
     ann = person("Ann")
-    assert at_once(*[partial(store.buy_dice, ann.pk, 1, "tap")] * 6) == ["ok"] * 6
+    assert at_once(*[partial(shop.buy_dice, ann.pk, 1, "tap")] * 6) == ["ok"] * 6
     assert balance(ann) == (80, 1)
 
 
 def test_two_tabs_cannot_both_spend_the_last_honey():
     ann = person("Ann")
-    store.buy_dice(ann.pk, 4, "first")
-    assert sorted(at_once(*[partial(store.buy_dice, ann.pk, 1, tab) for tab in "ab"])) == ["not_enough_honey", "ok"]
+    shop.buy_dice(ann.pk, 4, "first")
+    assert sorted(at_once(*[partial(shop.buy_dice, ann.pk, 1, tab) for tab in "ab"])) == ["not_enough_honey", "ok"]
     assert balance(ann) == (0, 5)
 
 
 def test_two_tables_cannot_both_use_the_last_die(party):
     ann = person("Ann")
-    store.buy_dice(ann.pk, 1, "only")
+    shop.buy_dice(ann.pk, 1, "only")
     tables = [party(people=[ann]).start() for _ in range(2)]
     assert sorted(at_once(*[partial(table.move, ann, "custom", value=6) for table in tables])) == ["no_die", "ok"]
     assert sorted(table.state.racers[0].square for table in tables) == [30, 36]

@@ -11,7 +11,9 @@ from accounts.models import User
 from accounts.profiles import delete_account, update_profile
 from games import tasks
 from games.models import Evening, Match, Member, Notebook, SeatRequest
-from games.services import game_nights, hosting, invitations, keeping, lobby, seat_requests, seats
+from games.services.kept import game_nights, keepers
+from games.services.lobby import hosting, membership
+from games.services.seats import invitations, seat_requests
 from games.snapshots.evening import read_evening
 from games.snapshots.seasons import season_standings
 from games.snapshots.standings import standings
@@ -52,7 +54,7 @@ def join_records(table, one, other, by=None):
 def rested(party):
     """Ann keeps it. She, Ben and Cy are guests, and played one race a week ago."""
     table = party(people=[guest("Ann"), guest("Ben"), guest("Cy")], end_line=300)
-    keeping.keep(table.code, table.host.pk, "Fridays")
+    keepers.keep(table.code, table.host.pk, "Fridays")
     days_pass(table.start().finish(), 7)
     return table
 
@@ -65,22 +67,22 @@ def test_no_way_in_takes_a_regulars_name(rested, monkeypatch):
             attempt()
     table.join(dee)
     with refused(table, "name_taken"):
-        lobby.rename(table.code, dee.pk, "Ben", "")
+        membership.rename(table.code, dee.pk, "Ben", "")
     update_profile(dee, display_name="Ben")
-    monkeypatch.setattr(seats, "suggested_names", lambda beside: iter(["Ben", "Acorn"]))
+    monkeypatch.setattr("games.services.seats.places.suggested_names", lambda beside: iter(["Ben", "Acorn"]))
     hosting.add_bots(table.code, dee.pk)
     table.join(table.users[1])
     assert [member.name for member in table.lobby.members.all()] == ["Ann", "Ben", "Cy", "Dee", "Acorn"]
 
 
 def test_a_regular_whose_browser_becomes_the_screen_keeps_their_name(rested):
-    lobby.join_as_screen(rested.code, rested.users[1])
+    membership.join_as_screen(rested.code, rested.users[1])
     assert season(rested) == [("Ann", 1), ("Ben", 1), ("Cy", 1)]
 
 
 def test_a_player_with_no_device_comes_back_to_their_own_record(party):
     table = party("bear-game", narrator="person")
-    keeping.keep(table.code, table.host.pk, "Fridays")
+    keepers.keep(table.code, table.host.pk, "Fridays")
     hosting.add_deviceless(table.code, table.host.pk, "Gran")
     hosting.remove(table.code, table.host.pk, 3)
     hosting.add_deviceless(table.code, table.host.pk, "Gran")
@@ -105,7 +107,7 @@ def test_a_regular_plays_on_while_the_keeper_is_away_and_the_points_are_added(re
 def test_a_request_ends_when_the_regular_comes_in_their_own_browser(rested):
     request = ask(rested, 2, guest("Stranger"))
     rested.wait(60)
-    lobby.leave(rested.code, rested.join(rested.users[1]).pk)
+    membership.leave(rested.code, rested.join(rested.users[1]).pk)
     with refused(rested, "no_such_request"):
         seat_requests.agree(rested.code, rested.host.pk, request)
 
@@ -128,7 +130,7 @@ def test_two_stored_regulars_of_one_name_both_get_in_and_the_keeper_joins_them(r
     for user in (twin, ben):
         assert signed_in(user).post(f"/t/{table.code}/", {"name": "Ben"}).status_code == 302
     assert season(table) == [("Ann", 1), ("Ben", 1), ("Ben 2", 1)]
-    lobby.leave(table.code, twin.pk)
+    membership.leave(table.code, twin.pk)
     refusals = join_records(table, 2, 3, by=ben), join_records(table, 2, 2), join_records(table, 2, 9)
     assert [response.status_code for response in refusals] == [403, 409, 422]
     assert join_records(table, 3, 2).status_code == 302
@@ -138,9 +140,9 @@ def test_two_stored_regulars_of_one_name_both_get_in_and_the_keeper_joins_them(r
 
 def test_namesakes_from_before_a_table_was_kept_are_told_apart(party):
     table = party(people=2)
-    lobby.leave(table.code, table.users[1].pk)
+    membership.leave(table.code, table.users[1].pk)
     table.join(guest("Ben"))
-    keeping.keep(table.code, table.host.pk, "Fridays")
+    keepers.keep(table.code, table.host.pk, "Fridays")
     assert [member.name for member in table.lobby.members.all()] == ["Ann", "Ben 2", "Ben"]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.services import hosting
+from games.services.lobby import hosting
 from tests.live.test_move_ids import post, votes
 from tests.support.tables import refused
 

@@ -11,7 +11,11 @@ from accounts.profiles import delete_account
 from games import tasks
 from games.live.hub import NOT_AT_TABLE
 from games.models import Points, Rating, SeatMove, SeatRequest
-from games.services import hosting, invitations, keeping, lobby, notebooks, seat_links, seat_requests, store
+from games.services.economy import shop
+from games.services.kept import keepers
+from games.services.lobby import hosting, membership
+from games.services.match import notebooks
+from games.services.seats import invitations, seat_links, seat_requests
 from tests.support.tables import balance, person, refused, signed_in, stored
 
 
@@ -43,7 +47,7 @@ def game(party):
 def test_a_link_carries_the_seat_and_nothing_of_the_account(party, client):
     table = party(people=2).start()
     ben = table.users[1]
-    store.buy_dice(ben.pk, 2, "key")
+    shop.buy_dice(ben.pk, 2, "key")
     member, link, before = table.member(ben), link_of(table, ben), stored(table)
     for fetch in (client.head, client.get):  # as a chat app's preview does
         assert fetch(link).status_code == 200
@@ -122,7 +126,7 @@ def test_a_link_opened_where_it_was_made_is_not_spent(party, client):
 @pytest.mark.parametrize("is_guest", [False, True])
 def test_a_kept_table_goes_with_a_guests_link_but_stays_with_an_account(party, is_guest):
     table = party(people=[person("Ann", is_guest=is_guest)])
-    keeping.keep(table.code, table.host.pk, "Fridays")
+    keepers.keep(table.code, table.host.pk, "Fridays")
     new = carry(table, table.host)
     assert (table.lobby.host, table.lobby.keeper) == (new, new if is_guest else table.host)
 
@@ -158,7 +162,7 @@ def a_player(game):
 
 
 def a_leaver(game):
-    lobby.leave(game.code, game.users[2].pk)
+    membership.leave(game.code, game.users[2].pk)
     return game.users[2]
 
 
@@ -265,7 +269,7 @@ def test_a_seat_whose_person_came_back_is_not_given_away(game):
 
 
 def test_a_seat_that_was_left_to_a_bot_is_played_again(game):
-    lobby.leave(game.code, game.users[1].pk)
+    membership.leave(game.code, game.users[1].pk)
     request = ask(game, game.users[1])
     agree(game, request)
     assert (game.player(request.user).held, game.member(request.user).place, game.state.bots) == (False, "player", ())

@@ -8,8 +8,9 @@ from accounts.guests import merge_guest
 from accounts.profiles import delete_account
 from games.models import Appearance, Match, Player, Rating, Tally
 from games.rules.contract import Result, Standing
-from games.services import clock, ratings
-from games.services.abandoning import vote_to_end
+from games.services.economy import ratings
+from games.services.match import clock
+from games.services.match.abandonment import vote_to_end
 from tests.support.matches import finish, played, started
 from tests.support.tables import NAMES, person
 

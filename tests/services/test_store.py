@@ -3,7 +3,8 @@ from django.db.models import Sum
 
 from games.models import LedgerEntry, StoreTerms, Wallet
 from games.rules.contract import Refusal
-from games.services import hosting, store
+from games.services.economy import shop
+from games.services.lobby import hosting
 from tests.support.tables import balance, person
 
 pytestmark = pytest.mark.django_db
@@ -12,7 +13,7 @@ pytestmark = pytest.mark.django_db
 def test_a_purchase_sent_twice_is_one_die_for_one_price():
     ann = person("Ann")
     for _ in range(2):
-        store.buy_dice(ann.pk, 1, "tap")
+        shop.buy_dice(ann.pk, 1, "tap")
     assert balance(ann) == (80, 1)
 
 
@@ -21,14 +22,14 @@ def test_a_purchase_sent_twice_is_one_die_for_one_price():
 )
 def test_a_purchase_that_cannot_be_made_names_the_cause(count, reason):
     ann = person("Ann")
-    store.wallet_of(ann.pk)
+    shop.wallet_of(ann.pk)
     with pytest.raises(Refusal, match=reason):
-        store.buy_dice(ann.pk, count, "tap")
+        shop.buy_dice(ann.pk, count, "tap")
     assert balance(ann) == (100, 0)
 
 
 def test_the_ledger_cannot_be_rewritten():
-    entry = store.wallet_of(person("Ann").pk).ledger.get()
+    entry = shop.wallet_of(person("Ann").pk).ledger.get()
     entries = LedgerEntry.objects.all()
     for rewrite in (entry.save, entry.delete, entries.delete, lambda: entries.update(honey=1)):
         with pytest.raises(TypeError, match="append-only"):

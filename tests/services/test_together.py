@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.models import Tally
 from games.records.check import verify
 from games.records.format import read
-from games.services import store
+from games.services.economy import shop
 from tests.support.matches import played
 from tests.support.tables import balance, person, refused, signed_in
 
@@ -38,7 +38,7 @@ def test_a_die_is_spent_at_the_reveal_and_only_if_it_is_still_the_choice(party):
     table = party(people=3, pace="together").start()
     ann, ben, cy = table.users
     for user in (ann, ben):
-        store.buy_dice(user.pk, 1, "tap")
+        shop.buy_dice(user.pk, 1, "tap")
         table.move(user, "custom", value=6)
     table.move(ben, "roll")
     assert [balance(ann), balance(ben)] == [(80, 1), (80, 1)]
@@ -48,7 +48,7 @@ def test_a_die_is_spent_at_the_reveal_and_only_if_it_is_still_the_choice(party):
 
 def test_one_die_cannot_wait_at_two_tables(party):
     ann = person("Ann")
-    store.buy_dice(ann.pk, 1, "tap")
+    shop.buy_dice(ann.pk, 1, "tap")
     first, second = (party(people=[ann, person(name)], pace="together").start() for name in ("Ben", "Cy"))
     first.move(ann, "custom", value=6)
     with refused(second, "no_die"):

@@ -5,7 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.services import clock, play, presence
+from games.services.match import clock, play
+from games.services.seats import presence
 from games.snapshots.reading import read_table
 from tests.support.tables import person
 

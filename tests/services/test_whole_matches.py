@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from games.models import LedgerEntry
-from games.services import clock
+from games.services.match import clock
 from tests.support.replay import replay
 
 

@@ -6,9 +6,9 @@ from functools import partial
 from games.bots.playout import play_out
 from games.models import Lobby, Match
 from games.registry import bot_for
-from games.services import hosting, lobby
-from games.services.commands import accept
-from games.services.writes import write_table
+from games.services.lobby import hosting, membership
+from games.services.table.log import accept
+from games.services.table.store import write_table
 
 
 def finish(code, lasted=600):
@@ -26,9 +26,9 @@ def finish(code, lasted=600):
 def started(game, users, bots=0, *, secret="1", public=False, **settings):
     """The code of a table whose match has just begun. The same secret gives the same match."""
     host, *others = users
-    code = lobby.create_table(host, game, settings, is_public=public).code
+    code = membership.create_table(host, game, settings, is_public=public).code
     for user in others:
-        lobby.join(code, user, user.display_name, user.avatar, "player")
+        membership.join(code, user, user.display_name, user.avatar, "player")
     hosting.add_bots(code, host.pk, bots)
     Lobby.objects.filter(code=code).update(next_secret=str(secret))
     hosting.start(code, host.pk)

@@ -4,12 +4,16 @@ import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import msgspec
 import pytest
-from django.db import connections
+from django.db import connections, transaction
 
 from games.live.page_state import PageState
 from games.live.sockets import SOCKETS
 from games.models import Lobby
+from games.models.rows import values_of
+from games.snapshots.reading import load_whole
+from games.snapshots.showing import snapshot_of
 from tests.support.client import patched
 
 PARTIAL = re.compile(r'<hx-partial hx-target="#(\w+)" hx-swap="(\w+)">(.*?)</hx-partial>', re.DOTALL)
@@ -38,6 +42,20 @@ class OpenPage:
         self.closed = code
 
 
+def assert_as_stored(kept, stored):
+    """Moves are made on a hub's value, so it must be as good as one that was just loaded."""
+    assert snapshot_of(kept) == snapshot_of(stored)
+    kept_rows = _rows(kept)
+    assert {row: kept_rows.get(row) for row in _rows(stored)} == _rows(stored)
+
+
+def _rows(table):
+    """Through JSON, in which a tuple is a list. Times of last contact are no part of the value."""
+    rows = filter(None, (table.lobby, table.match, *table.players, *table.members))
+    unversioned = {"last_seen": None, "excused_at": None}
+    return {row: msgspec.json.decode(msgspec.json.encode(values_of(row) | unversioned)) for row in rows}
+
+
 class Audience:
     """The pages that are open at one table. Its event loop runs only while the test waits for the hub."""
 
@@ -46,8 +64,12 @@ class Audience:
         self.pages = []
 
     @property
-    def snapshot(self):
+    def kept(self):
         return SOCKETS.hubs[self.code].table
+
+    @property
+    def snapshot(self):
+        return snapshot_of(self.kept)
 
     def open(self, user, **options):
         page = OpenPage(user, **options)
@@ -59,6 +81,9 @@ class Audience:
         if self.pages:
             self.loop.run_until_complete(asyncio.wait_for(self._reach(self._version()), 20))
             assert [page.closed for page in self.pages if page.closed] == []
+
+    def assert_keeps_what_is_stored(self):
+        assert_as_stored(self.kept, load_whole(self.code))
 
     def leave(self):
         while self.pages:
@@ -85,18 +110,25 @@ def audience(db, monkeypatch):
         ThreadPoolExecutor(1, initializer=connections.__setitem__, initargs=("default", connection))
     )
     monkeypatch.setattr("games.live.threads.close_old_connections", lambda: None)
-    monkeypatch.setattr("games.services.writes.queue_wake", lambda code, at: None)
+    monkeypatch.setattr("games.services.table.schedule.queue_task", lambda *arguments, at: None)
+    leave, on_commit = transaction.Atomic.__exit__, transaction.on_commit
 
-    def commit_now(callback, robust=False):
-        callback()
-        for each in audiences:
-            each.wait_for_frames()
+    def commit_if_outermost():
+        if all(block._from_testcase for block in connection.atomic_blocks):
+            due, connection.run_on_commit = connection.run_on_commit, []
+            for _, callback, _ in due:
+                callback()
+                for each in audiences:
+                    each.wait_for_frames()
+
+    connection.run_on_commit = []
+    monkeypatch.setattr(transaction.Atomic, "__exit__", lambda *details: leave(*details) or commit_if_outermost())
+    monkeypatch.setattr(transaction, "on_commit", lambda *what, **how: on_commit(*what, **how) or commit_if_outermost())
 
     def gather(code):
         audiences.append(Audience(loop, code))
         return audiences[-1]
 
-    monkeypatch.setattr("django.db.transaction.on_commit", commit_now)
     yield gather
     for each in audiences:
         each.leave()

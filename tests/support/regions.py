@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from games.models import Lobby, batch
 from games.presenters.layout import REGIONS
 from games.presenters.viewer import viewer_of
-from games.services import writes
 from games.snapshots.reading import read_table
 
 
@@ -13,14 +13,13 @@ class SkippedRegions:
         self.wrong = set()
         self.skipped = Counter()
         self._before = {}
-        tell = writes.tell
+        save = batch.save
 
-        def check_and_tell(table, update):
-            if update:
-                self._check(read_table(table.lobby.code))
-            tell(table, update)
+        def save_and_check(lobby, updates, inserts):
+            save(lobby, updates, inserts)
+            self._check(read_table(Lobby.objects.get(pk=lobby.pk).code))
 
-        monkeypatch.setattr(writes, "tell", check_and_tell)
+        monkeypatch.setattr(batch, "save", save_and_check)
 
     def _check(self, table):
         people = [member for member in table.members if member.user_id and not member.banned]

@@ -22,9 +22,10 @@ ROOT = Path(__file__).resolve().parents[2]
 
 # Or their bots and timers would play on through every later test.
 CLOSE_RUNNING_TABLES = """
-    from games.services import hosting, writes
+    from games.services.lobby import hosting
+    from games.services.table import store
     for running in list(Lobby.objects.filter(status=Lobby.Status.PLAYING)):
-        with writes.write_table(running.code, closed_too=True) as locked:
+        with store.write_table(running.code, closed_too=True) as locked:
             hosting.close_locked(locked)
 """
 

@@ -18,10 +18,12 @@ from games.registry import bot_for
 from games.rules.bear_game.settings import TIMER_BOUNDS
 from games.rules.chance import SeededChance
 from games.rules.contract import NARRATOR, SITE, TIMEOUT, Command
-from games.services import chat, hosting, lobby, presence
-from games.services.absence import set_held
-from games.services.commands import accept, apply_command
-from games.services.writes import write_table
+from games.services.lobby import hosting, membership
+from games.services.match import chat
+from games.services.match.absence import set_held
+from games.services.seats import presence
+from games.services.table.log import accept, apply_command
+from games.services.table.store import write_table
 from tests.support import lessons
 
 CAST = {"Ann": "fox", "Ben": "owl", "Cleo": "hare", "Dev": "badger", "Eli": "frog", "Flo": "deer", "Gus": "otter"}
@@ -70,9 +72,9 @@ def open_table(game, people, *, bots=0, options=None, guests=True, long_names=Fa
     host, *others = (
         User.objects.create(display_name=name, avatar=animal, is_guest=guests) for name, animal in list(cast)[:people]
     )
-    code = lobby.create_table(host, game, LONG_TIMERS[game] | settings, **options or {}).code
+    code = membership.create_table(host, game, LONG_TIMERS[game] | settings, **options or {}).code
     for user in others:
-        lobby.join(code, user, user.display_name, user.avatar)
+        membership.join(code, user, user.display_name, user.avatar)
     for user in (host, *others):
         presence.arrive(code, user.pk)
     if bots:
@@ -147,7 +149,7 @@ def chatter(code, name, texts):
 
 
 def seat(code, name):
-    lobby.join(code, User.objects.create(display_name=name, avatar="duck", is_guest=True), name, "duck")
+    membership.join(code, User.objects.create(display_name=name, avatar="duck", is_guest=True), name, "duck")
 
 
 def seat_without_device(code, name):

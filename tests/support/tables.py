@@ -18,9 +18,12 @@ from games.live.page_state import PageState
 from games.live.renderer import Renderer
 from games.models import ChatMessage, Heartbeat, Lobby, Match, Member, Player, TurnLog, Wallet
 from games.rules.contract import SITE, TIMEOUT, Command, Refusal
-from games.services import chat, clock, hosting, lobby, play, presence
-from games.services.commands import apply_command
-from games.services.writes import write_table
+from games.services import consequences
+from games.services.lobby import hosting, membership
+from games.services.match import chat, clock, play
+from games.services.seats import presence
+from games.services.table.log import apply_command
+from games.services.table.store import write_table
 from games.snapshots.reading import read_table
 from tests.support import matches
 
@@ -57,7 +60,7 @@ class Party:
         self.traveller = traveller
         self.users = users
         self.host = users[0]
-        self.code = lobby.create_table(self.host, game, settings, **options).code
+        self.code = membership.create_table(self.host, game, settings, **options).code
         Lobby.objects.filter(code=self.code).update(next_secret=f"{random.getrandbits(256):064x}")
         for user in users[1:]:
             self.join(user)
@@ -91,7 +94,7 @@ class Party:
         return self.match.players.get(seat=seat).user
 
     def join(self, user, place="player"):
-        lobby.join(self.code, user, user.display_name, user.avatar, place)
+        membership.join(self.code, user, user.display_name, user.avatar, place)
         return user
 
     def start(self):
@@ -172,6 +175,19 @@ class Party:
         return PageState(user.pk, language, screen=screen).page(Renderer(read_table(self.code)))
 
 
+def without_io(function):
+    """For what a move runs on the event loop."""
+
+    def refuse(run, sql, *arguments):
+        pytest.fail(f"{function.__name__} ran {sql}")
+
+    def guarded(*arguments):
+        with connection.execute_wrapper(refuse):
+            return function(*arguments)
+
+    return guarded
+
+
 @pytest.fixture
 def traveller():
     with time_machine.travel(START, tick=False) as traveller:
@@ -179,10 +195,13 @@ def traveller():
 
 
 @pytest.fixture
-def party(db, traveller):
+def party(db, traveller, monkeypatch):
     """Opens a table: `party("bear-rush", people=2, bots=1, end_line=450).start()`. `people` may list the users."""
 
     random.seed(0)  # for each table's first secret, and the order in which bots are asked
+
+    for module, name in ((play, "_play"), (consequences, "follow")):
+        monkeypatch.setattr(module, name, without_io(getattr(module, name)))
 
     def open_table(game="bear-rush", people=2, bots=0, options=None, **settings):
         users = [person(name) for name in NAMES[:people]] if isinstance(people, int) else list(people)

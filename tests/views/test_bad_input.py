@@ -24,7 +24,7 @@ from django.utils.datastructures import MultiValueDict
 
 from games.admin.host.controls import CONTROLS
 from games.models import ChatMessage, LedgerEntry, Report, SavedPreset
-from games.services import chat
+from games.services.match import chat
 from games.urls.actions import ACTIONS
 from tests.support.client import FormValues
 from tests.support.routes import routes

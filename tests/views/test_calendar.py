@@ -9,7 +9,7 @@ import pytest
 from dateutil import tz
 from django.test import Client
 
-from games.services import keeping
+from games.services.kept import keepers
 from tests.support.tables import signed_in
 
 YEARLY = ["Europe/Madrid", "Europe/Dublin", "America/New_York", "Australia/Sydney", "Australia/Lord_Howe"]
@@ -21,7 +21,7 @@ IRREGULAR = ["Africa/Casablanca", "Africa/Cairo"]
 @pytest.fixture
 def table(party):
     table = party()
-    keeping.keep(table.code, table.host.pk, "Fridays")
+    keepers.keep(table.code, table.host.pk, "Fridays")
     return table
 
 

@@ -13,7 +13,9 @@ from accounts.models import User
 from accounts.profiles import delete_account
 from games.models import GameNight
 from games.presenters.game_night import next_night
-from games.services import hosting, invitations, keeping
+from games.services.kept import keepers
+from games.services.lobby import hosting
+from games.services.seats import invitations
 from tests.support.tables import every_row, person, signed_in
 
 FRIDAYS = {"day": "2030-03-22", "time": "20:00", "zone": "Europe/Madrid", "weekly": "1"}
@@ -22,7 +24,7 @@ FRIDAYS = {"day": "2030-03-22", "time": "20:00", "zone": "Europe/Madrid", "weekl
 @pytest.fixture
 def table(party):
     table = party()
-    keeping.keep(table.code, table.host.pk, "Bears; <b>beer</b>, & más")
+    keepers.keep(table.code, table.host.pk, "Bears; <b>beer</b>, & más")
     assert plan(table).status_code == 204
     return table
 

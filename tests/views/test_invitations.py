@@ -11,7 +11,9 @@ from PIL import Image
 from games.live.hub import NOT_AT_TABLE
 from games.live.watchdog import WATCHDOG
 from games.models import FormerCode, Lobby
-from games.services import hosting, invitations, lobby, play
+from games.services.lobby import hosting, membership
+from games.services.match import play
+from games.services.seats import invitations
 from tests.support.cookies import cookie_name
 from tests.support.tables import every_row, person, refused, signed_in
 
@@ -29,7 +31,7 @@ def test_a_link_previews_and_creates_nothing(party, client, settings, state):
     settings.SITE_URL, settings.ALLOWED_HOSTS = "https://bears.example", ["localhost"]
     table = party()
     Lobby.objects.update(name='"Friday" <b>', locked=state == "locked")
-    lobby.rename(table.code, table.host.pk, 'A"nn <i>', "")
+    membership.rename(table.code, table.host.pk, 'A"nn <i>', "")
     if state == "playing":
         table.start()
     before, path = every_row(), f"/t/{table.code}/"
@@ -63,7 +65,7 @@ def test_a_locked_table_lets_back_who_left_but_not_who_was_removed(party):
     table = party(people=3)
     _, ben, cy = table.users
     invitations.set_locked(table.code, table.host.pk, True)
-    lobby.leave(table.code, ben.pk)
+    membership.leave(table.code, ben.pk)
     hosting.remove(table.code, table.host.pk, 3)
     table.join(ben)
     for outsider in (cy, person("Dee")):
@@ -76,7 +78,7 @@ def test_a_new_code_leads_on_only_those_at_the_table(party):
     _, ben, cy, dee = table.users
     old, tv = table.code, table.join(person("TV"), "screen")
     hosting.remove(old, table.host.pk, 3, ban=True)
-    lobby.leave(old, dee.pk)
+    membership.leave(old, dee.pk)
     for _ in range(2):
         assert post(table, table.host, "new-code", replacing=old).status_code == 204
     new = table.code = Lobby.objects.get().code
@@ -91,7 +93,7 @@ def test_a_new_code_leads_on_only_those_at_the_table(party):
             assert new not in answer.text + outsider.get("/").text
         assert every_row() == before
     with refused(table, "code_changed"):
-        lobby.join(old, dee, "Dee", "fox")
+        membership.join(old, dee, "Dee", "fox")
     table.join(dee)
 
 

@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.profiles import update_profile
 from games.models import Member
 from games.models.lobby import MAX_SEATS
-from games.services import hosting, lobby
+from games.services.lobby import hosting, membership
 from tests.support.tables import person, refused, signed_in
 
 
@@ -81,7 +81,7 @@ def test_choosing_a_taken_avatar_is_refused_and_keeps_the_name(party, client):
     assert 'value="Zoe"' in page.text
     ben = table.join(person("Ben"))
     with refused(table, "avatar_taken"):
-        lobby.rename(table.code, ben.pk, "Benny", "fox")
+        membership.rename(table.code, ben.pk, "Benny", "fox")
 
 
 def test_a_program_that_posts_a_taken_avatar_is_seated_with_another(party, client):
@@ -93,8 +93,8 @@ def test_a_program_that_posts_a_taken_avatar_is_seated_with_another(party, clien
 def test_a_spectator_or_a_leaver_who_sits_down_gets_a_free_avatar(party):
     table = party(people=2)
     watcher = table.join(person("Cy"), "spectator")
-    lobby.leave(table.code, table.users[1].pk)
-    lobby.change_place(table.code, watcher.pk, "player")
+    membership.leave(table.code, table.users[1].pk)
+    membership.change_place(table.code, watcher.pk, "player")
     table.join(table.users[1])
     assert pawns(table) == ["fox", "owl", "hare"]
 
@@ -107,7 +107,7 @@ def test_a_narrator_who_is_sent_back_to_a_seat_gets_a_free_avatar(party):
 
 def test_a_bot_gives_its_avatar_up(party):
     table = party(people=1, bots=MAX_SEATS - 1)
-    lobby.rename(table.code, table.host.pk, "Ann", "swan")
+    membership.rename(table.code, table.host.pk, "Ann", "swan")
     assert (looks(table, table.host), sorted(pawns(table))) == (("Ann", "swan"), sorted(AVATARS))
 
 
@@ -116,16 +116,16 @@ def test_a_look_alike_cannot_sit_beside_a_name(party):
     with refused(table, "name_taken"):
         table.join(person("\u0410nn"))
     with refused(table, "name_taken"):
-        lobby.rename(table.code, table.host.pk, "B\u0435n", "")
+        membership.rename(table.code, table.host.pk, "B\u0435n", "")
 
 
 def test_look_alikes_who_already_sit_together_play_on(party):
     table = party(people=2)
     twin = table.users[1]
     Member.objects.filter(user=twin).update(name="\u0410nn", name_key="\u0430nn", avatar="fox")
-    lobby.rename(table.code, twin.pk, "\u0410nn", "fox")
+    membership.rename(table.code, twin.pk, "\u0410nn", "fox")
     table.start()
-    lobby.leave(table.code, twin.pk)
+    membership.leave(table.code, twin.pk)
     table.join(twin)
     assert (looks(table, twin), table.member(twin).place) == (("\u0410nn", "fox"), "player")
 
@@ -138,7 +138,7 @@ def test_someone_removed_is_told_so_until_they_come_back(party, page):
     hosting.remove(table.code, table.host.pk, 2)
     assert all("The host removed you" in client.get(address).text for _reload in range(2))
     table.join(ben)
-    lobby.leave(table.code, ben.pk)
+    membership.leave(table.code, ben.pk)
     assert "The host removed you" not in client.get(address).text
 
 
@@ -147,7 +147,7 @@ def test_the_home_page_links_only_to_a_seat_that_is_kept(party):
     _, leaver, removed = table.users
     watcher = table.join(person("Zoe"), "spectator")
     for user in (leaver, watcher):
-        lobby.leave(table.code, user.pk)
+        membership.leave(table.code, user.pk)
     hosting.remove(table.code, table.host.pk, 3)
 
     def linked(user):

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from games.models import Lobby, Player, Tally
 from games.presenters.history.archive import record_of
 from games.records.check import Mismatch, verify
-from games.services.account_changes import forget_account
-from games.services.commands import apply_command
-from games.services.writes import write_table
+from games.services.table.log import apply_command
+from games.services.table.store import write_table
+from games.services.upkeep.account_changes import forget_account
 from tests.support.lessons import next_command
 from tests.support.matches import finish
 from tests.support.tables import balance, person, refused, signed_in

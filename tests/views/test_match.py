@@ -11,7 +11,7 @@ from games.presenters.history.archive import entries_of, seats_of
 from games.records.check import verify
 from games.records.format import read
 from games.rules.contract import NARRATOR, PUBLIC
-from games.services import hosting
+from games.services.lobby import hosting
 from tests.support.matches import finish, played, started
 from tests.support.tables import NAMES, person
 
@@ -147,11 +147,12 @@ def test_every_moment_is_the_same_from_a_checkpoint_as_from_the_start(db, monkey
 def test_one_tap_checks_a_match_and_keys_step_through_its_replay(server, visit):
     public_id, shown = server.run("""
         from games.rules.chance import commitment
-        from games.services import hosting, lobby
+        from games.services.lobby import hosting
+        from games.services.lobby import membership
         from tests.support.matches import finish
         ann = User.objects.create(display_name="Ann")
-        table = lobby.create_table(ann, "bear-rush", {})
-        lobby.contribute(table.code, ann.pk, "feedc0de")
+        table = membership.create_table(ann, "bear-rush", {})
+        membership.contribute(table.code, ann.pk, "feedc0de")
         hosting.start(table.code, ann.pk)
         [finish(table.code).public_id, commitment(table.next_secret)]
     """)

@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.names import clean_name, random_name
 from accounts.suggestions import NAMES, suggested_names
 from games.models import Lobby
-from games.services import hosting, lobby
+from games.services.lobby import hosting, membership
 from tests.support.tables import person, signed_in
 
 ADDRESS = "/tables/new/"
@@ -67,5 +67,5 @@ def test_avatars_are_unique_at_a_table_of_24(party, watchers):
     hosting.add_bots(table.code, table.host.pk, 12)
     for number in range(11 - watchers):
         table.join(person(f"Player {number}"))
-    lobby.rename(table.code, table.host.pk, "Ann", table.lobby.members.filter(kind="bot")[0].avatar)
+    membership.rename(table.code, table.host.pk, "Ann", table.lobby.members.filter(kind="bot")[0].avatar)
     assert len({member.avatar for member in table.lobby.members.all()}) == 24

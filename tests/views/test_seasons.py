@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Evening, Match, Member, Player, Points
-from games.services import keeping
-from games.services.lobby import set_ready
+from games.services.kept import keepers
+from games.services.lobby.membership import set_ready
 from games.snapshots.evening import read_evening
 from games.snapshots.reading import read_table
 from tests.support.tables import signed_in
@@ -25,7 +25,7 @@ ROW = re.compile(r'<tr( aria-current="true")?>\s*<td><span class="place" data-pl
 @pytest.fixture
 def table(party):
     table = party()
-    keeping.keep(table.code, table.host.pk, "Fridays")
+    keepers.keep(table.code, table.host.pk, "Fridays")
     return table
 
 

@@ -5,7 +5,7 @@ from django.test import Client
 
 from accounts.models import User
 from games.models import Lobby
-from games.services import hosting
+from games.services.lobby import hosting
 from games.urls.actions import ACTIONS
 from tests.support.tables import balance, person, signed_in, stored
 

@@ -5,7 +5,6 @@ one setting for poolers gives up server-side cursors even inside a transaction, 
 the server goes away just as it answers a BEGIN or a COMMIT, psycopg raises an error that would pass for a bug.
 """
 
-import selectors
 from typing import Any
 
 import psycopg
@@ -13,14 +12,7 @@ from django.db.backends.postgresql import base
 from django.db.utils import DatabaseErrorWrapper
 from django.utils.functional import cached_property
 
-_Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
-
-
-def _has_news(connection: psycopg.Connection) -> bool:
-    """An idle connection has nothing to read unless its server went away. Looking costs no round trip."""
-    with _Selector() as selector:
-        selector.register(connection, selectors.EVENT_READ)
-        return bool(selector.select(timeout=0))
+from config.ops.idle_connections import has_news
 
 
 class _Errors(DatabaseErrorWrapper):
@@ -43,7 +35,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """One dead connection means that all are. CONN_HEALTH_CHECKS would try each, waiting longer every time."""
         connection = super().get_new_connection(conn_params)
-        if self.pool and _has_news(connection):
+        if self.pool and has_news(connection):
             try:
                 self.pool.check_connection(connection)
             except psycopg.OperationalError:

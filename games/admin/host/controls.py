@@ -19,7 +19,8 @@ from games.models.lobby import MAX_SEATS
 from games.presenters.refusals import refusal_text
 from games.presenters.seats import requests_to_answer
 from games.rules.contract import Refusal
-from games.services import hosting, presence
+from games.services.lobby import hosting
+from games.services.seats import presence
 from games.snapshots.reading import requests_at
 from games.views.actions import evening, host, invitations, seats
 from games.views.actions.base import Action

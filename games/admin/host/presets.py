@@ -24,8 +24,8 @@ from games.models.lobby import game_choices
 from games.models.presets import MAX_PRESET_NAME, MAX_PRESETS
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
-from games.services import hosting
-from games.services.presets import delete_preset, save_preset
+from games.services.lobby import hosting
+from games.services.lobby.presets import delete_preset, save_preset
 from games.views.responses import go_to
 
 

@@ -22,8 +22,8 @@ from games.models import Lobby
 from games.models.lobby import game_choices
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
-from games.services import hosting
-from games.services.lobby import create_table
+from games.services.lobby import hosting
+from games.services.lobby.membership import create_table
 from games.views.links import public_link
 
 

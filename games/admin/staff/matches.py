@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games.admin.guarded import ReadOnlyAdmin
 from games.admin.staff.cells import settings_list
 from games.models import Match
-from games.services import recovery
+from games.services.upkeep import recovery
 
 ENTRIES_A_PAGE = 100
 

@@ -12,7 +12,8 @@ from games.forms.game_night import TableNameForm
 from games.models import Lobby
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
-from games.services import keeping, recovery
+from games.services.kept import keepers
+from games.services.upkeep import recovery
 
 
 class RenameForm(ActionForm):
@@ -55,7 +56,7 @@ class LobbyAdmin(ReadOnlyAdmin):
     def rename(self, request: HttpRequest, queryset: QuerySet[Lobby]) -> None:
         for lobby in queryset:
             try:
-                keeping.set_name_as_staff(lobby.code, **TableNameForm.read(request.POST))
+                keepers.set_name_as_staff(lobby.code, **TableNameForm.read(request.POST))
             except Refusal as refusal:
                 self.message_user(request, f"{lobby.code}: {refusal_text(refusal)}", messages.ERROR)
             else:

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.urls import reverse
 
-from games.services.seat_links import keepers_tokens
+from games.services.seats.seat_links import keepers_tokens
 
 
 class Command(BaseCommand):

@@ -91,9 +91,9 @@ class BearRush(Game[Settings, State, View]):
 
     def apply(self, state: State, command: Command, chance: Chance) -> tuple[State, list[Event]]:
         if state.over:
-            raise Refusal("over", gettext_noop("The race is over."))
+            raise Refusal("over", "The race is over.")
         if command.step != state.step:
-            raise Refusal("late", gettext_noop("That turn has already passed."))
+            raise Refusal("late", "That turn has already passed.")
         if command.kind == TIMEOUT and command.actor == SITE:
             return self._time_out(state, chance)
         seat, choice = command.actor, checked_choice(state, command)

@@ -1,7 +1,8 @@
 """What is done between matches: choosing the next game, and ending the evening."""
 
 from games.forms.actions import GameForm, SwitchForm
-from games.services import evenings, next_game
+from games.services.evening import evenings
+from games.services.lobby import next_game
 from games.views.actions.base import action
 
 

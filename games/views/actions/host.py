@@ -1,7 +1,8 @@
 """What a host does."""
 
 from games.forms.actions import BotForm, MemberForm, MuteForm, NameForm, PaceForm, PresetForm, SwitchForm
-from games.services import abandoning, hosting
+from games.services.lobby import hosting
+from games.services.match import abandonment
 from games.views.actions.base import action
 from games.views.responses import go_home
 
@@ -68,7 +69,7 @@ def back_to_lobby(code: str, user_id: int) -> None:
 
 @action(SwitchForm)
 def vote_to_end(code: str, user_id: int, on: bool) -> None:
-    abandoning.vote_to_end(code, user_id, on)
+    abandonment.vote_to_end(code, user_id, on)
 
 
 @action(answer=go_home)

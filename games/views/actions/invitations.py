@@ -2,7 +2,7 @@
 
 from games.forms.actions import SwitchForm
 from games.forms.invitations import NewCodeForm
-from games.services import invitations
+from games.services.seats import invitations
 from games.views.actions.base import action
 
 

@@ -5,8 +5,8 @@ from datetime import date, time
 from django.http import HttpRequest, HttpResponse
 
 from games.forms.game_night import KeepForm, PlanForm, TableNameForm
-from games.services import game_nights, keeping
-from games.services.game_nights import Answers
+from games.services.kept import game_nights, keepers
+from games.services.kept.game_nights import Answers
 from games.views.actions.base import action, no_content
 from games.views.regulars import stay_signed_in
 
@@ -18,15 +18,15 @@ def _kept(request: HttpRequest) -> HttpResponse:
 
 @action(TableNameForm)
 def set_name(code: str, user_id: int, name: str) -> None:
-    keeping.set_name(code, user_id, name)
+    keepers.set_name(code, user_id, name)
 
 
 @action(KeepForm, _kept)
 def keep(code: str, user_id: int, name: str, on: bool) -> None:
     if on:
-        keeping.keep(code, user_id, name)
+        keepers.keep(code, user_id, name)
     else:
-        keeping.stop_keeping(code, user_id)
+        keepers.stop_keeping(code, user_id)
 
 
 @action(PlanForm)
@@ -41,4 +41,4 @@ def cancel_night(code: str, user_id: int) -> None:
 
 @action()
 def new_season(code: str, user_id: int) -> None:
-    keeping.start_season(code, user_id)
+    keepers.start_season(code, user_id)

@@ -8,7 +8,8 @@ from accounts.locks import lock_user
 from accounts.profiles import remember_guest
 from games.forms.actions import ContributionForm, MessageForm, PlaceForm, RenameForm, ReportForm, SwitchForm
 from games.live.page_state import notice_frame
-from games.services import chat, lobby
+from games.services.lobby import membership
+from games.services.match import chat
 from games.views.actions.base import action
 from games.views.responses import go_home
 
@@ -29,27 +30,27 @@ def report(code: str, user_id: int, message: str) -> None:
 
 @action(SwitchForm)
 def set_ready(code: str, user_id: int, on: bool) -> None:
-    lobby.set_ready(code, user_id, on)
+    membership.set_ready(code, user_id, on)
 
 
 @action(PlaceForm)
 def change_place(code: str, user_id: int, place: str) -> None:
-    lobby.change_place(code, user_id, place)
+    membership.change_place(code, user_id, place)
 
 
 @action(RenameForm)
 @transaction.atomic
 def rename(code: str, user_id: int, name: str, avatar: str) -> None:
     lock_user(user_id)
-    member = lobby.rename(code, user_id, name, avatar)
+    member = membership.rename(code, user_id, name, avatar)
     remember_guest(user_id, member.name, member.avatar)
 
 
 @action(ContributionForm)
 def contribute(code: str, user_id: int, value: str) -> None:
-    lobby.contribute(code, user_id, value)
+    membership.contribute(code, user_id, value)
 
 
 @action(answer=go_home)
 def leave(code: str, user_id: int) -> None:
-    lobby.leave(code, user_id)
+    membership.leave(code, user_id)

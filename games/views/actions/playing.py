@@ -10,7 +10,9 @@ from games.forms.moves import MoveForm, read_move_id
 from games.live.answers import answer_frame
 from games.models import Member
 from games.rules.contract import Refusal
-from games.services import play, presence, store
+from games.services.economy import shop
+from games.services.match import play
+from games.services.seats import presence
 from games.views.actions.base import Action, action, no_content
 from games.views.responses import status_of
 
@@ -38,7 +40,7 @@ def move(code: str, user_id: int, **fields: Any) -> None:
 
 @action(PurchaseForm)
 def buy(code: str, user_id: int, count: int, key: str) -> None:
-    store.buy_dice(user_id, count, key)
+    shop.buy_dice(user_id, count, key)
     play.note_activity(code, user_id)
 
 

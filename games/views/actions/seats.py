@@ -1,13 +1,14 @@
 """The queue for a seat, the host's answer to someone who lost theirs, and raised hands."""
 
 from games.forms.actions import MemberForm, SeatRequestForm, SwitchForm
-from games.services import seat_requests, taking_part
+from games.services.lobby import membership
+from games.services.seats import hands, seat_requests
 from games.views.actions.base import action
 
 
 @action(SwitchForm)
 def deal_in(code: str, user_id: int, on: bool) -> None:
-    taking_part.set_queued(code, user_id, on)
+    membership.set_queued(code, user_id, on)
 
 
 @action(SeatRequestForm)
@@ -22,9 +23,9 @@ def refuse_seat(code: str, user_id: int, request: int) -> None:
 
 @action(SwitchForm)
 def set_hand(code: str, user_id: int, on: bool) -> None:
-    taking_part.set_hand(code, user_id, on)
+    hands.set_hand(code, user_id, on)
 
 
 @action(MemberForm)
 def lower_hand(code: str, user_id: int, member: int) -> None:
-    taking_part.lower_hand_of(code, user_id, member)
+    hands.lower_hand_of(code, user_id, member)

@@ -1,7 +1,7 @@
 """What a person notes for themselves during a match."""
 
 from games.forms.notebooks import GuessForm, MarkForm
-from games.services import notebooks
+from games.services.match import notebooks
 from games.views.actions.base import action
 
 

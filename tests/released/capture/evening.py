@@ -12,24 +12,14 @@ from accounts.models import User
 from accounts.profiles import delete_account
 from games.models import ChatMessage, Heartbeat
 from games.registry import bot_for, rules_for
-from games.services import (
-    abandoning,
-    chat,
-    clean_up,
-    clock,
-    evenings,
-    game_nights,
-    hosting,
-    invitations,
-    keeping,
-    lobby,
-    next_game,
-    notebooks,
-    play,
-    presence,
-    store,
-)
-from games.services.presets import save_preset
+from games.services.economy import shop
+from games.services.evening import evenings
+from games.services.kept import game_nights, keepers
+from games.services.lobby import hosting, membership, next_game
+from games.services.lobby.presets import save_preset
+from games.services.match import abandonment, chat, clock, notebooks, play
+from games.services.seats import invitations, presence
+from games.services.upkeep import clean_up
 from tests.support.tables import Party
 
 # Long ago on purpose: see clock.py.
@@ -68,7 +58,7 @@ class Evening:
         users = [self.users[name] for name in names.split()]
         table = Party(self.traveller, game, users, bots, settings, {"is_public": public})
         for user in users:
-            lobby.contribute(table.code, user.pk, f"{random.getrandbits(128):032x}")
+            membership.contribute(table.code, user.pk, f"{random.getrandbits(128):032x}")
         return table
 
     def staff_change_the_terms(self):
@@ -83,7 +73,7 @@ class Evening:
         table = self.table("bear-rush", "ann flo", bots=1, public=True)
         self.post("gus", f"/t/{table.code}/", name="Gus", avatar="otter", place="player")
         gus = self.guest("gus")
-        store.buy_dice(gus.pk, 3, "first purchase")
+        shop.buy_dice(gus.pk, 3, "first purchase")
         table.say(gus, "Good luck, <everyone> & 🐝!")
         play_until(table.start(), lambda: table.state.turn == table.player(gus).seat)
         table.move(gus, "custom", value=5)
@@ -99,7 +89,7 @@ class Evening:
         for on in (True, False):
             hosting.set_paused(table.code, ben.pk, on)
             hosting.set_muted(table.code, ben.pk, table.member(hal).number, on)
-        lobby.leave(table.code, zoe.pk)
+        membership.leave(table.code, zoe.pk)
         table.join(zoe)
         hosting.remove(table.code, ben.pk, table.member(hal).number, ban=True)
         hosting.hand_over(table.code, ben.pk, table.member(zoe).number)
@@ -113,7 +103,7 @@ class Evening:
         play_until(table)
         table.start()
         for user in table.users[:4]:
-            abandoning.vote_to_end(table.code, user.pk, agrees=True)
+            abandonment.vote_to_end(table.code, user.pk, agrees=True)
         hosting.close(table.code, table.host.pk)
 
     def narrated_game(self):
@@ -134,7 +124,7 @@ class Evening:
     def past_game_nights(self):
         """Two evenings at Ben's kept table, a week apart. Ida is a guest, and the code has changed since the first."""
         table = self.table("bear-rush", "ben zoe dev", bots=1, preset="stampede")
-        keeping.keep(table.code, table.host.pk, "Friday den")
+        keepers.keep(table.code, table.host.pk, "Friday den")
         self.post("ida", f"/t/{table.code}/", name="Ida", avatar="owl", place="player")
         table.users.append(self.guest("ida"))
         play_until(table.start())

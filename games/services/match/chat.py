@@ -1,0 +1,122 @@
+"""Free talk at a table. The rules say who may speak and who hears."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from django.utils.translation import gettext_noop
+
+from accounts import limits
+from accounts.names import has_visible_text, name_key
+from games.models import ChatMessage, Match, Player, Report
+from games.models.chat import MAX_MESSAGE_LENGTH
+from games.registry import DEFINITIONS
+from games.rules.contract import OPEN_VOICE, Channel, Refusal, Understood, Voice
+from games.services.match.absence import set_held, stays_paused
+from games.services.match.notebooks import sight_of
+from games.services.table.log import apply_command
+from games.services.table.store import write_table
+from games.services.table.working import WorkingTable
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def say(code: str, user_id: int, text: str, channel: str, nonce: str) -> None:
+    """`channel` is the audience that the author wrote for. `nonce` names the message: sent twice, it is said once."""
+    text = _clean(text)
+    limits.check("chat", user_id)
+    read_for, understood = _read(code, user_id, text) if channel == Channel.TABLE else (None, ())
+    with write_table(code) as table:
+        author = table.member(user_id)
+        if ChatMessage.objects.filter(author=author, nonce=nonce).exists():
+            return
+        voice = _voice(table, user_id)
+        if voice.speaks is None:
+            raise Refusal("silence", "You cannot speak now, so your message was not sent.")
+        if voice.speaks != channel:
+            raise Refusal("audience_changed", "Your audience has changed, so your message was not sent.")
+        if author.muted and not voice.unmutable:
+            raise Refusal("muted", "The host has muted you.")
+        table.messages.append(
+            ChatMessage(
+                lobby=table.lobby,
+                match=table.match if table.is_running else None,
+                author=author,
+                channel=channel,
+                text=text,
+                nonce=nonce,
+                table_version=table.version,
+                created_at=table.now,
+            )
+        )
+        if channel == Channel.TABLE and (player := table.find_player(user_id)):
+            set_held(table, player, False)
+            if stays_paused(table, user_id):
+                return  # people may talk in a pause, but the rules take nothing, typed or tapped
+            if command := table.rules.on_talk(table.state, player.seat, mentioned_seats(text, table.players)):
+                apply_command(table, command)
+            if read_for == player.pk:  # another match may have begun while the line was being read
+                for command in table.rules.on_hearing(table.state, player.seat, understood):
+                    apply_command(table, command)
+
+
+def report(code: str, user_id: int, token: str) -> None:
+    limits.check("report", user_id)
+    with write_table(code) as table:
+        table.member(user_id)
+        message = table.lobby.chat.select_related("author").filter(token=token).first()
+        if message is None or (table.is_running and message.channel not in _voice(table, user_id).hears):
+            raise Refusal("no_such_message", "That message is no longer there.")
+        Report.objects.get_or_create(
+            message_token=token,
+            reporter_id=user_id,
+            defaults={
+                "text": message.text,
+                "channel": message.channel,
+                "author_name": message.author.name,
+                "author_id": message.author.user_id,
+                "match_id": message.match_id,
+            },
+        )
+
+
+def mentioned_seats(text: str, players: Sequence[Player]) -> tuple[int, ...]:
+    """The seats named with an @, whatever the case or accents. The longest name that fits is the one meant."""
+    names = sorted(((_plain(player.name), player.seat) for player in players if player.name), key=lambda n: -len(n[0]))
+    found = []
+    for rest in _plain(text).split("@")[1:]:
+        for name, seat in names:
+            if name and rest.startswith(name) and not (rest[len(name) :][:1].isalnum() and name[-1].isascii()):
+                found.append(seat)
+                break
+    return tuple(dict.fromkeys(found))
+
+
+def _read(code: str, user_id: int, text: str) -> tuple[int | None, tuple[Understood, ...]]:
+    """Before the table is locked: the id of the author's seat, if its game listens, and what the line says."""
+    playing = Player.objects.filter(match__lobby__code=code, match__status=Match.Status.RUNNING).order_by("seat")
+    players = list(playing.values("pk", "match__game", "seat", "user_id", "name"))
+    author = next((player for player in players if player["user_id"] == user_id), None)
+    if author is None or (reader := DEFINITIONS[author["match__game"]].reader) is None:
+        return None, ()
+    heard = reader(text, author["seat"], [player["name"] for player in players])
+    return author["pk"], tuple((each.topic or each.kind, each.target) for each in heard)
+
+
+def _plain(text: str) -> str:
+    folded = " ".join(name_key(word) for word in text.split())
+    return "".join(char for char in unicodedata.normalize("NFD", folded) if not unicodedata.combining(char))
+
+
+def _voice(table: WorkingTable, user_id: int) -> Voice:
+    return sight_of(table, user_id).voice if table.is_running else OPEN_VOICE
+
+
+def _clean(raw: str) -> str:
+    text = " ".join(_UNPRINTABLE.sub(" ", raw).split())
+    if not has_visible_text(text):
+        raise Refusal("empty_message", "Write a message first.")
+    if len(text) > MAX_MESSAGE_LENGTH:
+        message = gettext_noop("A message can have at most %(most)s characters; this one has %(length)s.")
+        raise Refusal("long_message", message, most=MAX_MESSAGE_LENGTH, length=len(text))
+    return text

@@ -1,0 +1,31 @@
+"""Stopping and restarting a match's clock."""
+
+from datetime import timedelta
+
+from games.models import Match, Member
+from games.services.table.log import notice
+from games.services.table.working import WorkingTable
+
+
+def stop_clock(table: WorkingTable, reason: str) -> None:
+    match = table.match
+    if match.pause in (reason, Match.Pause.HOST):  # only the host ends the host's pause
+        return
+    if match.paused_at is None:
+        match.paused_at = table.now
+        notice(table, "paused")
+    match.pause = reason
+
+
+def restart_clock(table: WorkingTable) -> None:
+    match = table.match
+    if match.paused_at is None:
+        return
+    elapsed = max(match.paused_at - match.step_started_at, timedelta())  # the system's clock may have been set back
+    match.step_started_at = table.now - elapsed
+    match.paused_at, match.pause = None, ""
+    # Phones go to sleep in a break, so their silence starts to count again only now.
+    for member in table.placed(Member.Place.PLAYER) + table.placed(Member.Place.NARRATOR):
+        if member.presence != Member.Presence.ONLINE:
+            member.presence, member.excused_at = Member.Presence.AWAY, table.now
+    notice(table, "resumed")

@@ -1,0 +1,113 @@
+"""Who is in contact with their table. A closed socket changes nothing; only a long silence makes one absent."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from games.models import Lobby, Member
+from games.models.invitations import current_code
+from games.services.match import outages
+from games.services.match.absence import welcome, welcome_back
+from games.services.seats import places
+from games.services.table.store import for_each_table, write_table
+from games.services.table.working import WorkingTable
+
+Presence = Member.Presence
+
+_TAKING_PART = (Member.Place.PLAYER, Member.Place.NARRATOR, Member.Place.SPECTATOR)
+
+
+def find_member(code: str, user_id: int | None) -> Member | None:
+    """The user's place at a table that is not closed, with its lobby. `code` may be one that it had before."""
+    if user_id is None:
+        return None
+    members = Member.objects.select_related("lobby").filter(lobby__code=code, user=user_id)
+    member = members.exclude(place=Member.Place.GONE).exclude(lobby__status=Lobby.Status.CLOSED).first()
+    if member is None and (current := current_code(code)):
+        return find_member(current, user_id)
+    return member
+
+
+def arrive(code: str, user_id: int) -> tuple[int, int]:
+    """A person opened the table. Gives their member's id and the table's version."""
+    with write_table(code) as table:
+        member = table.member(user_id)
+        welcome(table, member)
+    return member.pk, table.lobby.version
+
+
+def note_return(code: str, user_id: int) -> None:
+    """Someone who was out of contact has sent a move. They are back, whatever becomes of it."""
+    with write_table(code) as table:
+        if table.is_running:
+            welcome_back(table, user_id)
+
+
+def keep_alive(member_ids: Collection[int]) -> None:
+    """Note contact with people whose page is open."""
+    members = Member.objects.filter(pk__in=member_ids).exclude(place=Member.Place.GONE)
+    with transaction.atomic():
+        # Waiting for rows that a table is changing could deadlock with it, and the next call will do as well.
+        unlocked = members.select_for_update(skip_locked=True).order_by().values("pk")
+        Member.objects.filter(pk__in=unlocked).update(last_seen=timezone.now())
+    for code, user_id in members.exclude(presence=Presence.ONLINE).values_list("lobby__code", "user"):
+        with write_table(code, closed_too=True) as table:
+            if member := table.find_member(user_id):
+                welcome(table, member)
+
+
+def notice_silences() -> None:
+    now = timezone.now()
+    if outages.is_under_way(now):
+        return
+    silent = Member.objects.filter(
+        Q(presence=Presence.ONLINE, last_seen__lt=now - settings.TABLE_AWAY_AFTER)
+        | Q(presence=Presence.AWAY, last_seen__lt=now - settings.TABLE_ABSENT_AFTER),
+        kind=Member.Kind.PERSON,
+    )
+    lapsed = {member.lobby_id for member in silent if _lapse(member, now)}
+    for_each_table(Lobby.objects.filter(pk__in=lapsed), _note_lapses)
+
+
+def free_forgotten_seats() -> None:
+    now = timezone.now()
+    if not outages.is_under_way(now):
+        gone_home = Member.objects.filter(
+            lobby=OuterRef("pk"),
+            kind=Member.Kind.PERSON,
+            place__in=_TAKING_PART,
+            last_seen__lt=now - settings.TABLE_CLOSE_AFTER,
+        )
+        between_matches = Lobby.objects.filter(status__in=[Lobby.Status.OPEN, Lobby.Status.FINISHED])
+        for_each_table(between_matches.filter(Exists(gone_home)), send_home)
+
+
+def send_home(table: WorkingTable) -> None:
+    """Between matches, whoever has been silent for as long as closes a table has left it, and is not dealt in."""
+    for member in [] if table.is_running else table.members:
+        if member.kind == Member.Kind.PERSON and member.place in _TAKING_PART and _has_gone_home(member, table.now):
+            places.vacate(table, member)
+
+
+def _note_lapses(table: WorkingTable) -> None:
+    for member in table.members:
+        if member.kind == Member.Kind.PERSON and (presence := _lapse(member, table.now)):
+            member.presence = presence
+
+
+def _has_gone_home(member: Member, now: datetime) -> bool:
+    return now - member.last_seen > settings.TABLE_CLOSE_AFTER
+
+
+def _lapse(member: Member, now: datetime) -> str | None:
+    online = member.presence == Presence.ONLINE
+    if online and _has_gone_home(member, now):  # the server was off, and nobody is waiting to reconnect
+        return Presence.ABSENT
+    silence = now - max(member.last_seen, member.excused_at or member.last_seen)
+    if silence > settings.TABLE_ABSENT_AFTER:
+        return Presence.ABSENT
+    return Presence.AWAY if online and silence > settings.TABLE_AWAY_AFTER else None
