@@ -24,6 +24,7 @@ RESERVED = frozenset(
 
 # Not the joiners U+200C and U+200D, which emoji and Persian and Indic names need.
 _BIDI_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f]")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 # Letters, marks and symbols by category that draw nothing: Hangul fillers, variation selectors, blank Braille.
 _BLANK_GLYPHS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8\ufffc"
@@ -51,6 +52,11 @@ def clean_name(raw: str, longest: int = MAX_NAME_LENGTH) -> str:
     if _is_reserved(name):
         raise ValidationError(_("That name is reserved for the site. Choose another."), code="reserved")
     return name
+
+
+def one_line(typed: str) -> str:
+    """With each run of spaces, controls and direction overrides made one space."""
+    return " ".join(_UNPRINTABLE.sub(" ", typed).split())
 
 
 def has_visible_text(text: str) -> bool:

@@ -14,9 +14,8 @@ from accounts.limits import LimitReached
 from accounts.sockets import signed_in_by
 from config.ops.metrics import MOVE_SECONDS
 from games.forms.moves import read_move, read_move_id
-from games.live.answers import answer_frame
 from games.live.hub import NOT_AT_TABLE, Hub
-from games.live.page_state import PageState, refusal_frame
+from games.live.page_state import PageState, answer_frame, refusal_frame
 from games.live.sockets import SOCKETS
 from games.live.threads import in_thread
 from games.rules.contract import Refusal

@@ -1,10 +1,11 @@
 from celery import shared_task
 
+from games.models import submissions
 from games.services.evening import evenings
 from games.services.match import clock, play
 from games.services.seats import presence, seat_requests
 from games.services.table import receipts
-from games.services.upkeep import clean_up, submissions
+from games.services.upkeep import clean_up
 
 
 @shared_task(name="games.wake")

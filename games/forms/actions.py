@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 from accounts.avatars import AVATARS
 from accounts.names import clean_name
 from games.bots.contract import Level
-from games.models import Member
+from games.models import Place
 from games.models.codes import new_token
 from games.rules.contract import Refusal
 
@@ -126,7 +126,7 @@ class PurchaseForm(ActionForm):
 
 
 class PlaceForm(ActionForm):
-    place = OptionField(Member.Place.PLAYER, Member.Place.NARRATOR, Member.Place.SPECTATOR)
+    place = OptionField(Place.PLAYER, Place.NARRATOR, Place.SPECTATOR)
 
 
 class NameForm(ActionForm):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.avatars import AVATARS
 from accounts.forms import AvatarPicker
 from accounts.names import clean_name
-from games.models import Member
+from games.models import Place
 
 NEXT_MATCH = "next"  # as a place: watch, and be dealt in
 
@@ -22,7 +22,7 @@ class JoinForm(forms.Form):
     # What the page had selected, to tell a choice from a default. Programs leave it out.
     offered = forms.CharField(widget=forms.HiddenInput, required=False)
     place = forms.ChoiceField(
-        choices=[(place, place) for place in (Member.Place.PLAYER, Member.Place.SPECTATOR, NEXT_MATCH)], required=False
+        choices=[(place, place) for place in (Place.PLAYER, Place.SPECTATOR, NEXT_MATCH)], required=False
     )
 
     def __init__(self, *args: Any, name: str = "", avatar: str = "", held: Collection[str] = (), **kwargs: Any) -> None:

@@ -17,7 +17,7 @@ from games.services.table import store
 from games.snapshots.reading import load_whole
 from games.snapshots.showing import snapshot_of
 from games.snapshots.table import Change, Table
-from games.snapshots.updates import Reread, Revoke, Update, read_update
+from games.snapshots.updates import Revoke, Update, Written, read_update
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ class Hub:
         self.sockets: set[Socket] = set()
         self.table: Table | None = None  # the newest that is known to be committed
         self._renderer: Renderer | None = None  # of the one that the sockets have
-        self._ahead: dict[int, Change | Reread] = {}  # by version: those that `table` cannot simply take
+        self._ahead: dict[int, Written] = {}  # by version: those that `table` cannot simply take
         self._revoked: list[Revoke] = []
         self._writing = asyncio.Lock()  # so that moves made together do not conflict
         self._showing = asyncio.Lock()  # so that an older frame never follows a newer one

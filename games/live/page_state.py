@@ -7,6 +7,7 @@ so secret moves leave no trace on the wire. A delta compares two things that thi
 from collections.abc import Hashable
 from contextlib import nullcontext
 
+import msgspec
 from django.utils import translation
 from django.utils.safestring import SafeString
 
@@ -36,6 +37,12 @@ def notice_frame(text: str, code: str = "") -> str:
 
 def refusal_frame(refusal: Refusal | LimitReached) -> str:
     return notice_frame(refusal_text(refusal), refusal_code(refusal))
+
+
+def answer_frame(move_id: str, refusal: Refusal | None = None) -> str:
+    """The private answer to a move with an id, by socket or POST. It says whether it counted, never what it did."""
+    answer = {"id": move_id, "refusal": refusal and refusal.code, "text": refusal_text(refusal) if refusal else ""}
+    return msgspec.json.encode(answer).decode()
 
 
 class PageState:

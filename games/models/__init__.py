@@ -3,14 +3,15 @@ from games.models.evening import Evening, Points
 from games.models.game_night import GameNight
 from games.models.heartbeat import Heartbeat
 from games.models.invitations import FormerCode
-from games.models.lobby import Lobby, Member
+from games.models.lobby import Lobby, Member, Place
 from games.models.match import Match, Player, TurnLog
 from games.models.notebooks import Notebook
 from games.models.presets import SavedPreset
-from games.models.receipts import FormReceipt, MoveReceipt
+from games.models.receipts import MoveReceipt
 from games.models.seat_moves import SeatMove, SeatRequest
 from games.models.statistics import Appearance, Rating, Tally
 from games.models.store import LedgerEntry, StoreTerms, Wallet
+from games.models.submissions import FormReceipt
 
 __all__ = [
     "Appearance",
@@ -26,6 +27,7 @@ __all__ = [
     "Member",
     "MoveReceipt",
     "Notebook",
+    "Place",
     "Player",
     "Points",
     "Rating",

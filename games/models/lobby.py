@@ -117,8 +117,22 @@ class Lobby(models.Model):
         """Whether keeping goes where this seat goes. A guest has no other way back, but an account can sign in."""
         return self.is_kept_by(member.user_id) and member.user is not None and member.user.is_guest
 
+    def replace_as_host(self, former_id: int | None, user_id: int) -> None:
+        if former_id and self.host_id == former_id:
+            self.host_id = user_id
+        if former_id and self.acting_host_id == former_id:
+            self.acting_host_id = user_id
+
     def game_settings(self) -> Any:
         return self.rules.load_settings(self.settings)
+
+
+class Place(models.TextChoices):
+    PLAYER = "player", _("Player")
+    NARRATOR = "narrator", _("Narrator")
+    SPECTATOR = "spectator", _("Spectator")
+    SCREEN = "screen", _("Shared screen")
+    GONE = "gone", _("Left")
 
 
 class Member(models.Model):
@@ -128,13 +142,6 @@ class Member(models.Model):
         PERSON = "person", _("Person")
         BOT = "bot", _("Bot")
         DEVICELESS = "deviceless", _("No device")
-
-    class Place(models.TextChoices):
-        PLAYER = "player", _("Player")
-        NARRATOR = "narrator", _("Narrator")
-        SPECTATOR = "spectator", _("Spectator")
-        SCREEN = "screen", _("Shared screen")
-        GONE = "gone", _("Left")
 
     class Presence(models.TextChoices):
         ONLINE = "online", _("Online")
@@ -186,18 +193,18 @@ class Member(models.Model):
 
     @property
     def is_listed(self) -> bool:
-        return self.place != self.Place.GONE or self.banned
+        return self.place != Place.GONE or self.banned
 
     @property
     def is_online(self) -> bool:
         in_contact = self.kind != self.Kind.PERSON or self.presence == self.Presence.ONLINE
-        return in_contact and self.place != self.Place.GONE
+        return in_contact and self.place != Place.GONE
 
     @property
     def is_present(self) -> bool:
         """A person who has neither left nor been out of contact for long."""
         return (
             self.kind == self.Kind.PERSON
-            and self.place not in (self.Place.GONE, self.Place.SCREEN)
+            and self.place not in (Place.GONE, Place.SCREEN)
             and self.presence != self.Presence.ABSENT
         )

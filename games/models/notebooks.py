@@ -1,5 +1,8 @@
 """What one person notes during one match. Until it is over nobody else sees any of it, and the marks never."""
 
+from collections.abc import Iterable
+from typing import Any
+
 import msgspec
 from django.conf import settings
 from django.db import models
@@ -8,7 +11,7 @@ from msgspec import Struct
 from games.models.lobby import NAME_COLUMN
 from games.models.match import Match
 from games.rules.contract import PUBLIC
-from games.rules.guessing import Guess
+from games.rules.guessing import AnyGuessing, Guess, Verdict
 
 MARKS = ("trusted", "suspected")
 
@@ -49,3 +52,26 @@ class Notebook(models.Model):
         guesses = msgspec.convert(self.guesses, tuple[Guess, ...])
         marks = {int(seat): mark for seat, mark in self.marks.items()}
         return Notes(self.user_id or 0, self.name, self.avatar, self.seat, guesses, self.looked_in, marks)
+
+
+class GuessScore(Struct, frozen=True):
+    user_id: int
+    name: str
+    avatar: str
+    rank: int  # from 1; ties share a rank
+    points: int
+    verdicts: tuple[Verdict, ...]
+
+
+def guess_scores(guessing: AnyGuessing | None, state: Any, notebooks: Iterable[Notes]) -> tuple[GuessScore, ...]:
+    """For a finished match, best first."""
+    if guessing is None:
+        return ()
+    judged = [(notes, guessing.verdicts(state, notes.seat, notes.guesses, notes.looked_in)) for notes in notebooks]
+    totals = [sum(verdict.points for verdict in verdicts) for _, verdicts in judged]
+    scores = [
+        GuessScore(notes.user_id, notes.name, notes.avatar, 1 + sum(t > total for t in totals), total, tuple(verdicts))
+        for (notes, verdicts), total in zip(judged, totals, strict=True)
+        if verdicts
+    ]
+    return tuple(sorted(scores, key=lambda score: (score.rank, score.name)))

@@ -1,4 +1,4 @@
-"""What the site answered, kept so that a request which comes twice has one effect."""
+"""What the site answered to a move, kept so that one which comes twice has one effect."""
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
@@ -21,20 +21,3 @@ class MoveReceipt(models.Model):
 
     def __str__(self) -> str:
         return self.move_id
-
-
-class FormReceipt(models.Model):
-    """The latest submission that one browser made under one key. Its three digests are keyed by the site's secret."""
-
-    key = models.CharField(max_length=64, primary_key=True)  # of the form's key and the browser's CSRF cookie
-    content = models.CharField(max_length=64, blank=True)  # of the address and fields; blank if it was refused
-    session = models.CharField(max_length=64)  # of the session cookie that the first submission came with
-    created_at = models.DateTimeField(default=timezone.now)
-
-    status = models.PositiveSmallIntegerField(null=True)  # None while the view is at work
-    headers = models.JSONField(default=dict)
-    cookies = models.JSONField(default=list)  # as in Set-Cookie
-    body = models.BinaryField(default=b"")
-
-    def __str__(self) -> str:
-        return self.key

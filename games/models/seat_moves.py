@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from games.models.lobby import Member
+from games.models.lobby import Member, Place
 from games.models.match import Match
 
 
@@ -50,7 +50,7 @@ class SeatRequest(models.Model):
         now = timezone.now()
         recent = models.Q(for_record=False) | models.Q(declined=True)
         recent &= models.Q(created_at__gt=now - settings.SEAT_REQUEST_LIFETIME)
-        still_away = models.Q(member__place=Member.Place.GONE, member__last_seen__lte=models.F("created_at"))
+        still_away = models.Q(member__place=Place.GONE, member__last_seen__lte=models.F("created_at"))
         lasting = models.Q(for_record=True, declined=False, created_at__gt=now - settings.RECORD_REQUEST_LIFETIME)
         requests = cls.objects.filter(recent | (lasting & still_away), member__lobby=lobby_id, user__is_active=True)
         return requests.select_related("member")

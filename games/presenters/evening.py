@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from games.models import Member
+from games.models import Member, Place
 from games.presenters.scene import Fragment
 from games.presenters.viewer import Viewer
 from games.registry import DEFINITIONS
@@ -75,4 +75,4 @@ def _vote(table: TableSnapshot) -> dict[str, Any] | None:
 
 
 def _votes(member: MemberSnapshot) -> bool:
-    return member.kind == Member.Kind.PERSON and member.place in (Member.Place.PLAYER, Member.Place.NARRATOR)
+    return member.kind == Member.Kind.PERSON and member.place in (Place.PLAYER, Place.NARRATOR)

@@ -9,7 +9,7 @@ from django.utils.translation import get_language
 
 from accounts.avatars import AVATARS
 from games.definitions.contract import GameDefinition
-from games.models import Lobby, Match, Member
+from games.models import Lobby, Match, Member, Place
 from games.models.powers import Office, Power, may_use_on, powers_of
 from games.presenters import evening, seats
 from games.presenters.engines import url
@@ -20,8 +20,6 @@ from games.presenters.viewer import Viewer, offices_at, scene_of
 from games.registry import DEFINITIONS
 from games.rules.contract import NARRATOR, NOTICE_PREFIX, PUBLIC
 from games.snapshots.types import MatchSnapshot, MemberSnapshot, TableSnapshot
-
-Place = Member.Place
 
 
 def banner(table: TableSnapshot) -> Fragment:

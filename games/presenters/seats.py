@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from typing import Any
 
-from games.models import Lobby, Member
+from games.models import Lobby, Member, Place
 from games.models.call_links import host_of
 from games.models.powers import Power
 from games.presenters.viewer import Viewer
 from games.rules.contract import Channel
-from games.snapshots.types import RequestSnapshot, TableSnapshot, in_order
+from games.snapshots.types import RequestSnapshot, TableSnapshot
 
 HANDS_NAMED = 3
 
 
 def hands(table: TableSnapshot) -> dict[str, Any]:
-    names = [member.name for member in in_order((member.hand_raised_at, member) for member in table.members)]
+    names = [member.name for member in table.in_order_of("hand_raised_at")]
     return {"hands": names[:HANDS_NAMED], "more_hands": len(names[HANDS_NAMED:])}
 
 
@@ -36,7 +36,7 @@ def own_hand(table: TableSnapshot, viewer: Viewer) -> dict[str, bool]:
 
 def has_room(table: TableSnapshot) -> bool:
     """For a person, for whom a bot would get up."""
-    return sum(player.kind != Member.Kind.BOT for player in table.placed(Member.Place.PLAYER)) < table.setup.size
+    return sum(player.kind != Member.Kind.BOT for player in table.placed(Place.PLAYER)) < table.setup.size
 
 
 def prompts(table: TableSnapshot, viewer: Viewer) -> dict[str, Any]:
@@ -45,7 +45,7 @@ def prompts(table: TableSnapshot, viewer: Viewer) -> dict[str, Any]:
     return call(table) | {
         "seat_request": _first_request(table, viewer) if Power.GIVE_SEAT in viewer.powers else None,
         "may_adopt": table.awaits_keeper and Power.KEEP in viewer.powers and not playing,
-        "may_queue": viewer.member.place == Member.Place.SPECTATOR and (playing or not has_room(table)),
+        "may_queue": viewer.member.place == Place.SPECTATOR and (playing or not has_room(table)),
         "place_in_queue": waiting.index(viewer.member) + 1 if viewer.member in waiting else 0,
         "left_waiting": len(waiting) if viewer.is_host and not playing else 0,
         "moved": [member.name for member in table.moved],

@@ -7,10 +7,10 @@ from django.utils.translation import gettext
 from msgspec import Struct
 
 from games.models import Lobby
+from games.models.notebooks import GuessScore
 from games.presenters.scene import Fragment
 from games.presenters.viewer import Viewer
 from games.rules.guessing import AnyGuessing, Picks, Question, Topic
-from games.snapshots.scores import GuessScore
 from games.snapshots.types import MatchSnapshot, Seat, TableSnapshot
 
 SCORES_AT_THE_TABLE = 10  # and one's own; the match's page has them all

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from games.models import Lobby, Member
+from games.models import Lobby, Place
 from games.models.powers import Office, Power, offices_of, powers_of
 from games.presenters.scene import Scene
 from games.rules.contract import OPEN_VOICE, PUBLIC, Voice
@@ -50,7 +50,7 @@ def viewer_of(table: TableSnapshot, member: MemberSnapshot, *, screen: bool) -> 
 
 def offices_at(table: TableSnapshot, member: MemberSnapshot) -> set[Office]:
     running = table.match.roster.lineup if table.match and table.setup.status == Lobby.Status.PLAYING else None
-    narrates = member.place == Member.Place.NARRATOR
+    narrates = member.place == Place.NARRATOR
     return offices_of(
         member.user_id, table.owner_id, table.host_id, narrates=narrates, running=running, keeper_id=table.keeper_id
     )

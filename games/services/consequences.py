@@ -4,7 +4,7 @@ from functools import partial
 
 import msgspec
 
-from games.models import Lobby, Member
+from games.models import Lobby, Place
 from games.services.economy import dice
 from games.services.lobby import game_switch, stand_ins
 from games.services.match import absence, results
@@ -39,10 +39,10 @@ def tidy(table: WorkingTable) -> None:
         # A hand that stayed up could be lowered as a sign: by a ghost, or by someone who is awake at night.
         if member.hand_raised_at and not table.is_heard(member):
             member.hand_raised_at = None
-    table.lobby.seated = len(table.placed(Member.Place.PLAYER))
+    table.lobby.seated = len(table.placed(Place.PLAYER))
     if table.lobby.status in (Lobby.Status.OPEN, Lobby.Status.CLOSED):
         table.lobby.match_id = None
-    if table.has_match:
+    if table.before.match:
         plan_wake(table)
 
 

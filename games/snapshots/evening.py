@@ -1,10 +1,34 @@
-"""An evening as plain data: its standings and, once it has ended, its awards."""
+"""An evening's standings and awards. The database adds points up, and gives one row for each member."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Count, F, Max, Q, QuerySet, Sum, Window
+from django.db.models.functions import Rank
+from django.utils.translation import gettext
 from msgspec import Struct
 
-from games.models import Evening
+from games.models import Evening, Member, Points
 from games.rules.contract import Figures
-from games.snapshots.standings import Total, standings
+
+
+class Total(Struct, frozen=True):
+    """One member's line in the standings."""
+
+    rank: int  # from 1; level points share a rank
+    member: int  # `Member.number`
+    name: str  # blank for a deleted account
+    avatar: str
+    is_bot: bool
+    points: int
+    latest: int | None  # from the latest of these matches, if they played in it
+    matches: int
+    wins: int
+    evenings: int
+
+    @property
+    def shown_name(self) -> str:
+        return self.name or gettext("Former player")
 
 
 class GivenAward(Struct, frozen=True):
@@ -33,3 +57,45 @@ def read_evening(evening: Evening) -> EveningSnapshot:
         winners = tuple(total for total in totals if total.member in members)
         awards.append(GivenAward(award["game"], award["name"], winners, award["figures"]))
     return EveningSnapshot(evening.public_id, evening.ended_at is not None, totals, tuple(awards))
+
+
+def standings(evening: Evening) -> tuple[Total, ...]:
+    return totals_of(evening.lobby_id, list(summed(evening.points.all())))
+
+
+def summed(points: QuerySet[Points]) -> QuerySet[Points, dict[str, Any]]:
+    """A row for each member, best first. The points are all of one table."""
+    sums = points.values("member_number").annotate(
+        total=Sum("amount"),
+        matches=Count("pk"),
+        wins=Count("pk", filter=Q(player__won=True)),
+        evenings=Count("evening", distinct=True),
+        last=Max("pk"),
+    )
+    return sums.annotate(rank=Window(Rank(), order_by=F("total").desc())).order_by("-total", "-wins", "member_number")
+
+
+def totals_of(lobby_id: int | None, sums: Sequence[dict[str, Any]]) -> tuple[Total, ...]:
+    """Put names to rows of `summed`."""
+    last_of = Points.objects.select_related("player").in_bulk([row["last"] for row in sums])
+    numbers = [row["member_number"] for row in sums]
+    members = {member.number: member for member in Member.objects.filter(lobby=lobby_id, number__in=numbers)}
+    latest_match = max((last.player.match_id for last in last_of.values()), default=None)
+    totals = []
+    for row in sums:
+        last = last_of[row["last"]]
+        who = members.get(row["member_number"], last.player)  # once the table is deleted, as they last played
+        total = Total(
+            rank=row["rank"],
+            member=row["member_number"],
+            name=who.name,
+            avatar=who.avatar,
+            is_bot=who.kind == Member.Kind.BOT,
+            points=row["total"],
+            latest=last.amount if last.player.match_id == latest_match else None,
+            matches=row["matches"],
+            wins=row["wins"],
+            evenings=row["evenings"],
+        )
+        totals.append(total)
+    return tuple(totals)

@@ -7,7 +7,7 @@ from django.db.models import F, QuerySet, Sum, Window
 from django.db.models.functions import Rank
 
 from games.models import Evening, Lobby, Member, Points
-from games.snapshots.standings import Total, summed, totals_of
+from games.snapshots.evening import Total, summed, totals_of
 
 
 def season_of(lobby: Lobby) -> QuerySet[Evening]:

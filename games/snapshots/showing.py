@@ -6,12 +6,12 @@ from collections.abc import Iterable
 import msgspec
 from msgspec.structs import replace
 
-from games.models import Match, Member, Player
+from games.models import Match, Member, Place, Player
 from games.models.game_vote import GameVote
 from games.models.lineup import Lineup
+from games.models.notebooks import guess_scores
 from games.rules.chance import commitment
 from games.rules.contract import Step
-from games.snapshots.scores import guess_scores
 from games.snapshots.table import Table
 from games.snapshots.types import Clock, MatchSnapshot, MemberSnapshot, OwnSeat, Roster, Seat, Setup, TableSnapshot
 
@@ -42,7 +42,7 @@ def members_of(table: Table) -> tuple[MemberSnapshot, ...]:
         replace(
             msgspec.convert(member, MemberSnapshot, from_attributes=True),
             online=frozen.get(member.pk, member.is_online),
-            queued_at=member.queued_at if member.place == Member.Place.SPECTATOR else None,
+            queued_at=member.queued_at if member.place == Place.SPECTATOR else None,
             moved=member.moved and not marks,
         )
         for member in table.members

@@ -1,22 +1,22 @@
 """A table as its presenters read it. It holds every secret, so templates get a Scene made from it instead."""
 
-from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
 
+from games.models import Place
 from games.models.game_vote import GameVote
 from games.models.lineup import Lineup
 from games.models.match import shown_name
-from games.models.notebooks import BLANK, Notes
+from games.models.notebooks import BLANK, GuessScore, Notes
 from games.models.sight import Sight
 from games.registry import DEFINITIONS, rules_for
 from games.rules.contract import AnyGame, Event
 from games.rules.guessing import AnyGuessing
 from games.snapshots.evening import EveningSnapshot
-from games.snapshots.scores import GuessScore
 
 
 class MemberSnapshot(Struct, frozen=True):
@@ -188,11 +188,11 @@ class TableSnapshot(Struct, frozen=True, dict=True):
     # These are asked for each viewer, of whom there may be hundreds.
 
     def placed(self, place: str) -> list[MemberSnapshot]:
-        return self._by_place.get(place, [])
+        return self._by_place[place]
 
     @cached_property
     def queue(self) -> list[MemberSnapshot]:
-        return in_order((member.queued_at, member) for member in self.members)
+        return self.in_order_of("queued_at")
 
     @cached_property
     def moved(self) -> list[MemberSnapshot]:
@@ -200,12 +200,8 @@ class TableSnapshot(Struct, frozen=True, dict=True):
 
     @cached_property
     def _by_place(self) -> dict[str, list[MemberSnapshot]]:
-        places: dict[str, list[MemberSnapshot]] = {}
-        for member in self.members:
-            places.setdefault(member.place, []).append(member)
-        return places
+        return {place: [member for member in self.members if member.place == place] for place in Place}
 
-
-def in_order(timed: Iterable[tuple[datetime | None, MemberSnapshot]]) -> list[MemberSnapshot]:
-    """Those who have a time, the earliest first."""
-    return [member for *_, member in sorted((at, member.number, member) for at, member in timed if at)]
+    def in_order_of(self, time: str) -> list[MemberSnapshot]:
+        """Those who have that time, the earliest first."""
+        return sorted(filter(attrgetter(time), self.members), key=attrgetter(time))

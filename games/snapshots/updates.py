@@ -21,7 +21,8 @@ class Revoke(Struct, tag=True):
     session_key: str | None  # None for every session
 
 
-Update = Change | Reread | Revoke
+Written = Change | Reread
+Update = Written | Revoke
 
 read_update = msgspec.msgpack.Decoder(Update).decode
 table_updated = Signal()  # code, update. Sent in the process and the thread that made the write.

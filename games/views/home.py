@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import ensure_user
 from accounts.limits import LimitReached
 from accounts.refusals import refused
-from games.models import Lobby, Member
+from games.models import Lobby, Member, Place
 from games.models.codes import CODE_LENGTH, read_code
 from games.presenters.refusals import refusal_text
 from games.registry import DEFINITIONS
@@ -76,8 +76,8 @@ def quick_play(request: HttpRequest) -> HttpResponse:
 
 def _open_tables() -> QuerySet[Lobby]:
     online = Member.objects.filter(lobby=OuterRef("pk"), kind=Member.Kind.PERSON, presence=Member.Presence.ONLINE)
-    tables = Lobby.objects.filter(Exists(online.exclude(place=Member.Place.GONE)), is_public=True, locked=False)
-    bots = Member.objects.filter(lobby=OuterRef("pk"), kind=Member.Kind.BOT, place=Member.Place.PLAYER)
+    tables = Lobby.objects.filter(Exists(online.exclude(place=Place.GONE)), is_public=True, locked=False)
+    bots = Member.objects.filter(lobby=OuterRef("pk"), kind=Member.Kind.BOT, place=Place.PLAYER)
     tables = tables.annotate(has_room=Q(seated__lt=F("size")) | Exists(bots))  # a bot gets up for a person
     waiting_first = tables.exclude(status=Lobby.Status.CLOSED).order_by("status", "-created_at")
     return waiting_first.select_related("host")[:LISTED_TABLES]
@@ -86,7 +86,7 @@ def _open_tables() -> QuerySet[Lobby]:
 def _my_tables(request: HttpRequest) -> list[Lobby]:
     if not request.user.is_authenticated:
         return []
-    places = Member.objects.filter(user=request.user.pk).exclude(place=Member.Place.GONE).select_related("lobby")
+    places = Member.objects.filter(user=request.user.pk).exclude(place=Place.GONE).select_related("lobby")
     tables = [member.lobby for member in places.order_by("-last_seen")[:LISTED_TABLES]]
     return list(dict.fromkeys([*tables, *kept_tables_of(request.user.pk)]))
 
@@ -95,6 +95,6 @@ def _kept_seats(request: HttpRequest) -> list[Lobby]:
     """The tables whose running match is keeping a place for this person, who left."""
     if not request.user.is_authenticated:
         return []
-    left = places_with_the_code(request.user.pk).filter(place=Member.Place.GONE)
+    left = places_with_the_code(request.user.pk).filter(place=Place.GONE)
     running = left.filter(lobby__status=Lobby.Status.PLAYING).select_related("lobby").order_by("-last_seen")
     return [member.lobby for member in running[:LISTED_TABLES] if membership.has_kept_place(member.lobby, member)]

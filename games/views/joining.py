@@ -16,7 +16,7 @@ from accounts.guests import ensure_user
 from accounts.limits import LimitReached
 from accounts.profiles import remember_guest
 from games.forms.joining import NEXT_MATCH, JoinForm
-from games.models import Lobby, Member, SeatMove
+from games.models import Lobby, Member, Place, SeatMove
 from games.models.codes import read_code
 from games.presenters.game_night import next_night, season
 from games.presenters.refusals import refusal_code, refusal_text
@@ -62,7 +62,7 @@ def table_required(view: Callable[[HttpRequest, Lobby], HttpResponse]) -> Callab
 def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     user = request.user if request.user.is_authenticated else None
     earlier = earlier_visit(request, lobby)
-    seated = list(lobby.members.filter(place=Member.Place.PLAYER))
+    seated = list(lobby.members.filter(place=Place.PLAYER))
     people = [member for member in seated if member.kind != Member.Kind.BOT]
     running, full = lobby.status == Lobby.Status.PLAYING, len(people) >= lobby.size
     held = held_avatars(seated)
@@ -124,10 +124,10 @@ def earlier_visit(request: HttpRequest, lobby: Lobby) -> Member | None:
 
 def _join(request: HttpRequest, lobby: Lobby, form: JoinForm) -> None:
     name, shown = form.cleaned_data["name"], form.cleaned_data["avatar"]
-    avatar, place = shown or form.initial["avatar"], form.cleaned_data["place"] or Member.Place.PLAYER
+    avatar, place = shown or form.initial["avatar"], form.cleaned_data["place"] or Place.PLAYER
     user = ensure_user(request, name, avatar)
     with transaction.atomic():
-        first_place = Member.Place.SPECTATOR if place == NEXT_MATCH else place
+        first_place = Place.SPECTATOR if place == NEXT_MATCH else place
         member = membership.join(lobby.code, user, name, avatar, first_place, insist=form.chose_avatar())
         if place == NEXT_MATCH:
             membership.set_queued(lobby.code, user.pk, True)

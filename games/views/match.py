@@ -15,6 +15,7 @@ from accounts.limits import LimitReached
 from accounts.refusals import refused
 from games.live.renderer import render_fragment, render_line
 from games.models import Match, Player
+from games.models.notebooks import guess_scores
 from games.presenters.history import words
 from games.presenters.history.archive import entries_of, record_of, seats_of
 from games.presenters.history.replay import Replay, timeline_of
@@ -23,7 +24,6 @@ from games.records.check import Mismatch, verify
 from games.records.format import write
 from games.rules.chance import commitment
 from games.rules.contract import NARRATOR, PUBLIC
-from games.snapshots.scores import guess_scores
 from games.views.long_work import worked_out
 
 # A table's players open these pages together, and each busy thread takes turns from every other table's moves.

@@ -16,9 +16,9 @@ from django.utils.translation import gettext_noop
 from accounts.refusals import refused
 from config.ops.unavailable import DATABASE_AWAY
 from games.models import FormReceipt
+from games.models.submissions import Unanswered, take_turn
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
-from games.services.upkeep.submissions import Unanswered, take_turn
 from games.views.responses import refusal_response
 
 FIELD = "once"

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 
-from games.models import FormerCode, Lobby, Member, Points
+from games.models import FormerCode, Lobby, Member, Place, Points
 
 
 def stay_signed_in(request: HttpRequest) -> None:
@@ -42,4 +42,4 @@ def places_with_the_code(user_id: int) -> QuerySet[Member]:
     """Not where the code has changed since they left: it may have been changed to keep them out."""
     changed_since = FormerCode.objects.filter(lobby=OuterRef("lobby"), changed_at__gte=OuterRef("last_seen"))
     places = Member.objects.filter(user=user_id, banned=False, removed=False)
-    return places.filter(~Exists(changed_since) | ~Q(place=Member.Place.GONE))
+    return places.filter(~Exists(changed_since) | ~Q(place=Place.GONE))

@@ -14,7 +14,7 @@ from accounts.guests import ensure_user
 from accounts.limits import LimitReached
 from accounts.names import MAX_NAME_LENGTH
 from games.forms.actions import MemberForm
-from games.models import Lobby, Member, SeatRequest
+from games.models import Lobby, Member, Place, SeatRequest
 from games.models.codes import read_code
 from games.presenters.refusals import refusal_code, refusal_text
 from games.rules.contract import Refusal
@@ -25,7 +25,7 @@ from games.views.links import public_link
 from games.views.regulars import may_learn_code, stay_signed_in
 from games.views.responses import go_to, status_of
 
-_SEATS = (Member.Place.PLAYER, Member.Place.NARRATOR)
+_SEATS = (Place.PLAYER, Place.NARRATOR)
 _LINK_STATUSES = {"wrong_link": 404, **dict.fromkeys(("used_link", "expired_link", "seat_gone", "closed"), 410)}
 
 

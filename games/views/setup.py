@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.models import Member
+from games.models import Member, Place
 from games.presenters.odds import odds_context
 from games.views.decorators import member_required
 
@@ -24,7 +24,7 @@ def settings(request: HttpRequest, member: Member) -> HttpResponse:
 def odds(request: HttpRequest, member: Member) -> HttpResponse:
     """Fetched apart from the lobby, so that a slow estimate holds up nothing."""
     lobby = member.lobby
-    bots = lobby.members.filter(place=Member.Place.PLAYER, kind=Member.Kind.BOT).count()
+    bots = lobby.members.filter(place=Place.PLAYER, kind=Member.Kind.BOT).count()
     context = odds_context(lobby.game, lobby.game_settings(), lobby.seated, bots)
     context |= {"lobby": lobby, "is_host": lobby.host_id == member.user_id and not lobby.acting_host_id}
     return render(request, "lobby/odds.html", context)

@@ -16,7 +16,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.refusals import refused
 from games.live.page_state import NotAtTable, PageState
 from games.live.renderer import Renderer
-from games.models import Member
+from games.models import Member, Place
 from games.models.codes import read_code
 from games.presenters.refusals import refusal_text
 from games.registry import DEFINITIONS
@@ -33,7 +33,7 @@ from games.views.responses import status_of
 @require_http_methods(["GET", "HEAD", "POST"])
 def table(request: HttpRequest, code: str) -> HttpResponse:
     member = presence.find_member(read_code(code), request.user.pk)
-    if member is None or member.place == Member.Place.SCREEN:
+    if member is None or member.place == Place.SCREEN:
         return join_table(request, code)
     if request.method == "POST" or code != member.lobby.code:
         return redirect(member.lobby)
@@ -47,7 +47,7 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
         return join_as_screen(request, code)
     if "give_up_place" in request.POST:
         try:
-            membership.change_place(member.lobby.code, member.user_id or 0, Member.Place.SCREEN)
+            membership.change_place(member.lobby.code, member.user_id or 0, Place.SCREEN)
         except Refusal as refusal:
             return refused(request, refusal_text(refusal), status_of(refusal))
     if request.method == "POST" or code != member.lobby.code:

@@ -8,7 +8,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 
 from accounts.models import User
-from games.models import ChatMessage, Match, Member, TurnLog
+from games.models import ChatMessage, Match, Place, TurnLog
 from games.registry import bot_for
 from games.rules.bear_rush.game import BEAR_SECONDS
 from games.rules.contract import SITE, TIMEOUT, Channel, Command
@@ -36,7 +36,7 @@ def _open_table(game, rules, players, spectators):
     code = membership.create_table(users[0], game, rules, size=players).code
     with write_table(code) as table:
         for number, user in enumerate(users[1:], 1):
-            place = Member.Place.PLAYER if number < players else Member.Place.SPECTATOR
+            place = Place.PLAYER if number < players else Place.SPECTATOR
             places.add_member(table, user.display_name, place, user=user, avatar=user.avatar)
     return code, [_session_of(user) for user in users]
 
@@ -114,7 +114,7 @@ def leave_to_bots(settings, bots):
     """A race of bots that its host skips to its result. Gives its code, the host's session and the match's id."""
     host = User.objects.create(is_guest=True, display_name="Host", avatar="fox")
     code = membership.create_table(host, "bear-rush", settings).code
-    membership.change_place(code, host.pk, Member.Place.SPECTATOR)
+    membership.change_place(code, host.pk, Place.SPECTATOR)
     hosting.add_bots(code, host.pk, bots)
     hosting.start(code, host.pk)
     play.skip_to_result(code, host.pk)

@@ -18,9 +18,8 @@ from games.services.lobby import hosting, membership, next_game
 from games.services.match import clock
 from games.services.table import schedule
 from games.services.upkeep import clean_up
-from games.snapshots.evening import read_evening
+from games.snapshots.evening import read_evening, standings
 from games.snapshots.seasons import season_standings
-from games.snapshots.standings import standings
 from tests.support import staging
 from tests.support.tables import person, refused, signed_in
 

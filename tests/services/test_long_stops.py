@@ -7,7 +7,7 @@ from games.services.evening import evenings
 from games.services.kept import keepers
 from games.services.lobby import hosting
 from games.services.seats import presence
-from games.snapshots.standings import standings
+from games.snapshots.evening import standings
 from tests.support import staging
 from tests.support.tables import restart_after
 

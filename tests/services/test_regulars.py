@@ -14,9 +14,8 @@ from games.models import Evening, Match, Member, Notebook, SeatRequest
 from games.services.kept import game_nights, keepers
 from games.services.lobby import hosting, membership
 from games.services.seats import invitations, seat_requests
-from games.snapshots.evening import read_evening
+from games.snapshots.evening import read_evening, standings
 from games.snapshots.seasons import season_standings
-from games.snapshots.standings import standings
 from tests.support.tables import person, refused, signed_in
 
 POLL = {"HX-Request": "true"}

@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 from games.admin.host.owned import tables_of, user_id
 from games.bots.contract import Level
 from games.forms.numbers import WholeNumberField
-from games.models import Lobby, Match, Member, Player
+from games.models import Lobby, Match, Place, Player
 from games.models.lobby import MAX_SEATS
 from games.presenters.refusals import refusal_text
 from games.presenters.seats import requests_to_answer
@@ -25,8 +25,6 @@ from games.snapshots.reading import requests_at
 from games.views.actions import evening, host, invitations, seats
 from games.views.actions.base import Action
 from games.views.responses import go_to
-
-Place = Member.Place
 
 
 class BotsForm(forms.Form):

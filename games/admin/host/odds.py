@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.admin.host.owned import draft_table
 from games.forms.numbers import WholeNumberField
 from games.forms.settings import SettingsForm, likely_players
-from games.models import Member
+from games.models import Member, Place
 from games.models.lobby import MAX_SEATS
 from games.presenters.odds import odds_context
 
@@ -63,5 +63,5 @@ def _odds(form: SettingsForm, what_if: WhatIfForm) -> dict[str, Any]:
             return {"problem": problem % {"field": field.label, "problem": field.errors[0]}}
     asked = what_if.cleaned_data["players"] if what_if.is_bound else None
     players = asked or likely_players(lobby)
-    bots = lobby.members.filter(place=Member.Place.PLAYER, kind=Member.Kind.BOT).count() if lobby.pk else 0
+    bots = lobby.members.filter(place=Place.PLAYER, kind=Member.Kind.BOT).count() if lobby.pk else 0
     return {"players": players, **odds_context(lobby.game, form.chosen_settings(), players, min(bots, players))}

@@ -2,14 +2,12 @@
 
 from games.models import LedgerEntry, Match, StoreTerms, Wallet
 
-Reason = LedgerEntry.Reason
-
 
 def locked_wallet(user_id: int) -> Wallet:
     """The user's wallet, opened with the starting honey on first use."""
     wallet, opened = Wallet.objects.select_for_update().get_or_create(user_id=user_id)
     if opened:
-        book(wallet, Reason.WELCOME, "", honey=StoreTerms.current().starting_honey)
+        book(wallet, LedgerEntry.Reason.WELCOME, "", honey=StoreTerms.current().starting_honey)
     return wallet
 
 
@@ -25,12 +23,12 @@ def merge_wallets(guest_id: int, user_id: int) -> None:
     """Move over what the guest earned and bought, less the starting honey, which a player gets once."""
     wallets = {owner: locked_wallet(owner) for owner in sorted((guest_id, user_id))}
     source, target = wallets[guest_id], wallets[user_id]
-    honey = source.honey - source.ledger.get(reason=Reason.WELCOME).honey
+    honey = source.honey - source.ledger.get(reason=LedgerEntry.Reason.WELCOME).honey
     dice = source.dice
     price = StoreTerms.current().die_price
     while target.honey + honey < 0 and dice:  # dice bought with the second welcome gift go back to the store
         honey, dice = honey + price, dice - 1
     honey = max(honey, -target.honey)
-    book(source, Reason.MERGE, str(target.pk), honey=-source.honey, dice=-source.dice)
+    book(source, LedgerEntry.Reason.MERGE, str(target.pk), honey=-source.honey, dice=-source.dice)
     if honey or dice:
-        book(target, Reason.MERGE, str(source.pk), honey=honey, dice=dice)
+        book(target, LedgerEntry.Reason.MERGE, str(source.pk), honey=honey, dice=dice)

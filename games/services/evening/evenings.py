@@ -6,22 +6,24 @@ from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from games.models import Evening, Lobby
 from games.models.powers import Power
 from games.rules.contract import Refusal
 from games.services.evening import scoring
 from games.services.evening.awards import awards_of
-from games.services.table.store import for_each_table, write_table
-from games.services.table.working import WorkingTable
+from games.services.table.store import for_each_table, using, write_table
 
 logger = logging.getLogger(__name__)
+
+_NOT_NOW = gettext_noop("The evening cannot end during a match. Finish or end that first.")
 
 
 def end_evening(code: str, user_id: int) -> None:
     """Show its podium, in place of the last result."""
-    with write_table(code) as table:
-        _require_host_between_matches(table, user_id)
+    with using(Power.END, code, user_id) as table:
+        table.require_between_matches(_NOT_NOW)
         evening = table.lobby.evening
         if evening is None:
             raise Refusal("no_evening", "There is no score yet. Finish a match with two or more players.")
@@ -32,8 +34,8 @@ def end_evening(code: str, user_id: int) -> None:
 
 def new_evening(code: str, user_id: int) -> None:
     """Everyone goes back to no points. The evening so far keeps its page."""
-    with write_table(code) as table:
-        _require_host_between_matches(table, user_id)
+    with using(Power.END, code, user_id) as table:
+        table.require_between_matches(_NOT_NOW)
         scoring.put_evening_away(table)
 
 
@@ -59,9 +61,3 @@ def _show_awards(evening: Evening, awards: list[dict[str, Any]]) -> None:
         Evening.objects.filter(pk=evening.pk).update(awards=awards, awards_due=False)
         if table:
             table.needs_reread = True
-
-
-def _require_host_between_matches(table: WorkingTable, user_id: int) -> None:
-    table.require(user_id, Power.END)
-    if table.is_running:
-        raise Refusal("running", "The evening cannot end during a match. Finish or end that first.")

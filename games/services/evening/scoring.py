@@ -66,11 +66,3 @@ def put_away_if_over(table: WorkingTable) -> None:
     evening = table.lobby.evening
     if evening and (evening.ended_at or table.now - evening.played_at > settings.EVENING_ENDS_AFTER):
         put_evening_away(table)
-
-
-def merge_points(table: WorkingTable, dropped: Member, kept: Member) -> None:
-    """Two members turn out to be one person. A match that both played counts once, as `kept` played it."""
-    points = Points.objects.filter(evening__lobby=table.lobby)
-    played = points.filter(member_number=kept.number).values("player__match")
-    if points.filter(member_number=dropped.number).exclude(player__match__in=played).update(member_number=kept.number):
-        table.needs_reread = True

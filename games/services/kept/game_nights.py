@@ -4,18 +4,15 @@ from datetime import UTC, date, datetime, time
 from enum import StrEnum, auto
 
 from django.conf import settings
-from django.db import transaction
 from django.utils.translation import gettext_noop
 
-from accounts.locks import lock_user
 from accounts.models import User
 from accounts.names import look_alike, name_key
-from games.models import GameNight, Member
+from games.models import GameNight, Member, Place
 from games.models.game_night import coming_to
 from games.rules.contract import Refusal
 from games.services.kept.keepers import as_keeper, require_kept
 from games.services.seats import invitations, places
-from games.services.table.store import write_table
 from games.services.table.working import WorkingTable
 
 
@@ -48,12 +45,9 @@ def cancel(code: str, user_id: int) -> None:
         table.lobby.members.exclude(coming_at=None).update(coming_at=None)
 
 
-@transaction.atomic
 def answer(code: str, user: User, coming: bool, name: str = "", shown: datetime | None = None) -> None:
     """Someone new to the table gives a clean `name`, and takes no seat. `shown` is the night that their page showed."""
-    lock_user(user.pk)
-    with write_table(code) as table:
-        invitations.require_welcome(table, code, user.pk)
+    with invitations.coming_in(code, user.pk) as table:
         start = require_night(GameNight.objects.filter(lobby=table.lobby).first(), table.now, shown)
         member = table.find_member(user.pk)
         if member and member.banned:
@@ -89,7 +83,7 @@ def _add_to_night(table: WorkingTable, start: datetime, member: Member | None, u
         name=name,
         name_key=name_key(name),
         avatar=user.avatar,
-        place=Member.Place.GONE,
+        place=Place.GONE,
         presence=Member.Presence.ABSENT,
     )
     table.add(member)

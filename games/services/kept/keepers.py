@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from accounts.locks import lock_user
-from games.models import GameNight, Lobby, Member
+from games.models import GameNight, Lobby, Member, Place
 from games.models.powers import Power
 from games.rules.contract import Refusal
 from games.services.evening import scoring
@@ -17,8 +17,6 @@ from games.services.seats import mergers, places, regulars, seat_moves
 from games.services.table.store import using, write_table
 from games.services.table.working import WorkingTable
 from games.snapshots.seasons import season_of
-
-Place = Member.Place
 
 
 @contextmanager

@@ -7,14 +7,12 @@ import msgspec
 from django.utils.translation import gettext_noop
 
 from games.definitions.contract import GameDefinition
-from games.models import Lobby, Member
+from games.models import Lobby, Member, Place
 from games.models.game_vote import GameVote
 from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
 from games.services.seats import places
 from games.services.table.working import WorkingTable
-
-Place = Member.Place
 
 
 def obstacle(table: WorkingTable, game: GameDefinition) -> Refusal | None:

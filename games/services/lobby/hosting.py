@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.names import name_key
 from games.bots.contract import Level
-from games.models import Lobby, Match, Member
+from games.models import Lobby, Match, Member, Place
 from games.models.call_links import clean_call_link
 from games.models.lobby import MAX_SEATS
 from games.models.powers import Power
@@ -23,8 +23,6 @@ from games.services.seats import places
 from games.services.table.log import notice
 from games.services.table.store import using, write_table
 from games.services.table.working import WorkingTable
-
-Place = Member.Place
 
 
 @contextmanager
@@ -126,8 +124,8 @@ def remove(code: str, user_id: int, number: int, *, ban: bool = False) -> None:
             raise Refusal("the_keeper", "The person who keeps this table cannot be removed from it.")
         if table.is_running and member.kind == Member.Kind.BOT:
             raise Refusal("bot_seated", "A bot keeps its seat until the game ends.")
-        if table.is_running and member.place == Place.NARRATOR and absence.needs_its_narrator(table):
-            raise _narrator_needed()
+        if table.is_running and member.place == Place.NARRATOR:
+            _require_no_need_of_narrator(table)
         if player := table.player_of(member):
             table.change(player, held=True, removed=True, auto=False)
         if player or member.place == Place.NARRATOR:
@@ -184,9 +182,8 @@ def set_paused(code: str, user_id: int, paused: bool) -> None:
             stop_clock(table, Match.Pause.HOST)
         elif table.match.pause != Match.Pause.NARRATOR or table.viewer(user_id) == NARRATOR:
             restart_clock(table)
-        elif absence.needs_its_narrator(table):
-            raise _narrator_needed()
         else:
+            _require_no_need_of_narrator(table)
             absence.let_the_site_narrate(table)
 
 
@@ -219,8 +216,9 @@ def _clear(table: WorkingTable, status: str) -> None:
     table.lobby.status = status
 
 
-def _narrator_needed() -> Refusal:
-    return Refusal("narrator_needed", "Players with no device cannot go on without the narrator.")
+def _require_no_need_of_narrator(table: WorkingTable) -> None:
+    if absence.needs_its_narrator(table):
+        raise Refusal("narrator_needed", "Players with no device cannot go on without the narrator.")
 
 
 def _reseat_narrator(table: WorkingTable, *, wanted: bool) -> None:

@@ -3,7 +3,7 @@
 import msgspec
 from django.conf import settings as site
 
-from games.models import Lobby, Match, Member, Player
+from games.models import Lobby, Match, Member, Place, Player
 from games.models.codes import new_secret
 from games.registry import settle_settings
 from games.rules.chance import OPENING_STEP, mix_seed
@@ -21,7 +21,7 @@ def start_match(table: WorkingTable) -> None:
     lobby, game = table.lobby, table.lobby.rules
     send_home(table)
     seat_the_queue(table)
-    seated = table.placed(Member.Place.PLAYER)
+    seated = table.placed(Place.PLAYER)
     narrator = _narrator(table, seated)
     if problems := game.check_settings(lobby.game_settings(), len(seated)):
         raise problems[0]
@@ -87,7 +87,7 @@ def _narrator(table: WorkingTable, seated: list[Member]) -> Member | None:
         if any(member.kind == Member.Kind.DEVICELESS for member in seated):
             raise Refusal("needs_narrator", "Players with no device need a person as narrator.")
         return None
-    narrators = table.placed(Member.Place.NARRATOR)
+    narrators = table.placed(Place.NARRATOR)
     if not narrators:
         raise Refusal("no_narrator", "Someone must take the narrator's place first, or let the site narrate.")
     return narrators[0]

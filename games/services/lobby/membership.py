@@ -12,7 +12,7 @@ from accounts import limits
 from accounts.locks import lock_user
 from accounts.models import User
 from games.definitions.contract import GameDefinition
-from games.models import Lobby, Member
+from games.models import Lobby, Member, Place
 from games.models.invitations import unused_code
 from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
@@ -22,8 +22,7 @@ from games.services.match.absence import welcome
 from games.services.seats import invitations, places, regulars, seat_moves
 from games.services.table.store import write_table
 from games.services.table.working import WorkingTable
-
-Place = Member.Place
+from games.snapshots.reading import load_table
 
 _CONTRIBUTION = re.compile(r"[0-9a-f]{8,64}")
 
@@ -59,32 +58,25 @@ def create_table(host: User, game: str, settings: Mapping[str, Any] | None = Non
     return table.lobby
 
 
-@transaction.atomic
 def join(code: str, user: User, name: str, avatar: str, place: str = Place.PLAYER, *, insist: bool = False) -> Member:
     """`name` is already clean. Joining twice changes nothing, and a leaver gets their seat back.
 
     An `avatar` that another player has is swapped for a free one, or refused if they `insist` on it.
     """
-    lock_user(user.pk)
-    with write_table(code) as table:
-        invitations.require_welcome(table, code, user.pk)
+    with invitations.coming_in(code, user.pk) as table:
         if insist and place == Place.PLAYER and not table.is_running:
             places.check_avatar(table, avatar, but=table.find_member(user.pk))
         return _admit(table, user, name, avatar, place)
 
 
-@transaction.atomic
 def join_as_screen(code: str, user: User) -> None:
-    lock_user(user.pk)
-    with write_table(code) as table:
-        invitations.require_welcome(table, code, user.pk)
+    with invitations.coming_in(code, user.pk) as table:
         _admit(table, user, places.free_name(table), user.avatar, Place.SCREEN)
 
 
 def has_kept_place(lobby: Lobby, member: Member) -> bool:
     """Whether the running match is keeping a place for someone who left it."""
-    with write_table(lobby.code, closed_too=True) as table:
-        return _kept_place(table, member) is not None
+    return bool((table := load_table(lobby.code)) and _kept_place(WorkingTable(table), member))
 
 
 def change_place(code: str, user_id: int, place: str) -> None:

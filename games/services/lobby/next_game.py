@@ -1,5 +1,7 @@
 """Choosing what a table plays next: the host says, or lets the table vote."""
 
+from django.utils.translation import gettext_noop
+
 from games.models.game_vote import GameVote
 from games.models.powers import Power
 from games.registry import DEFINITIONS
@@ -7,13 +9,14 @@ from games.rules.contract import Refusal
 from games.services.lobby import game_switch
 from games.services.lobby.membership import offered_game
 from games.services.table.store import using, write_table
-from games.services.table.working import WorkingTable
+
+_NOT_NOW = gettext_noop("The game cannot be changed during a match. Finish or end it first.")
 
 
 def change_game(code: str, user_id: int, key: str) -> None:
     """It calls off a vote."""
     with using(Power.CONFIGURE, code, user_id) as table:
-        _require_no_match(table)
+        table.require_between_matches(_NOT_NOW)
         game = offered_game(key)
         if refusal := game_switch.obstacle(table, game):
             raise refusal
@@ -23,7 +26,7 @@ def change_game(code: str, user_id: int, key: str) -> None:
 
 def call_vote(code: str, user_id: int) -> None:
     with using(Power.CONFIGURE, code, user_id) as table:
-        _require_no_match(table)
+        table.require_between_matches(_NOT_NOW)
         obstacles = [game_switch.obstacle(table, game) for game in DEFINITIONS.values()]
         if obstacles.count(None) < 2:  # nothing to choose between
             raise next(filter(None, obstacles))
@@ -52,8 +55,3 @@ def cast_ballot(code: str, user_id: int, key: str) -> None:
         if refusal := game_switch.obstacle(table, game):
             raise refusal
         GameVote(vote.ballots | {member.number: key}).store(table.lobby)
-
-
-def _require_no_match(table: WorkingTable) -> None:
-    if table.is_running:
-        raise Refusal("running", "The game cannot be changed during a match. Finish or end it first.")

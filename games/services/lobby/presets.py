@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from accounts.locks import lock_user
-from accounts.names import has_visible_text, name_key
+from accounts.names import has_visible_text, name_key, one_line
 from games.models import SavedPreset
 from games.models.presets import MAX_PRESET_NAME, MAX_PRESETS
 from games.registry import rules_for
@@ -58,8 +58,7 @@ def merge_presets(guest_id: int, user_id: int) -> None:
 
 
 def _clean_name(typed: str) -> str:
-    spaced = "".join(" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in typed)
-    name = unicodedata.normalize("NFC", " ".join(spaced.split()))
+    name = unicodedata.normalize("NFC", one_line(typed))
     if not has_visible_text(name):
         raise Refusal("no_name", "Give the preset a name.", field="name")
     if len(name) > MAX_PRESET_NAME:

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_noop
 
-from games.models import Member, Player
+from games.models import Place, Player
 from games.models.powers import Power
 from games.rules.contract import Refusal
 from games.services.match import results
@@ -20,10 +20,7 @@ def require_no_vote(table: WorkingTable, user_id: int) -> None:
 def vote_to_end(code: str, user_id: int, agrees: bool) -> None:
     """The table's owner proposes it, or withdraws; the others answer. It takes two, and over half of those present."""
     with write_table(code) as table:
-        table.require_running()
-        voter = table.find_player(user_id)
-        if voter is None:
-            raise Refusal("no_seat", "You have no seat in this game.")
+        voter = table.own_player(user_id)
         if table.lineup.end_is_proposed:
             voter.wants_end = agrees
         elif agrees:
@@ -47,7 +44,7 @@ def _needs_a_vote(table: WorkingTable, user_id: int) -> bool:
     """Someone who pressed Leave has given up their say. Someone whom the host removed has not."""
     if not table.is_running or all(player.user_id != user_id for player in table.players):
         return False
-    left = {member.pk for member in table.placed(Member.Place.GONE) if not member.removed}
+    left = {member.pk for member in table.placed(Place.GONE) if not member.removed}
     return any(player.user_id not in (None, user_id) and player.member_id not in left for player in table.players)
 
 

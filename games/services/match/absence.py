@@ -2,7 +2,7 @@
 
 from django.conf import settings
 
-from games.models import Match, Member, Player
+from games.models import Match, Member, Place, Player
 from games.rules.contract import NARRATOR, Seating
 from games.services.match.pauses import restart_clock, stop_clock
 from games.services.table.log import apply_command, notice
@@ -115,8 +115,8 @@ def freeze_marks(table: WorkingTable) -> None:
 
 def let_the_site_narrate(table: WorkingTable) -> None:
     table.match.narrator_left = True
-    for narrator in table.placed(Member.Place.NARRATOR):
-        narrator.place = Member.Place.SPECTATOR
+    for narrator in table.placed(Place.NARRATOR):
+        narrator.place = Place.SPECTATOR
     if table.match.pause == Match.Pause.NARRATOR:
         restart_clock(table)
 
@@ -130,7 +130,7 @@ def _others_are_waiting(table: WorkingTable, awaited: list[Player]) -> bool:
     """Someone whose own seat a bot is playing is not, unless they are out of the game anyway."""
     in_play = table.rules.in_play(table.state)
     not_waiting = {p.member_id for p in table.players if p in awaited or (p.held and p.seat in in_play)}
-    in_the_room = table.placed(Member.Place.PLAYER) if _tv_is_on(table) else []
+    in_the_room = table.placed(Place.PLAYER) if _tv_is_on(table) else []
     return any(
         member.kind == Member.Kind.PERSON
         and member.pk not in not_waiting
@@ -141,7 +141,7 @@ def _others_are_waiting(table: WorkingTable, awaited: list[Player]) -> bool:
 
 def _tv_is_on(table: WorkingTable) -> bool:
     """In a living room the people are still there while their phones sleep."""
-    screens = table.placed(Member.Place.SCREEN) if table.lobby.living_room else []
+    screens = table.placed(Place.SCREEN) if table.lobby.living_room else []
     return any(screen.presence != Member.Presence.ABSENT for screen in screens)
 
 
@@ -149,7 +149,7 @@ def _replace_narrator(table: WorkingTable) -> None:
     match = table.match
     if match.narrator_left or not match.opening_seating().narrated:
         return
-    narrator = next(iter(table.placed(Member.Place.NARRATOR)), None)
+    narrator = next(iter(table.placed(Place.NARRATOR)), None)
     if narrator and narrator.is_present:
         if match.pause == Match.Pause.NARRATOR:
             restart_clock(table)

@@ -1,13 +1,12 @@
 """Free talk at a table. The rules say who may speak and who hears."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 
 from django.utils.translation import gettext_noop
 
 from accounts import limits
-from accounts.names import has_visible_text, name_key
+from accounts.names import has_visible_text, name_key, one_line
 from games.models import ChatMessage, Match, Player, Report
 from games.models.chat import MAX_MESSAGE_LENGTH
 from games.registry import DEFINITIONS
@@ -17,8 +16,6 @@ from games.services.match.notebooks import sight_of
 from games.services.table.log import apply_command
 from games.services.table.store import write_table
 from games.services.table.working import WorkingTable
-
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def say(code: str, user_id: int, text: str, channel: str, nonce: str) -> None:
@@ -113,7 +110,7 @@ def _voice(table: WorkingTable, user_id: int) -> Voice:
 
 
 def _clean(raw: str) -> str:
-    text = " ".join(_UNPRINTABLE.sub(" ", raw).split())
+    text = one_line(raw)
     if not has_visible_text(text):
         raise Refusal("empty_message", "Write a message first.")
     if len(text) > MAX_MESSAGE_LENGTH:

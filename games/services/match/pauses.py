@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from games.models import Match, Member
+from games.models import Match, Member, Place
 from games.services.table.log import notice
 from games.services.table.working import WorkingTable
 
@@ -25,7 +25,7 @@ def restart_clock(table: WorkingTable) -> None:
     match.step_started_at = table.now - elapsed
     match.paused_at, match.pause = None, ""
     # Phones go to sleep in a break, so their silence starts to count again only now.
-    for member in table.placed(Member.Place.PLAYER) + table.placed(Member.Place.NARRATOR):
+    for member in table.placed(Place.PLAYER) + table.placed(Place.NARRATOR):
         if member.presence != Member.Presence.ONLINE:
             member.presence, member.excused_at = Member.Presence.AWAY, table.now
     notice(table, "resumed")

@@ -10,17 +10,17 @@ from msgspec import Struct
 from accounts import limits
 from config.ops.metrics import MOVE_SECONDS
 from config.ops.unavailable import follow_up
-from games.models import Match, Member, MoveReceipt, Player
+from games.models import Lobby, Match, Member, MoveReceipt
 from games.models.powers import Power
 from games.rules.chance import commitment
-from games.rules.contract import NARRATOR, PUBLIC, Command, Refusal
+from games.rules.contract import NARRATOR, Command, Refusal
 from games.services.economy.dice import require_spare_die
 from games.services.economy.shop import show_wallet
 from games.services.match.absence import hold_awaited_seats, only_bots_left, set_held, stays_paused
 from games.services.match.floods import refuse_flood
 from games.services.match.pauses import restart_clock
 from games.services.table.log import apply_command
-from games.services.table.store import Action, write, write_table
+from games.services.table.store import Action, for_each_table, write, write_table
 from games.services.table.working import WorkingTable
 
 
@@ -71,7 +71,7 @@ def _play(user_id: int, move: Move, table: WorkingTable) -> None:
 
 def set_auto(code: str, user_id: int, on: bool) -> None:
     with write_table(code) as table:
-        player = _own_player(table, user_id)
+        player = table.own_player(user_id)
         if table.rules.auto_command is None or not table.rules.may_automate(table.state):
             raise Refusal("no_auto", "This game has no automatic move.")
         player.auto = on
@@ -80,7 +80,7 @@ def set_auto(code: str, user_id: int, on: bool) -> None:
 
 def take_seat_back(code: str, user_id: int) -> None:
     with write_table(code) as table:
-        set_held(table, _own_player(table, user_id), False)
+        set_held(table, table.own_player(user_id), False)
 
 
 @follow_up
@@ -108,24 +108,11 @@ def hold_seats_that_keep_others_waiting() -> None:
         status=Match.Status.RUNNING, wake_at=None, paused_at=None, step_started_at__lt=cutoff
     )
     waiting = untimed.filter(players__held=False, players__member__presence=Member.Presence.ABSENT)
-    for code in set(waiting.values_list("lobby__code", flat=True)):
-        with write_table(code, closed_too=True) as table:
-            if table.is_running:
-                hold_awaited_seats(table)
-
-
-def _own_player(table: WorkingTable, user_id: int) -> Player:
-    table.require_running()
-    player = table.find_player(user_id)
-    if player is None:
-        raise _no_seat()
-    return player
+    for_each_table(Lobby.objects.filter(match__in=waiting), hold_awaited_seats)
 
 
 def _actor(table: WorkingTable, user_id: int, for_seat: int | None) -> int:
-    viewer = table.viewer(user_id)
-    if viewer == PUBLIC:
-        raise _no_seat()
+    viewer = NARRATOR if table.viewer(user_id) == NARRATOR else table.own_player(user_id).seat
     if for_seat is None:
         return viewer
     deviceless = [player.seat for player in table.players if player.kind == Member.Kind.DEVICELESS]
@@ -133,7 +120,3 @@ def _actor(table: WorkingTable, user_id: int, for_seat: int | None) -> int:
         message = gettext_noop("Only the narrator can move for someone else, and only for a player with no device.")
         raise Refusal("not_your_seat", message)
     return for_seat
-
-
-def _no_seat() -> Refusal:
-    return Refusal("no_seat", "You have no seat in this game.")

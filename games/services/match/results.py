@@ -25,12 +25,14 @@ def finish(table: WorkingTable, result: Result) -> None:
     count_match(table, result)
     score_match(table, result)
     match.outcome = result.outcome
-    _end(table, Match.Status.FINISHED, Lobby.Status.FINISHED)
+    match.end(Match.Status.FINISHED, table.now)
+    table.lobby.status = Lobby.Status.FINISHED
 
 
 def abandon(table: WorkingTable) -> None:
     """End the running match with no result and no honey, and go back to the lobby."""
-    _end(table, Match.Status.ABANDONED, Lobby.Status.OPEN)
+    table.match.end(Match.Status.ABANDONED, table.now)
+    table.lobby.status = Lobby.Status.OPEN
 
 
 def _why_practice(table: WorkingTable) -> str | None:
@@ -44,8 +46,3 @@ def _why_practice(table: WorkingTable) -> str | None:
     # Not for a negative length, which the system's clock being set back would give.
     rushed = 0 <= (table.now - match.started_at).total_seconds() < contest.least_seconds
     return "practice_rushed" if rushed and people > 1 else None
-
-
-def _end(table: WorkingTable, match_status: str, lobby_status: str) -> None:
-    table.match.end(match_status, table.now)
-    table.lobby.status = lobby_status

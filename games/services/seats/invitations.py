@@ -1,10 +1,16 @@
 """Who can come in: locking a table, changing its code, and hiding the code on shared screens."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from accounts.locks import lock_user
 from games.models import FormerCode, Lobby, Member
 from games.models.invitations import unused_code
 from games.models.powers import Power
 from games.rules.contract import Refusal
-from games.services.table.store import using
+from games.services.table.store import using, write_table
 from games.services.table.working import WorkingTable
 
 FORMER_CODES_KEPT = 20
@@ -39,17 +45,13 @@ def is_locked_out(lobby: Lobby, earlier: Member | None, user_id: int | None) -> 
     return lobby.locked and (earlier is None or earlier.removed) and not (earlier and earlier.banned)
 
 
-def require_welcome(table: WorkingTable, code: str, user_id: int) -> None:
-    """For someone who comes in by `code`."""
-    if code != table.lobby.code:
-        raise code_changed()
-    if is_locked_out(table.lobby, table.find_member(user_id), user_id):
-        raise locked()
-
-
-def code_changed() -> Refusal:
-    return Refusal("code_changed", "This table has a new code. Ask the host for the new link.")
-
-
-def locked() -> Refusal:
-    return Refusal("locked", "The host has locked this table. Ask them to unlock it, then try again.")
+@contextmanager
+def coming_in(code: str, user_id: int) -> Iterator[WorkingTable]:
+    with transaction.atomic():
+        lock_user(user_id)
+        with write_table(code) as table:
+            if code != table.lobby.code:
+                raise Refusal("code_changed", "This table has a new code. Ask the host for the new link.")
+            if is_locked_out(table.lobby, table.find_member(user_id), user_id):
+                raise Refusal("locked", "The host has locked this table. Ask them to unlock it, then try again.")
+            yield table

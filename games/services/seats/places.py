@@ -11,13 +11,11 @@ from django.utils.translation import gettext_noop
 from accounts.avatars import AVATARS
 from accounts.names import MAX_NAME_LENGTH, look_alike, name_key
 from accounts.suggestions import suggested_names
-from games.models import Member
+from games.models import Member, Place
 from games.rules.contract import Refusal
 from games.services.match.absence import set_held
 from games.services.seats import regulars
 from games.services.table.working import WorkingTable
-
-Place = Member.Place
 
 
 def add_member(table: WorkingTable, name: str, place: str, **fields: Any) -> Member:

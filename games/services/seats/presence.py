@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from games.models import Lobby, Member
+from games.models import Lobby, Member, Place
 from games.models.invitations import current_code
 from games.services.match import outages
 from games.services.match.absence import welcome, welcome_back
@@ -18,7 +18,7 @@ from games.services.table.working import WorkingTable
 
 Presence = Member.Presence
 
-_TAKING_PART = (Member.Place.PLAYER, Member.Place.NARRATOR, Member.Place.SPECTATOR)
+_TAKING_PART = (Place.PLAYER, Place.NARRATOR, Place.SPECTATOR)
 
 
 def find_member(code: str, user_id: int | None) -> Member | None:
@@ -26,7 +26,7 @@ def find_member(code: str, user_id: int | None) -> Member | None:
     if user_id is None:
         return None
     members = Member.objects.select_related("lobby").filter(lobby__code=code, user=user_id)
-    member = members.exclude(place=Member.Place.GONE).exclude(lobby__status=Lobby.Status.CLOSED).first()
+    member = members.exclude(place=Place.GONE).exclude(lobby__status=Lobby.Status.CLOSED).first()
     if member is None and (current := current_code(code)):
         return find_member(current, user_id)
     return member
@@ -35,8 +35,7 @@ def find_member(code: str, user_id: int | None) -> Member | None:
 def arrive(code: str, user_id: int) -> tuple[int, int]:
     """A person opened the table. Gives their member's id and the table's version."""
     with write_table(code) as table:
-        member = table.member(user_id)
-        welcome(table, member)
+        welcome(table, member := table.member(user_id))
     return member.pk, table.lobby.version
 
 
@@ -49,7 +48,7 @@ def note_return(code: str, user_id: int) -> None:
 
 def keep_alive(member_ids: Collection[int]) -> None:
     """Note contact with people whose page is open."""
-    members = Member.objects.filter(pk__in=member_ids).exclude(place=Member.Place.GONE)
+    members = Member.objects.filter(pk__in=member_ids).exclude(place=Place.GONE)
     with transaction.atomic():
         # Waiting for rows that a table is changing could deadlock with it, and the next call will do as well.
         unlocked = members.select_for_update(skip_locked=True).order_by().values("pk")

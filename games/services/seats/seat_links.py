@@ -14,7 +14,7 @@ from django.db.models import F
 from django.utils.translation import gettext_noop
 
 from accounts.locks import lock_user
-from games.models import Lobby, Member
+from games.models import Lobby, Member, Place
 from games.rules.contract import Refusal
 from games.services.seats.seat_moves import move_seat
 from games.services.table.store import write_table
@@ -58,7 +58,7 @@ def check(token: str, member: Member) -> None:
     except signing.SignatureExpired:
         message = gettext_noop("That link has expired. Make a new one in the browser that has the seat.")
         raise Refusal("expired_link", message) from None
-    if member.place in (Member.Place.GONE, Member.Place.SCREEN):
+    if member.place in (Place.GONE, Place.SCREEN):
         raise Refusal("seat_gone", "That seat has been given up.")
 
 

@@ -7,14 +7,12 @@ from django.conf import settings
 from django.utils.translation import gettext_noop
 
 from accounts.profiles import remember_guest
-from games.models import Member, SeatMove, SeatRequest
+from games.models import Member, Place, SeatMove, SeatRequest
 from games.rules.contract import PUBLIC, Refusal
 from games.services.economy.ledger import locked_wallet
 from games.services.seats import regulars
 from games.services.table.log import notice
 from games.services.table.working import WorkingTable
-
-Place = Member.Place
 
 
 def check_claimant(table: WorkingTable, member: Member, user_id: int) -> None:
@@ -71,10 +69,7 @@ def succeed(table: WorkingTable, member: Member, user_id: int) -> None:
             message = gettext_noop("That seat keeps this table, and nobody can keep more than %(most)s tables.")
             raise Refusal("too_many_kept", message, most=settings.TABLE_MAX_KEPT)
         lobby.keeper_id = user_id
-    if member.user_id and lobby.host_id == member.user_id:
-        lobby.host_id = user_id
-    if member.user_id and lobby.acting_host_id == member.user_id:
-        lobby.acting_host_id = user_id
+    lobby.replace_as_host(member.user_id, user_id)
 
 
 def take_back(table: WorkingTable, keeper_id: int, name: str) -> Member | None:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.locks import lock_user, try_lock_user
 from accounts.profiles import remember_guest
-from games.models import Lobby, Member, Player, SeatRequest
+from games.models import Lobby, Member, Place, Player, SeatRequest
 from games.models.powers import Power
 from games.rules.contract import Refusal
 from games.services.seats import mergers, places, regulars, seat_moves
@@ -31,7 +31,7 @@ def silent_places(lobby: Lobby) -> list[Member]:
 
 def records_called(lobby: Lobby, name: str) -> list[Member]:
     """Those that can be asked for. They are found by name, since a locked table lists its regulars to nobody."""
-    away = lobby.members.filter(place=Member.Place.GONE) if name else []
+    away = lobby.members.filter(place=Place.GONE) if name else []
     return [member for member in regulars.called(lobby, away, name) if _is_lost(member)]
 
 
@@ -135,7 +135,7 @@ def _give_record(table: WorkingTable, record: Member, user_id: int) -> None:
 
 
 def _is_record(table: WorkingTable, member: Member) -> bool:
-    is_away = member.place == Member.Place.GONE and not table.player_of(member)
+    is_away = member.place == Place.GONE and not table.player_of(member)
     return is_away and _is_lost(member) and bool(regulars.among(table.lobby, [member]))
 
 
@@ -150,9 +150,9 @@ def _no_such_request() -> Refusal:
 
 def _has_place(member: Member, players: Sequence[Player]) -> bool:
     """Whether there is anything to take: a person's place, or a seat that the running match keeps for them."""
-    if member.user_id is None or member.place == Member.Place.SCREEN:
+    if member.user_id is None or member.place == Place.SCREEN:
         return False
-    return member.place != Member.Place.GONE or any(p.member_id == member.pk and not p.removed for p in players)
+    return member.place != Place.GONE or any(p.member_id == member.pk and not p.removed for p in players)
 
 
 def _check_place(table: WorkingTable, member: Member) -> None:
@@ -167,6 +167,6 @@ def _require_out_of_contact(table: WorkingTable, member: Member) -> None:
     if table.is_running and table.step.hushed and not table.match.paused_at:  # the answer would show who is awake
         raise Refusal("hushed", "A seat cannot be given at night. Wait for dawn, or pause the game.")
     wait = (member.last_seen + settings.TABLE_ABSENT_AFTER - table.now).total_seconds()
-    if wait > 0 and member.place != Member.Place.GONE:
+    if wait > 0 and member.place != Place.GONE:
         message = gettext_noop("That seat has not been out of contact for long enough. Try again in %(seconds)s s.")
         raise Refusal("in_contact", message, seconds=math.ceil(wait))

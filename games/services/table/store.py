@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import NamedTuple
 
 from django.db import IntegrityError, connection, transaction
@@ -22,10 +22,11 @@ from games.services.table.schedule import queue_new_wake
 from games.services.table.working import WorkingTable
 from games.snapshots.reading import entry_of, load_table, message_of
 from games.snapshots.table import Change, Table
-from games.snapshots.updates import Reread, announce, tell_other_processes
+from games.snapshots.updates import Reread, Written, announce, tell_other_processes
 
 logger = logging.getLogger(__name__)
 
+# Whoever finds SQLite's one lock taken sleeps for longer each time. Here they queue instead.
 _sqlite_turn = threading.RLock()  # what follows a commit may write again
 
 
@@ -36,16 +37,11 @@ class Action(NamedTuple):
     receipt: MoveReceipt | None
 
 
-class Write(NamedTuple):
-    updates: batch.Updates
-    inserts: list[Model]
-    update: Change | Reread | None
-
-
 @contextmanager
 def write_table(code: str, *, closed_too: bool = False, receipt: MoveReceipt | None = None) -> Iterator[WorkingTable]:
     """Under the lock. A Refusal undoes everything. So does a `receipt` that exists already, with IntegrityError."""
-    with _turn_to_write(), transaction.atomic():
+    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
+    with _sqlite_turn if queues else nullcontext(), transaction.atomic():
         while (before := load_table(code, lock=True)) is None:
             if not (code := current_code(code) or ""):  # a move or a wake may be on its way as the code changes
                 raise Refusal("no_such_table", "There is no table with that code.")
@@ -68,7 +64,7 @@ def write(code: str, action: Action) -> None:
         action.service(table)
 
 
-async def write_to_kept(kept: Table, action: Action) -> tuple[WorkingTable, Change | Reread | None] | None:
+async def write_to_kept(kept: Table, action: Action) -> tuple[WorkingTable, Written | None] | None:
     """From the event loop, with no lock.
 
     None leaves it to `write`: there was a conflict, a refusal or an effect, or no connection was free.
@@ -84,7 +80,7 @@ async def write_to_kept(kept: Table, action: Action) -> tuple[WorkingTable, Chan
     return None
 
 
-def tell_the_rest(table: WorkingTable, update: Change | Reread) -> None:
+def tell_the_rest(table: WorkingTable, update: Written) -> None:
     """After `write_to_kept`, on a thread, as Redis may be slow."""
     tell_other_processes(table.lobby.code, update)
     queue_new_wake(table)
@@ -108,12 +104,7 @@ def for_each_table(tables: QuerySet[Lobby], change: Callable[[WorkingTable], Non
             logger.exception("Upkeep failed at table %s", lobby_id)
 
 
-def _turn_to_write() -> AbstractContextManager[object]:
-    """SQLite has one lock, and whoever finds it taken sleeps for longer each time. Here they queue instead."""
-    return _sqlite_turn if connection.vendor == "sqlite" and not connection.in_atomic_block else nullcontext()
-
-
-def _conclude(table: WorkingTable, receipt: MoveReceipt | None) -> Write:
+def _conclude(table: WorkingTable, receipt: MoveReceipt | None) -> tuple[batch.Updates, list[Model], Written | None]:
     consequences.tidy(table)
     changes = table.changes()
     if update := _update(table, changes):
@@ -125,10 +116,10 @@ def _conclude(table: WorkingTable, receipt: MoveReceipt | None) -> Write:
         update.rows = {model.__name__: rows for model, rows in updates.items()}
     if receipt:
         receipt.lobby_id = table.lobby.pk
-    return Write(updates, [*([receipt] if receipt else []), *table.entries, *table.messages], update)
+    return updates, [*([receipt] if receipt else []), *table.entries, *table.messages], update
 
 
-def _update(table: WorkingTable, changes: dict[Model, Values]) -> Change | Reread | None:
+def _update(table: WorkingTable, changes: dict[Model, Values]) -> Written | None:
     # Chat, standings and requests repeat who a member is, and the rest of what pages show hangs on the lobby's row.
     renamed = any(changes.get(member, {}).keys() & {"name", "avatar", "user_id"} for member in table.before.members)
     recalled = any(member in changes for member in table.looked_up)

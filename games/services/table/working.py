@@ -9,13 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
-from games.models import ChatMessage, Lobby, Match, Member, Player, TurnLog
+from games.models import ChatMessage, Lobby, Match, Member, Place, Player, TurnLog
 from games.models.lineup import Lineup
 from games.models.notebooks import Notes
 from games.models.powers import Office, Power, may_use_on, offices_of, powers_of
 from games.models.rows import Values, copied, difference, values_of
 from games.rules.contract import AnyGame, Channel, Refusal, Step
 from games.snapshots.table import Table
+
+_FROZEN = gettext_noop("That cannot change while a game is being played.")
 
 
 class WorkingTable:
@@ -70,10 +72,6 @@ class WorkingTable:
         return Lineup.of(self.match, self.players)
 
     @property
-    def has_match(self) -> bool:
-        return self._match is not None
-
-    @property
     def match(self) -> Match:
         assert self._match is not None
         return self._match
@@ -111,21 +109,26 @@ class WorkingTable:
 
     def find_player(self, user_id: int | None) -> Player | None:
         """The seat that this person may play in the running match."""
-        if not self.is_running or user_id is None:
-            return None
-        return next((player for player in self.players if player.user_id == user_id and not player.removed), None)
+        return next((player for player in self._playing() if user_id and player.user_id == user_id), None)
+
+    def own_player(self, user_id: int) -> Player:
+        self.require_running()
+        if (player := self.find_player(user_id)) is None:
+            raise Refusal("no_seat", "You have no seat in this game.")
+        return player
 
     def player_of(self, member: Member) -> Player | None:
-        if not self.is_running:
-            return None
-        return next((player for player in self.players if player.member_id == member.pk and not player.removed), None)
+        return next((player for player in self._playing() if player.member_id == member.pk), None)
+
+    def _playing(self) -> list[Player]:
+        return [player for player in self.players if not player.removed] if self.is_running else []
 
     def viewer(self, user_id: int) -> int:
         return self.lineup.viewer(user_id)
 
     def is_heard(self, member: Member) -> bool:
         """Whether everyone may hear them now."""
-        if member.muted or member.place in (Member.Place.GONE, Member.Place.SCREEN):
+        if member.muted or member.place in (Place.GONE, Place.SCREEN):
             return False
         voice = self.is_running and self.rules.voice(self.state, self.viewer(member.user_id or 0))
         return not voice or (voice.speaks == Channel.TABLE and not self.step.hushed)
@@ -139,7 +142,7 @@ class WorkingTable:
 
     def member(self, user_id: int) -> Member:
         member = self.on_hand(user_id)
-        if member is None or member.place == Member.Place.GONE:
+        if member is None or member.place == Place.GONE:
             raise Refusal("not_a_member", "You are not at this table.")
         return member
 
@@ -150,7 +153,7 @@ class WorkingTable:
 
     def require(self, user_id: int, power: Power, on: Member | None = None) -> None:
         lobby, member = self.lobby, self.on_hand(user_id)
-        narrates = member is not None and member.place == Member.Place.NARRATOR
+        narrates = member is not None and member.place == Place.NARRATOR
         running = self.lineup if self.is_running else None
         offices = offices_of(
             user_id, lobby.host_id, lobby.in_charge_id, narrates=narrates, running=running, keeper_id=lobby.keeper_id
@@ -171,6 +174,6 @@ class WorkingTable:
         if not self.is_running:
             raise Refusal("not_running", "No game is being played at this table.")
 
-    def require_between_matches(self) -> None:
+    def require_between_matches(self, message: str = _FROZEN) -> None:
         if self.is_running:
-            raise Refusal("running", "That cannot change while a game is being played.")
+            raise Refusal("running", message)

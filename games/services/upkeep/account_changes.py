@@ -7,7 +7,19 @@ from django.db.models import Q, QuerySet
 
 from accounts.locks import try_lock_user
 from accounts.models import User
-from games.models import ChatMessage, Lobby, Match, Member, Notebook, Player, Report, SeatMove, SeatRequest, Wallet
+from games.models import (
+    ChatMessage,
+    Lobby,
+    Match,
+    Member,
+    Notebook,
+    Place,
+    Player,
+    Report,
+    SeatMove,
+    SeatRequest,
+    Wallet,
+)
 from games.services.economy.ledger import merge_wallets
 from games.services.economy.statistics import merge_statistics
 from games.services.kept import keepers
@@ -19,8 +31,6 @@ from games.services.table.log import notice
 from games.services.table.store import write_table
 from games.services.table.working import WorkingTable
 from games.snapshots.updates import Revoke, announce
-
-Place = Member.Place
 
 SHOWN_FIELDS = frozenset({"display_name", "avatar"})
 _HEIRS_FIRST = (Place.NARRATOR, Place.PLAYER, Place.SPECTATOR, Place.GONE, Place.SCREEN)
@@ -146,12 +156,9 @@ def _merge_at_table(table: WorkingTable, guest_id: int, user_id: int) -> None:
         keep, drop = (as_guest, as_user) if _stake(table, as_guest) > _stake(table, as_user) else (as_user, as_guest)
         mergers.absorb(table, drop, keep)
     table.change(keep, user_id=user_id)
-    if table.lobby.host_id == guest_id:
-        table.lobby.host_id = user_id
+    table.lobby.replace_as_host(guest_id, user_id)
     if table.lobby.keeper_id == guest_id:
         table.lobby.keeper_id = user_id
-    if table.lobby.acting_host_id == guest_id:
-        table.lobby.acting_host_id = user_id
     if table.is_running:
         match = table.match
         for player in sorted(table.players, key=lambda player: player.member_id == keep.pk):

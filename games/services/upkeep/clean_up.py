@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.guests import stale_guests
 from accounts.models import LAST_SEEN_PRECISION
-from games.models import Lobby, Member
+from games.models import Lobby, Member, Place
 from games.services.evening import evenings
 from games.services.kept import keepers
 from games.services.lobby import hosting
@@ -48,7 +48,7 @@ def _close_or_rest(table: WorkingTable) -> None:
 
 def _deserted(silence: timedelta) -> QuerySet[Lobby]:
     cutoff = timezone.now() - silence
-    people = Member.objects.filter(lobby=OuterRef("pk"), kind=Member.Kind.PERSON).exclude(place=Member.Place.SCREEN)
+    people = Member.objects.filter(lobby=OuterRef("pk"), kind=Member.Kind.PERSON).exclude(place=Place.SCREEN)
     unclosed = Lobby.objects.filter(status__in=[Lobby.Status.OPEN, Lobby.Status.PLAYING, Lobby.Status.FINISHED])
     # A match that an outage cut short waits for its players as long as if they had only just gone.
     lately = Q(last_seen__gt=cutoff) | Q(excused_at__gt=cutoff, lobby__status=Lobby.Status.PLAYING)

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from games.forms.actions import PurchaseForm, SwitchForm
 from games.forms.moves import MoveForm, read_move_id
-from games.live.answers import answer_frame
+from games.live.page_state import answer_frame
 from games.models import Member
 from games.rules.contract import Refusal
 from games.services.economy import shop

@@ -3,14 +3,29 @@
 import time
 from datetime import timedelta
 
-from django.db import IntegrityError, close_old_connections, transaction
+from django.db import IntegrityError, close_old_connections, models, transaction
 from django.utils import timezone
-
-from games.models import FormReceipt
 
 KEPT_FOR = timedelta(minutes=10)
 PATIENCE = timedelta(seconds=20)
 LOOK_EVERY = timedelta(seconds=0.1)
+
+
+class FormReceipt(models.Model):
+    """The latest submission that one browser made under one key. Its three digests are keyed by the site's secret."""
+
+    key = models.CharField(max_length=64, primary_key=True)  # of the form's key and the browser's CSRF cookie
+    content = models.CharField(max_length=64, blank=True)  # of the address and fields; blank if it was refused
+    session = models.CharField(max_length=64)  # of the session cookie that the first submission came with
+    created_at = models.DateTimeField(default=timezone.now)
+
+    status = models.PositiveSmallIntegerField(null=True)  # None while the view is at work
+    headers = models.JSONField(default=dict)
+    cookies = models.JSONField(default=list)  # as in Set-Cookie
+    body = models.BinaryField(default=b"")
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class Unanswered(Exception):
