@@ -4,6 +4,7 @@ import asyncio
 from contextlib import ExitStack, chdir, closing, contextmanager
 from itertools import cycle
 from pathlib import Path
+from secrets import token_hex
 from tempfile import TemporaryDirectory
 
 from config.ops.stack import Stack
@@ -33,10 +34,10 @@ class Seat(Client):
         return self.my_turn is not None
 
     async def roll(self):
-        await self.send_move("roll", self.my_turn)
+        await self.send_move("roll", self.my_turn, id=token_hex(16))
 
     async def vote(self, target):
-        await self.send_move("vote", self.step, target=target)
+        await self.send_move("vote", self.step, target=target, id=token_hex(16))
 
 
 class Ours:
