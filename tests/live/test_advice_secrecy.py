@@ -1,7 +1,6 @@
 """A learner's frames, advice included, are the same in lessons that differ only in the bots' secrets."""
 
 import pytest
-from django.db import transaction
 
 from games.presenters.bear_game import panel
 from games.rules.bear_game import casting, view
@@ -10,6 +9,7 @@ from games.services.table.log import apply_command
 from games.services.table.store import write_table
 from tests.live.test_secrecy import TOKENS
 from tests.rules.bear_game.table import LETTERS
+from tests.support.pages import rehearsal
 
 # The learner is seat 0. In public, seat 2 claims to be the Guru and names seat 1, seat 6 goes, and nobody dies.
 WORLDS = {
@@ -29,7 +29,7 @@ def frames(table, watching, letters, monkeypatch):
         with write_table(table.code) as locked:
             apply_command(locked, Command(kind, locked.step.number, actor, target))
 
-    with transaction.atomic():
+    with rehearsal():
         page = watching.open(table.host)
         table.start()
         for seat in range(7):
@@ -43,7 +43,6 @@ def frames(table, watching, letters, monkeypatch):
             do(0, "go_on")
         assert len(table.state.days) == 2
         watching.leave()
-        transaction.set_rollback(True)
     assert sum('id="coach"' in region for region in page.drawn) >= 7
     return [TOKENS.sub("token", frame) for frame in page.frames]
 

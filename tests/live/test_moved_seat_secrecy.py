@@ -1,11 +1,10 @@
 """A seat that moves in the night: what the real hub sends to the table, to the old browser and to the new one."""
 
-from django.db import transaction
-
 from games.rules.bear_game import casting
 from games.rules.bear_game.record import Role
 from games.services.seats import seat_links
 from tests.live.test_secrecy import TOKENS
+from tests.support.pages import rehearsal
 from tests.support.tables import START, person
 
 HOST, MOVER, OTHER = 0, 1, 2
@@ -46,7 +45,6 @@ def test_a_moved_seat_shows_its_secrets_to_its_new_browser_alone(party, audience
     # The narrator's wording follows the match's public id.
     monkeypatch.setattr("games.models.codes.secrets.token_hex", lambda size: "ab" * size)
     for bear in (MOVER, OTHER):
-        with transaction.atomic():
+        with rehearsal():
             played.append(play(bear))
-            transaction.set_rollback(True)
     assert [who for who in played[0] if played[0][who] != played[1][who]] == ["new"]

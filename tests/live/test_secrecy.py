@@ -8,7 +8,6 @@ import re
 from dataclasses import dataclass
 
 import pytest
-from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
@@ -20,6 +19,7 @@ from games.rules.bear_game.record import Role
 from games.rules.contract import NARRATOR
 from games.services.match import notebooks
 from games.snapshots.reading import read_table
+from tests.support.pages import rehearsal
 from tests.support.tables import START, person
 
 SEATS = 9
@@ -164,10 +164,9 @@ def traces(party, audience, monkeypatch):
         table.watcher = table.join(person("Watcher"), "spectator")
         played, watching = {}, audience(table.code)
         for world in worlds:
-            with transaction.atomic():
+            with rehearsal():
                 played[world] = play(table, world, watching, monkeypatch, nights)
                 watching.leave()
-                transaction.set_rollback(True)
         return played
 
     return play_all

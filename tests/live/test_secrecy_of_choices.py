@@ -1,12 +1,12 @@
 """Until the reveal, races that differ only in what a racer has chosen look the same to everyone else."""
 
 import pytest
-from django.db import transaction
 from msgspec.structs import replace
 
 from games.rules.bear_rush.game import BearRush
 from games.services.economy import shop
 from tests.live.test_secrecy import TOKENS
+from tests.support.pages import rehearsal
 from tests.support.tables import person, signed_in
 
 DRAW, DIE = ("draw", None), ("custom", 4)
@@ -24,7 +24,7 @@ def traces(party, audience, settings, worlds):
     watching, seen = audience(table.start().code), []
     viewers = [(chooser, False), (table.host, False), (watcher, False), (chooser, True)]
     for moves in worlds:
-        with transaction.atomic():
+        with rehearsal():
             pages = [watching.open(user, screen=screen) for user, screen in viewers]
             for kind, value in moves:
                 table.move(chooser, kind, value=value)
@@ -33,7 +33,6 @@ def traces(party, audience, settings, worlds):
             own, *others = (TOKENS.sub("token", "\n".join(texts)) for texts in shown)
             seen.append((own, tuple(others)))
             watching.leave()
-            transaction.set_rollback(True)
     return zip(*seen, strict=True)
 
 

@@ -1,6 +1,5 @@
 """The score and the awards tell nothing of a game that is still running, or that was abandoned with its secrets."""
 
-from django.db import transaction
 from django.test import Client
 
 from games.rules.bear_game.record import Role
@@ -9,6 +8,7 @@ from games.services.match import results
 from games.services.table.store import write_table
 from tests.live.test_secrecy import BEAR, FIRST_OUT, HOST, HUMAN, SEATS, TOKENS, USUAL, World, play
 from tests.support import staging
+from tests.support.pages import rehearsal
 from tests.support.tables import person
 
 OTHER = World(attack=HUMAN, bears=(BEAR, FIRST_OUT))  # with a save, another bluffer, and votes that hit a bear
@@ -17,7 +17,7 @@ OTHER = World(attack=HUMAN, bears=(BEAR, FIRST_OUT))  # with a save, another blu
 def trace(table, world, watching, monkeypatch, *, finish=False):
     """What outsiders see of a second game and of the podium after it, at the table and on the evening's page."""
     address = table.lobby.evening.get_absolute_url()
-    with transaction.atomic():
+    with rehearsal():
         seen = play(table, world, watching, monkeypatch)
         texts = [text for who in (HOST, HUMAN, "watcher", "screen") for text in seen[who]]
         texts.append(Client().get(address).text)
@@ -32,7 +32,6 @@ def trace(table, world, watching, monkeypatch, *, finish=False):
         assert all("Sharpest votes" in podium for podium in podiums)
         podiums.append(Client().get(address).text)
         watching.leave()
-        transaction.set_rollback(True)
     return [TOKENS.sub("token", text) for text in texts], [TOKENS.sub("token", text) for text in podiums]
 
 

@@ -73,8 +73,8 @@ def test_a_line_that_is_refused_or_sent_twice_is_not_heard_again(table):
 
 
 def test_a_line_is_read_before_the_table_is_locked(table, monkeypatch):
-    depths, read_line = [len(connection.atomic_blocks)], chat.read_line
-    monkeypatch.setattr(chat, "read_line", lambda *a: depths.append(len(connection.atomic_blocks)) or read_line(*a))
+    depths, read = [len(connection.atomic_blocks)], chat._read
+    monkeypatch.setattr(chat, "_read", lambda *a: depths.append(len(connection.atomic_blocks)) or read(*a))
     table.say(table.host, "vote Ben")
     assert depths == [depths[0]] * 2
 

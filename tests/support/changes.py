@@ -16,7 +16,7 @@ class DistantHub:
 
         def conclude_and_note(table, receipt):
             write = conclude(table, receipt)
-            updates[:] = filter(None, [write.update])
+            updates[:] = filter(None, [write[-1]])
             return write
 
         def save_and_tell(lobby, *rows):

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import msgspec
 import pytest
@@ -100,6 +101,16 @@ class Audience:
         await hub.catch_up(version)  # reads nothing now, and returns once the last frame is sent
 
 
+@contextmanager
+def rehearsal():
+    """Writes seem to commit, as they do in the test's own transaction, and are undone at the end."""
+    block = transaction.atomic()
+    block._from_testcase = True
+    with block:
+        yield
+        transaction.set_rollback(True)
+
+
 @pytest.fixture
 def audience(db, monkeypatch):
     """`audience(code).open(user)` gives a page that has every frame by the time that a write returns."""
@@ -118,8 +129,8 @@ def audience(db, monkeypatch):
             due, connection.run_on_commit = connection.run_on_commit, []
             for _, callback, _ in due:
                 callback()
-                for each in audiences:
-                    each.wait_for_frames()
+            for each in audiences if due else ():
+                each.wait_for_frames()
 
     connection.run_on_commit = []
     monkeypatch.setattr(transaction.Atomic, "__exit__", lambda *details: leave(*details) or commit_if_outermost())

@@ -136,7 +136,8 @@ class WorkingTable:
     def change(self, row: Member | Player, **values: Any) -> None:
         """Assign and save at once. The database checks unique names and places in the order of these calls."""
         if names := [name for name, value in values.items() if getattr(row, name) != value]:
-            vars(row).update(values)
+            for name in names:
+                setattr(row, name, values[name])
             row.save(update_fields=names)
             self._saved_early.setdefault(row, set()).update(names)
 
