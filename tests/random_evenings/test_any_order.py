@@ -15,6 +15,7 @@ from games.presenters.game_night import next_night
 from games.rules.contract import Refusal
 from games.services.kept import keepers
 from games.services.lobby.membership import join
+from games.snapshots.reading import load_whole
 from games.snapshots.seasons import season_standings
 from games.urls.actions import ACTIONS
 from games.views.regulars import kept_tables_of
@@ -116,12 +117,13 @@ def test_every_action_in_a_random_order(party, settings, monkeypatch, seed):
     luck.shuffle(steps)
     for step in (*steps, partial(Crowd.act, action="close")):
         print(step)
+        hub.kept = load_whole(crowd.lobby.code)
         step(crowd)
+        hub.check(crowd.lobby.code)
         a_move_sent_again_has_no_effect_and_the_same_answer(crowd)
         nobody_is_listed_twice(crowd)
         a_kept_table_can_be_managed(crowd)
         only_those_who_came_score(crowd, scored)
-        hub.check(crowd.lobby.code)
         assert regions.wrong == set()
         if crowd.lobby.status == Lobby.Status.CLOSED:
             break

@@ -36,6 +36,7 @@ def plan(
         _check_date(night, table.now)
         if before:
             _replace(before, night, answers)
+            table.needs_reread = True  # the answers are in members' rows
         night.save()
 
 
@@ -43,6 +44,7 @@ def cancel(code: str, user_id: int) -> None:
     with as_keeper(code, user_id) as table:
         GameNight.objects.filter(lobby=table.lobby).delete()
         table.lobby.members.exclude(coming_at=None).update(coming_at=None)
+        table.needs_reread = True
 
 
 def answer(code: str, user: User, coming: bool, name: str = "", shown: datetime | None = None) -> None:
