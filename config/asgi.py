@@ -7,13 +7,11 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
 from config.ops.unavailable import CloseWhileUnavailable
-from config.patches import active_language
 from config.patches.abandoned_requests import FinishingHandler
 from config.patches.socket_origins import SameOrigin, refuse_socket
 from config.patches.static_files import StaticFiles
 
 django.setup(set_prefix=False)
-active_language.install()
 
 # These import models, so Django must be set up first.
 from games.live.watchdog import WATCHDOG  # noqa: E402
