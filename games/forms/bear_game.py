@@ -5,10 +5,11 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.definitions.bear_game import DEFINITION
+from games.forms.choices import Choice, Counter, Option
 from games.forms.numbers import WholeNumberField
-from games.forms.settings import SettingsForm
+from games.forms.settings import SettingsForm, likely_players
 from games.rules.bear_game.game import BearGame
-from games.rules.bear_game.settings import TIMER_BOUNDS
+from games.rules.bear_game.settings import MAX_BEARS, TIMER_BOUNDS, Settings, mix_for
 
 
 def _switch(label: Any, help_text: Any) -> forms.BooleanField:
@@ -21,6 +22,10 @@ def _timer(name: str, label: Any, purpose: Any) -> WholeNumberField:
     return WholeNumberField(label=label, help_text=format_lazy("{} {}", purpose, bounds))
 
 
+def _pace(label: Any, picture: str, note: Any, *seconds: int) -> Option:
+    return Option(label, picture, dict(zip(TIMER_BOUNDS, seconds, strict=True)), note)
+
+
 class BearGameForm(SettingsForm):
     game = BearGame.key
     sections = [
@@ -28,6 +33,23 @@ class BearGameForm(SettingsForm):
         (_("Narration"), ("narrator", "prompts", "narrator_timers", "learn_as")),
         (_("Timers"), tuple(TIMER_BOUNDS)),
     ]
+    choices = (
+        Choice(
+            _("Pace"),
+            [
+                _pace(_("Quick"), "hare", _("1 minute to talk"), 15, 60, 20, 15, 15, 10),
+                _pace(_("Normal"), "fox", _("2 minutes to talk"), *(getattr(Settings(), n) for n in TIMER_BOUNDS)),
+                _pace(_("Relaxed"), "turtle", _("4 minutes to talk"), 45, 240, 60, 30, 30, 15),
+            ],
+        ),
+        Choice(
+            _("Narrator"),
+            [
+                Option(_("The site"), "bot", {"narrator": "site"}),
+                Option(_("A person"), "owl", {"narrator": "person"}),
+            ],
+        ),
+    )
     living_room_defaults = {"prompts": False, "ghosts_see_all": False}
 
     bears = WholeNumberField(
@@ -62,6 +84,18 @@ class BearGameForm(SettingsForm):
     bears_seconds = _timer("bears_seconds", _("The bears' step"), _("For choosing a victim at night."))
     healer_seconds = _timer("healer_seconds", _("The Healer's step"), _("For choosing whom to protect."))
 
+    def counters(self) -> list[Counter]:
+        usual = mix_for(Settings(), likely_players(self.instance)).bears
+        return [
+            Counter("bears", _("Bears"), "role-bear", 1, MAX_BEARS, usual),
+            Counter("guru", _("Guru"), "role-guru"),
+            Counter("healer", _("Healer"), "role-healer"),
+        ]
+
+    def is_under_more(self, name: str) -> bool:
+        """A lesson begins on its own page, so a table needs this setting only to end one."""
+        return name != "learn_as" or self.stored["learn_as"] != "off"
+
     def clean_learn_as(self) -> str:
-        """A program written before this setting leaves it out."""
+        """A post may leave it out."""
         return self.cleaned_data["learn_as"] or self.stored["learn_as"]

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.forms.choices import Choice, Option
 from games.forms.numbers import WholeNumberField
 from games.forms.settings import SettingsForm
 from games.rules.bear_rush.game import BearRush
@@ -18,6 +19,24 @@ class BearRushForm(SettingsForm):
         (_("The race"), ("end_line", "preset", "energy_cap", "start")),
         (_("Turns"), ("pace", "turn_seconds", "round_seconds", "dice_limit", "show_risk")),
     ]
+    choices = (
+        Choice(
+            _("Rules"),
+            [
+                Option(_("Classic"), "bear-charging", {"preset": Preset.CLASSIC}, _("The hard test")),
+                Option(_("Fair chase"), "bear-calm", {"preset": Preset.FAIR}, _("An escape is likely")),
+                Option(_("Stampede"), "flag", {"preset": Preset.STAMPEDE}, _("Outguess the crowd")),
+            ],
+        ),
+        Choice(
+            _("Pace"),
+            [
+                Option(_("In turns"), "turtle", {"pace": Pace.TURNS}),
+                Option(_("Together"), "hare", {"pace": Pace.TOGETHER}),
+            ],
+        ),
+    )
+    plain_fields = ("end_line",)
     settled_fields = tuple(HOUSE_RULES)
 
     end_line = WholeNumberField(label=_("End line"), help_text=_("The square to reach, from 300 to 10,000."))

@@ -1,7 +1,7 @@
 """A table's options and its game's settings. The lobby and the host admin both use these forms."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 import msgspec
@@ -12,6 +12,7 @@ from django.utils.translation import gettext_noop
 from accounts.edits import EditsMixin
 from accounts.limits import LimitReached
 from games.forms.calls import CallLinkField, on_call_field
+from games.forms.choices import Choice, Counter, Option
 from games.forms.numbers import WholeNumberField
 from games.models import Lobby
 from games.presenters.refusals import refusal_text
@@ -21,6 +22,13 @@ from games.services.lobby import hosting
 
 TABLE_OPTIONS = ("size", "is_public", "living_room", "on_call", "call_link")
 USUAL_PLAYERS = 4  # for a preset, or a table not yet opened
+WHERE = Choice(
+    _("Where you play"),
+    [
+        Option(_("Each on their own screen"), "phones", {"living_room": False}),
+        Option(_("In a room with a TV"), "television", {"living_room": True}),
+    ],
+)
 
 
 def likely_players(lobby: Lobby) -> int:
@@ -44,6 +52,8 @@ class SettingsForm(EditsMixin, forms.ModelForm):
 
     game: ClassVar[str]
     sections: ClassVar[list[tuple[Any, tuple[str, ...]]]]  # headings, with their fields' names
+    choices: ClassVar[Sequence[Choice]] = ()  # what the lobby shows first
+    plain_fields: ClassVar[tuple[str, ...]] = ()  # shown with them
     living_room_defaults: ClassVar[Mapping[str, Any]] = {}  # come with switching living room mode on
     settled_fields: ClassVar[tuple[str, ...]] = ()  # may follow from the other settings and the number of players
 
@@ -149,6 +159,26 @@ class SettingsForm(EditsMixin, forms.ModelForm):
     def bound_sections(self) -> list[tuple[Any, list[forms.BoundField]]]:
         offered = [(title, names) for title, names in self.all_sections() if names[0] in self.fields]
         return [(title, [self[name] for name in names]) for title, names in offered]
+
+    def counters(self) -> list[Counter]:
+        return []
+
+    def all_choices(self) -> list[Choice]:
+        return [*self.choices, WHERE]
+
+    def shown_first(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.plain_fields]
+
+    def shown_under_more(self) -> list[tuple[Any, list[forms.BoundField]]]:
+        sections = self.bound_sections()
+        return [(title, [field for field in fields if self.is_under_more(field.name)]) for title, fields in sections]
+
+    def is_under_more(self, name: str) -> bool:
+        return name not in self.plain_fields
+
+    @property
+    def opens_more(self) -> bool:
+        return not self.choices or any(name in self.fields and self.is_under_more(name) for name in self.errors)
 
     @classmethod
     def all_sections(cls) -> list[tuple[Any, tuple[str, ...]]]:

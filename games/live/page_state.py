@@ -14,6 +14,7 @@ from django.utils.safestring import SafeString
 from accounts.limits import LimitReached
 from games.live.renderer import Renderer, render_fragment
 from games.presenters.layout import REGIONS
+from games.presenters.moments import podium_id
 from games.presenters.refusals import refusal_code, refusal_text
 from games.presenters.scene import Fragment
 from games.presenters.viewer import Viewer, viewer_of
@@ -62,6 +63,7 @@ class PageState:
         self._last_viewer: Viewer | None = None
         self._feed: Hashable = None
         self._feed_version = -1
+        self._podium: str | None = None
 
     def page(self, renderer: Renderer) -> dict[str, SafeString]:
         """Every region's HTML, by its element's id. The next frame is a whole one."""
@@ -84,13 +86,16 @@ class PageState:
             # A page that fell behind by a whole window starts over too, and so learns to ask for the rest.
             restart = feed != self._feed or may_lack_talk(table, viewer.voice.hears, self._feed_version)
             feeds = renderer.feeds(viewer, self.language, after=-1 if restart else self._feed_version)
+            # A page that has just come skips what it missed, and a phone leaves them to the TV.
+            plays = self._feed_version >= 0 and (self.screen or not table.has_tv)
+            moments = renderer.moments(self.language, self._feed_version, self._podium) if plays else ""
         changed = ((region, html) for region, html in current.items() if hash(html) != self._sent.get(region))
         parts = [self._part(renderer, region, html) for region, html in changed]
         for region, html in zip(FEEDS, feeds, strict=True):
             if restart or html:
                 parts.append(partial(region, html, "innerMorph" if restart else "beforeend"))
-        self._feed, self._feed_version = feed, table.version
-        return "".join(parts)
+        self._feed, self._feed_version, self._podium = feed, table.version, podium_id(table)
+        return "".join(parts) + (moments and partial("moments", moments, "innerHTML"))
 
     def _part(self, renderer: Renderer, region: str, html: str) -> str:
         old = self._changing.get(region)

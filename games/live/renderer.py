@@ -12,6 +12,7 @@ from games.live.deltas import delta
 from games.presenters import engines
 from games.presenters.layout import REGIONS
 from games.presenters.log import lines_of, start_of_match
+from games.presenters.moments import moments_after
 from games.presenters.scene import Fragment, Line
 from games.presenters.viewer import Viewer
 from games.snapshots.types import LogEntry, MemberSnapshot, Message, TableSnapshot
@@ -75,6 +76,12 @@ class Renderer:
         if (old, new) not in self._deltas:
             self._deltas[old, new] = delta(old, new)
         return self._deltas[old, new]
+
+    def moments(self, language: str, after: int, podium: str | None) -> SafeString:
+        key = ("moments", language, after, podium)
+        if key not in self._regions:
+            self._regions[key] = mark_safe("".join(map(render_fragment, moments_after(self.table, after, podium))))
+        return self._regions[key]
 
     def feeds(self, viewer: Viewer, language: str, after: int) -> tuple[SafeString, SafeString]:
         """The log's and the chat's lines that are newer than version `after`."""

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from games.models import Member, Place
+from games.models import Lobby, Member, Place
 from games.presenters.scene import Fragment
 from games.presenters.viewer import Viewer
 from games.registry import DEFINITIONS
@@ -12,6 +12,8 @@ from games.snapshots.types import MemberSnapshot, TableSnapshot
 
 PODIUM_STEPS = 3
 LEADERS_IN_BAR = 4
+LEADERS_ON_A_TV = 6  # each phone has everyone
+GUESSERS_ON_A_TV = 2
 
 
 def board(table: TableSnapshot, viewer: Viewer) -> Fragment:
@@ -19,7 +21,12 @@ def board(table: TableSnapshot, viewer: Viewer) -> Fragment:
     evening, screen = table.evening, viewer.screen
     if evening and evening.ended:
         return Fragment("evening/ended.jinja", podium(evening) | {"screen": screen})
-    context = {"evening": evening, "vote": _vote(table)} if screen else {}
+    if not screen:
+        return Fragment("evening/screen.jinja", {})
+    match, totals = table.match, evening.totals if evening else ()
+    guessers = [score for score in match.guess_scores if score.rank == 1 and score.points] if match else []
+    context = {"leaders": totals[:LEADERS_ON_A_TV], "others": len(totals[LEADERS_ON_A_TV:]), "vote": _vote(table)}
+    context |= {"guessers": guessers[:GUESSERS_ON_A_TV], "finished": table.setup.status == Lobby.Status.FINISHED}
     return Fragment("evening/screen.jinja", context)
 
 

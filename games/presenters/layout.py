@@ -27,7 +27,7 @@ def _company(table: TableSnapshot) -> object:
 
 
 def _evening(table: TableSnapshot) -> object:
-    return _company(table), table.evening, table.game_vote
+    return _company(table), table.evening, table.game_vote, table.match and table.match.guess_scores
 
 
 def _tools(table: TableSnapshot) -> object:
@@ -47,8 +47,12 @@ def _notes(table: TableSnapshot) -> object:
     return _play(table), table.match and (table.match.notes, table.match.guess_scores)
 
 
+def _panel(table: TableSnapshot) -> object:
+    return _notes(table), table.log
+
+
 def _talk(table: TableSnapshot) -> object:
-    return _notes(table), table.chat, table.log
+    return _panel(table), table.chat
 
 
 REGIONS = {
@@ -56,7 +60,7 @@ REGIONS = {
     "evening": Region(evening.board, _evening, lambda viewer: viewer.screen, on_screens=True),
     "people": Region(regions.people, _company, lambda viewer: viewer.is_host),
     "stage": Region(regions.stage, _play, lambda viewer: (viewer.sees_everything, viewer.screen), on_screens=True),
-    "panel": Region(regions.panel, _notes),
+    "panel": Region(regions.panel, _panel),
     "understood": Region(regions.understood, _talk),
     "sidelines": Region(sidelines, _notes),
     "tools": Region(regions.tools, _tools),

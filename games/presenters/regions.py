@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
+from msgspec.structs import replace
 
 from accounts.avatars import AVATARS
 from games.definitions.contract import GameDefinition
@@ -18,7 +19,7 @@ from games.presenters.scene import Fragment
 from games.presenters.sidelines import NOTHING
 from games.presenters.viewer import Viewer, offices_at, scene_of
 from games.registry import DEFINITIONS
-from games.rules.contract import NARRATOR, NOTICE_PREFIX, PUBLIC
+from games.rules.contract import NARRATOR, NOTICE_PREFIX, PUBLIC, Event
 from games.snapshots.types import MatchSnapshot, MemberSnapshot, TableSnapshot
 
 
@@ -34,6 +35,7 @@ def banner(table: TableSnapshot) -> Fragment:
         "rules_url": _rules_url(table),
         "pause": Match.Pause(running.roster.pause).label if running and running.roster.pause else "",
         "skipping": bool(running and running.roster.skipping),
+        "has_tv": table.has_tv,
         "commitment": running.commitment if running else setup.next_commitment,
     }
     return Fragment("table/banner.jinja", context | seats.hands(table))
@@ -44,11 +46,12 @@ def stage(table: TableSnapshot, viewer: Viewer) -> Fragment:
         scene = scene_of(table, NARRATOR if viewer.sees_everything else PUBLIC, screen=viewer.screen)
         return _game(table).presenter.stage(scene)
     setup, players = table.setup, table.placed(Place.PLAYER)
-    seats_drawn = min(setup.size, max(_game(table).rules.fewest_players(setup.settings), len(players) + 1))
     context = {
         "setup": setup,
         "players": players,
-        "empty_seats": range(seats_drawn - len(players)),
+        "empty_seats": range(_game(table).rules.fewest_players(setup.settings) - len(players)),
+        "screen": viewer.screen,
+        "has_room": len(players) < setup.size,
         "watching": len(table.placed(Place.SPECTATOR)),
         "narrators": table.placed(Place.NARRATOR),
         "host": _host_number(table),
@@ -116,7 +119,7 @@ def _powers_over(table: TableSnapshot, member: MemberSnapshot, offices: set[Offi
 def panel(table: TableSnapshot, viewer: Viewer) -> Fragment:
     if table.match:
         scene = scene_of(table, viewer.seat, is_host=Power.CONFIGURE in viewer.powers)
-        return _game(table).presenter.panel(scene)
+        return _game(table).presenter.panel(replace(scene, own_event=_latest_event_of(table, viewer.seat)))
     setup, me, players = table.setup, viewer.member, table.placed(Place.PLAYER)
     seat_free = seats.has_room(table)
     seats_others = seat_free and Power.SEAT_DEVICELESS in viewer.powers
@@ -130,12 +133,21 @@ def panel(table: TableSnapshot, viewer: Viewer) -> Fragment:
         "held_avatars": {other.avatar for other in players if other.kind != Member.Kind.BOT} - {me.avatar},
         "kept": table.keeper_id is not None,
         "seat_free": seat_free,
+        "has_screen": bool(table.placed(Place.SCREEN)),
         "may_seat_deviceless": seats_others and _game(table).rules.wants_narrator(setup.settings),
         "narrator_missing": _narrator_missing(table),
         "summary": _game(table).presenter.describe(setup.settings, len(players)),
         "odds_key": f"{zlib.crc32(repr(odds_depend_on).encode()):x}",
     }
     return Fragment("lobby/panel.jinja", context | seats.call(table))
+
+
+def _latest_event_of(table: TableSnapshot, seat: int) -> Event | None:
+    for entry in reversed(table.log):
+        for event in entry.events:
+            if not event.secret and event.data.get("seat") == seat and not event.kind.startswith(NOTICE_PREFIX):
+                return event
+    return None
 
 
 def tools(table: TableSnapshot, viewer: Viewer) -> Fragment:
@@ -148,6 +160,7 @@ def tools(table: TableSnapshot, viewer: Viewer) -> Fragment:
         "status": setup.status,
         "me": {"place": viewer.member.place, "ready": viewer.member.ready},  # no more, so that many can share it
         "powers": viewer.powers,
+        "living_room": setup.living_room,
         "locked": setup.locked,
         "code_hidden": setup.code_hidden,
         "kept": table.keeper_id is not None,

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 from msgspec import Struct
 
+from games.models import Member
 from games.records.format import Entry
 from games.rules.contract import Event, Result
 from games.snapshots.types import Clock, OwnSeat, Seat
@@ -48,6 +49,7 @@ class Scene(Struct, frozen=True):
     paused: bool = False
     own_seat: OwnSeat | None = None  # when the viewer has a seat
     is_host: bool = False
+    own_event: Event | None = None  # for a live panel: the latest public one whose `seat` is the viewer's
 
 
 class Presenter(ABC):
@@ -68,6 +70,10 @@ class Presenter(ABC):
     @abstractmethod
     def describe(self, settings: Any, players: int) -> list[str]:
         """The settings in short phrases, house rules first and by name."""
+
+    def moments(self, events: Sequence[Event], seats: Sequence[Seat]) -> list[Fragment]:
+        """Short animations of one command's public events. Their templates extend `table/moment.jinja`."""
+        return []
 
     def understood(self, scene: Scene) -> Fragment | None:
         """In a game with a reader: what the viewer's latest typed line was taken to mean."""
@@ -91,6 +97,11 @@ def isolated(name: str, seat: int | None = None) -> SafeString:
 def _isolated(name: str, seat: int | None) -> SafeString:
     whose = "" if seat is None else format_html(' data-seat="{}"', seat)
     return format_html('<bdi translate="no"{}>{}</bdi>', whose, name)
+
+
+def is_alone(seats: Sequence[Seat]) -> bool:
+    """Whether one person has only bots for company, so that marking them would say nothing."""
+    return sum(seat.kind != Member.Kind.BOT for seat in seats) == 1
 
 
 def introduction(scene: Scene) -> SafeString:

@@ -68,10 +68,6 @@ class Scoreboard(Struct, frozen=True):
     user_id: int | None
 
     @property
-    def mine(self) -> GuessScore | None:
-        return next((score for score in self.scores if score.user_id == self.user_id), None)
-
-    @property
     def rows(self) -> list[tuple[GuessScore, list[dict[str, Any]]]]:
         topics = {topic.key: topic for topic in self.guessing.topics}
         return [

@@ -30,11 +30,13 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def render_home(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
+    mine, kept_seats = _my_tables(request), _kept_seats(request)
     context |= {
         "games": DEFINITIONS.values(),
         "open_tables": _open_tables(),
-        "my_tables": _my_tables(request),
-        "kept_seats": _kept_seats(request),
+        "running_tables": [table for table in mine if table.status == Lobby.Status.PLAYING and table not in kept_seats],
+        "my_tables": [table for table in mine if table.status != Lobby.Status.PLAYING],
+        "kept_seats": kept_seats,
     }
     return render(request, "home.html", context, status=status)
 

@@ -1,11 +1,12 @@
 // Shows on a settings form what follows from each edit, so that what is saved is what was seen.
 //   data-brings    on a field: values that other fields take while it is ticked, or differs from what it showed
 //   data-settings  on the form: where to ask for the figures that the chosen rules put in force, if they have any
+import { property, showChoices } from "./choices.js";
+
 const PAUSE_MS = 150;
 const displaced = new WeakMap(); // a field's own value, while it holds one that was brought
 let asking;
 
-const property = (field) => (field.type === "checkbox" ? "checked" : "value");
 const broughtBy = (field) => JSON.parse(field.dataset.brings ?? "{}");
 const isBringing = (field) => (field.type === "checkbox" ? field.checked : field.value !== field.defaultValue);
 
@@ -30,7 +31,9 @@ function bring(source) {
 
 // The fields that changed may be out of sight.
 function tell(source, labels) {
-  const box = source.closest(".field");
+  // A field under a closed "More" has a choice that stands for it.
+  const choice = source.closest("details:not([open])") && source.form.querySelector(`[data-sets*='"${source.name}"']`);
+  const box = choice?.closest("fieldset") ?? source.closest(".field");
   const note = box.querySelector("[role=alert]");
   if (!labels.length) return note?.remove();
   if (note) return;
@@ -54,6 +57,7 @@ async function showInForce(form) {
       field.value = field.defaultValue = value ?? "";
       tell(field, []);
     }
+    showChoices();
   } catch {
     // A later edit asks again. The rules that are chosen are saved, whatever these fields show.
   }
@@ -63,6 +67,7 @@ function follow(field) {
   displaced.delete(field);
   if (field.dataset.brings) bring(field);
   showInForce(field.form);
+  showChoices();
 }
 
 addEventListener("input", ({ target }) => target.form?.matches("[data-settings]") && follow(target));

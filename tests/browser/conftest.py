@@ -9,6 +9,6 @@ def director(server):
     return Director(server)
 
 
-@pytest.fixture(params=[4, 8, 24])
+@pytest.fixture(params=[5, 8, 24])
 def tour(request, server, visit, director):
     return Tour(visit(server, None, phone=True), director, seats=request.param)

@@ -1,4 +1,4 @@
-"""Measures what a phone shows without scrolling."""
+"""Measures what a phone or a TV shows without scrolling."""
 
 from pathlib import Path
 
@@ -8,7 +8,10 @@ HAS_SIZE = """({ width, height }) =>
     Math.round(visualViewport.width) === width && document.documentElement.clientHeight === height"""
 TIGHTEST = ((560, 360), (360, 560))
 PHONES = ((390, 720), (740, 360), *TIGHTEST)
-CHAT_SHARE = 0.4  # of the window's height, while people talk
+USUAL = PHONES[0]
+TVS = ((960, 540), (1920, 1080))
+CHAT = {"#chat": 0.4}  # of the window's height, while people talk
+TRACK = {".race-view": 0.4}
 
 
 def resize(page, size):
@@ -27,14 +30,22 @@ class Ruler:
         self.findings = []
         page.add_init_script(path=Path(__file__).with_name("ruler.js"))
 
-    def measure(self, label, *wanted, chat_share=0, sizes=PHONES):
-        """Every element that a selector in `wanted` finds must be whole, on the screen and uncovered."""
+    def measure(self, label, *wanted, sizes=PHONES, shares=None, most_controls=None):
+        """No text may be cut, covered or too small, and all that a selector in `wanted` finds must be in view.
+
+        By selector, `shares` has the least share of the window's height, and `most_controls` the most controls in view.
+        """
         for width, height in sizes:
             resize(self.page, {"width": width, "height": height})
-            asked = {"width": width, "height": height, "wanted": wanted, "chatShare": chat_share}
+            asked = {"wanted": wanted, "mostControls": most_controls or {}}
+            asked["shares"] = shares if shares and height > width else {}
             self.findings += [
                 f"{label} at {width}x{height}: {text}" for text in self.page.evaluate("asked => ruler(asked)", asked)
             ]
+
+    def screen(self, code, label, *wanted):
+        self.director.show(self.page, code, "Ann", "screen/")
+        self.measure(f"{label} on a TV", *wanted, sizes=TVS)
 
     def assert_clean(self):
         if self.findings:

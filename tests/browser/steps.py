@@ -5,10 +5,35 @@ import re
 from playwright.sync_api import expect
 
 TITLES = {"bear-rush": "Bear Rush", "bear-game": "The Bear Game"}
+WIDE_FROM_PIXELS = 832
 
 
 def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
+
+
+def face(page, name):
+    """In a vote with no TV, the faces on the board are the buttons."""
+    return page.locator(".bg-seat").filter(has=page.locator(".bg-name", has_text=name)).locator("label")
+
+
+def open_sayings(page, kind):
+    """Gives the part of the sheet that has the faces."""
+    button(page, "Say…").click()
+    page.get_by_role("radio", name=kind, exact=True).check()
+    return page.get_by_role("dialog", name="Say something")
+
+
+def from_bar(page, name):
+    """A phone has these in its menu."""
+    if page.viewport_size["width"] < WIDE_FROM_PIXELS:
+        button(page, "Menu").click()
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def after_match(page, name):
+    button(page, "More…").click()
+    page.get_by_role("dialog", name="After the match").get_by_role("button", name=name).click()
 
 
 def seats(page):
@@ -52,9 +77,15 @@ def join(page, host, name, *, watch=False):
     return connected(page)
 
 
+def open_settings(host):
+    """With every field in sight."""
+    button(host, "Settings").click()
+    host.locator("#more-settings > summary").click()
+
+
 def fill_settings(host, **values):
     """Fields go by their settings' names. None empties one."""
-    button(host, "Settings").click()
+    open_settings(host)
     for name, value in values.items():
         field = host.locator(f"#settings [name={name}]")
         if isinstance(value, bool):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.ruler import CHAT_SHARE
+from tests.browser.ruler import TIGHTEST, Ruler
 from tests.browser.steps import agree, button
 from tests.support.staging import GUESTS
 
@@ -39,13 +39,13 @@ def test_every_phase(tour, director):
         director.move(code, None, "confirm")
 
     director.move(code, None, "advance")
-    now("discussion", "#chat", chat_share=CHAT_SHARE, also=[24])
+    now("discussion", "#open-chat", also=[24])
     if tour.is_audited:
         auditor.check_wide("narrating the day")
     director.move(code, None, "call_vote")
     director.move(code, seated[0], "vote", last)
     director.move(code, last, "vote", seated[0])
-    now("vote", also=[4, 24])
+    now("vote", also=[5, 24])
     director.move(code, None, "advance")
     director.move(code, seated[1], "vote", last)
     now("runoff", audit=False)
@@ -57,3 +57,19 @@ def test_every_phase(tour, director):
     director.move(code, None, "advance")
     now("healer", audit=False)
     tour.assert_clean()
+
+
+def test_the_third_night_shows_the_healers_entry_beside_the_gurus_question(server, visit, director):
+    ruler = Ruler(visit(server, None, phone=True), director)
+    code = director.open_table("bear-game", 1, narrator="person", third_night=True)
+    roles = {"Maximiliana Wolfe": "healer", "小明": "bear", "Cleo": "bear", "Dev": "guru"}
+    director.deal_without_devices(code, [*roles, "Eli", "Flo", "Gus", "Hana"], roles)
+    while (moment := director.ask(code, "state.phase, len(state.days)")) != ["healer", 3]:
+        if moment == ["bears", 1]:
+            director.move(code, "Cleo", "point", "Gus")
+        if moment[0] in ("bears", "healer"):
+            director.time_out(code)
+        director.move(code, None, "call_vote" if moment[0] == "discussion" else "advance")
+    director.show(ruler.page, code, "Ann")
+    ruler.measure("the third night", *CONSOLE, "#bg-entries > button", "[id^=choose-]", sizes=TIGHTEST[1:])
+    ruler.assert_clean()

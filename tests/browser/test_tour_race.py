@@ -1,24 +1,31 @@
 """Every moment of a race is accessible, and a phone shows the turn, the clock and the moves without scrolling."""
 
 from tests.browser.auditor import SIDEWAYS
+from tests.browser.ruler import TRACK
 from tests.browser.steps import button
 from tests.support.staging import GUESTS
 
-TURN = (".race-turn", ".race-turn .clock", "#roll", "#draw", ".race-dice button", "#buy", "#auto", "#say")
+TURN = (".race-turn", ".race-turn .clock", ".race-me", ".race-moves button", "#buy", "#auto", "#say")
 
 
 def test_every_moment(tour, director):
     auditor = tour.auditor
     code = director.open_table("bear-rush", tour.seats, long_names=True, options={"size": 24})
-    tour.stop(code, "Ann", "the host's lobby", "#start", "#say", also=[24], audit=False)
+    tour.stop(code, "Ann", "the host's lobby", "#open-settings", "#start", "#say", also=[24], audit=False)
     tour.stop(code, "Ben", "a guest's lobby", "#ready", "#say")
+    tour.screen(code, "the lobby", ".lobby-seat .avatar")
     director.start(code)
-    director.play_until(code, "state.last_draw and state.turn == 2")
-    tour.stop(code, GUESTS[2], "my turn", *TURN, "#race-track", also=[4, 24])
+    director.play_until(code, "state.round > 1 and state.turn == 2 and state.racers[2].square % 5 == 0")
+    tour.stop(code, GUESTS[2], "my turn", *TURN, "#draw", ".race-view", also=[5, 24])
+    tour.usual_phone("my turn", shares=TRACK, most_controls={"#table": 9})
+    button(tour.page, "Buy a die for 20").click()
+    tour.page.locator(".race-dice").wait_for()
+    tour.measure("with a custom die", *TURN, ".race-dice button")
     if tour.is_audited:
         auditor.check_wide("my turn")
         auditor.check_wide("my turn", SIDEWAYS)
-        auditor.screen(code, "a race")
+    tour.screen(code, "a race", ".racers > li")
+    if tour.is_audited:
         director.play_until(code, "state.turn is not None and any(racer.eaten_in for racer in state.racers)")
         eaten = director.ask(code, "next(name for name, racer in zip(names, state.racers) if racer.eaten_in)")
         auditor.table(code, eaten, "eaten")
@@ -30,10 +37,11 @@ def test_every_moment(tour, director):
 
     director.play_until(code, "state.over")
     result = ("#race-verdict", "#panel button, .race-note", "#after-match > *", "#say")
-    tour.stop(code, "Ann", "the result", *result, also=[4, 24])
+    tour.stop(code, "Ann", "the result", *result, also=[5, 24])
+    tour.usual_phone("the result", most_controls={":is(.table-board, #tools)": 3})
     if tour.is_audited:
         note, bar = (tour.page.locator(selector).bounding_box() for selector in (".race-note", "#tools"))
         assert note["y"] + note["height"] <= bar["y"]
         auditor.check_wide("the result")
-        auditor.screen(code, "the result")
+    tour.screen(code, "the result", "#race-verdict h2", ".race-standings tr")
     tour.assert_clean()

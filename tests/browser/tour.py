@@ -1,11 +1,11 @@
 """One phone goes through a game's phases, and each page that it loads serves both the ruler and the auditor.
 
-A table of 8 stops at every phase, is audited, and is measured in the two tightest windows. Tables of 24 and of 4 stop
+A table of 8 stops at every phase, is audited, and is measured in the two tightest windows. Tables of 24 and of 5 stop
 where their size changes the layout, and are measured in every window.
 """
 
 from tests.browser.auditor import Auditor, assert_clean
-from tests.browser.ruler import PHONES, TIGHTEST, Ruler, resize
+from tests.browser.ruler import PHONES, TIGHTEST, USUAL, Ruler, resize
 from tests.support.browser import PHONE
 
 AUDITED_SEATS = 8
@@ -29,6 +29,16 @@ class Tour:
 
     def measure(self, label, *wanted, **options):
         self.ruler.measure(label, *wanted, sizes=TIGHTEST if self.is_audited else PHONES, **options)
+
+    def usual_phone(self, label, **limits):
+        self.ruler.measure(label, sizes=[USUAL], **limits)
+
+    def screen(self, code, label, *wanted):
+        """Every size of table stops here."""
+        self.ruler.screen(code, label, *wanted)
+        if self.is_audited:
+            self.auditor.check(f"{label} on a TV")
+        resize(self.page, PHONE["viewport"])
 
     def assert_clean(self):
         assert_clean(self.ruler, self.auditor)

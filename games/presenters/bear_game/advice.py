@@ -87,15 +87,17 @@ class _Coach(Learner):
             return None
         rival = first(seat for seat in self.others if seat in self.impostors)
         if self.role is Role.GURU and rival is not None:
-            text = _("%(rival)s is posing as you. Tap “Claim Guru” and name %(name)s, or the lie will stand.")
+            text = _("%(rival)s is posing as you. Tap “Say…”, then “Claim Guru” and name %(name)s.")
             return self.say(text, rival=rival, name=self.bear_to_name)
         if self.role is Role.GURU and self.known and self.view.day > 1:
-            text = _("What you know could die with you tonight. Tap “Claim Guru” and name %(name)s.")
+            text = _("What you know could die with you tonight. Tap “Say…”, then “Claim Guru” and name %(name)s.")
             return self.say(text, name=self.bear_to_name)
         if rival is not None:
-            return self.say(_("%(name)s is posing as you, so is likely a bear. Tap “Claim Healer”."), name=rival)
+            return self.say(
+                _("%(name)s is posing as you, so is likely a bear. Tap “Say…”, then “Claim Healer”."), name=rival
+            )
         if self.role is Role.BEAR and (guru := first(s for s in self.strangers if s in self.namers)) is not None:
-            text = _("%(name)s has exposed you. Bluff: tap “Claim Guru”, and name them as the bear.")
+            text = _("%(name)s has exposed you. Bluff: tap “Say…”, then “Claim Guru”, and name them as the bear.")
             return self.say(text, name=guru)
         return None
 
@@ -104,7 +106,7 @@ class _Coach(Learner):
         accuser = first(seat for seat, kind in stances.items() if kind in ATTACKS)
         if accuser is None or self.said_now & {Saying.DEFEND, Saying.CLAIM_GURU, Saying.CLAIM_HEALER}:
             return None
-        return self.say(_("%(name)s accuses you. Answer it: tap Defend, then your own name."), name=accuser)
+        return self.say(_("%(name)s accuses you. Answer it: tap “Say…”, Defend, then your own name."), name=accuser)
 
     def _scapegoat(self, humans: Sequence[int]) -> tuple[int, SafeString]:
         """For a bear: a human to blame, and why."""
@@ -212,11 +214,13 @@ class _Coach(Learner):
         if self.said_now:
             return self.say(_("Give the others a moment to change their votes."))
         if self.role is Role.GURU and not self.has_claimed:
-            return self.say(_("This is your last chance. Tap “Claim Guru” and name %(name)s."), name=self.bear_to_name)
+            return self.say(
+                _("This is your last chance. Tap “Say…”, then “Claim Guru” and name %(name)s."), name=self.bear_to_name
+            )
         if self.role is Role.HEALER and not self.has_claimed:
-            return self.say(_("This is the time to show yourself. Tap “Claim Healer”."))
+            return self.say(_("This is the time to show yourself. Tap “Say…”, then “Claim Healer”."))
         if self.role is Role.BEAR and self.view.mix.healer and not self.has_claimed:
-            return self.say(_("You have nothing to lose. Bluff: tap “Claim Healer”."))
+            return self.say(_("You have nothing to lose. Bluff: tap “Say…”, then “Claim Healer”."))
         return self.say(_("Votes can still change. Defend yourself, and accuse whom you suspect."))
 
     def bears_step(self) -> SafeString:

@@ -41,6 +41,7 @@ def console(scene: Scene) -> Fragment:
     secrets, seats = view.secrets, scene.seats
     assert secrets is not None
     context = {"code": scene.code, "step": str(view.step), "paused": scene.paused, "script": script(view, seats)}
+    context["quiet"] = scene.living_room or all(player.kind == Member.Kind.DEVICELESS for player in seats)
     if view.phase is Phase.OVER:
         return Fragment("bear_game/script.jinja", context)
     if view.phase is Phase.CASTING:

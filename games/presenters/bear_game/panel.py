@@ -5,12 +5,13 @@ from typing import Any
 from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy
 
-from games.presenters.bear_game import pickers, sayings
+from games.presenters.bear_game import pickers
 from games.presenters.bear_game.advice import advise, may_go_on
 from games.presenters.bear_game.console import console
 from games.presenters.bear_game.pickers import Picker
 from games.presenters.bear_game.role_card import RoleCard
-from games.presenters.scene import Fragment, Scene, introduction
+from games.presenters.bear_game.sayings import sayings
+from games.presenters.scene import Fragment, Scene, introduction, is_alone
 from games.rules.bear_game.game import BearGame
 from games.rules.bear_game.night import GURU_NIGHT
 from games.rules.bear_game.record import BALLOT_CALLS, FULL_TIME, NIGHT, Phase
@@ -19,8 +20,7 @@ from games.rules.contract import NARRATOR
 
 HINTS = {
     Phase.CHOOSING: gettext_lazy("Bears are hiding among you. Each day you vote one player out; each night they kill."),
-    Phase.DISCUSSION: gettext_lazy("Chat, or use the buttons. Bots follow both, and answer questions. Anyone may lie."),
-    Phase.VOTE: gettext_lazy("Tap a name, or a player in the circle. Everyone sees your vote, and you can change it."),
+    Phase.DISCUSSION: gettext_lazy("Chat, or tap “Say…”. Bots follow both, and answer questions. Anyone may lie."),
     Phase.BEARS: gettext_lazy("Night always runs its full time, so that nobody can tell who acted."),
 }
 
@@ -41,6 +41,7 @@ def panel(scene: Scene) -> Fragment:
     if not scene.code:
         return Fragment("bear_game/knowledge.jinja", context)
     context |= {"code": scene.code, "step": str(view.step), "paused": scene.paused}
+    context |= {"controller": scene.living_room and not scene.sees_everything, "face": scene.seats[scene.viewer].avatar}
     if context["ghost"]:
         context["advice"] = (
             gettext("You are a ghost. You see everything, but only other ghosts can hear you.")
@@ -82,7 +83,7 @@ def _day(scene: Scene) -> dict[str, Any]:
     me = scene.viewer
     if view.phase is Phase.CASTING:
         return {"advice": gettext("Your card is on its way.")}
-    moves: dict[str, Any] = {"sheets": sayings.sheets(scene)}
+    moves: dict[str, Any] = {"sayings": sayings(scene)}
     if view.poll is None:
         choosing = view.phase is Phase.CHOOSING
         return moves | {
@@ -90,6 +91,8 @@ def _day(scene: Scene) -> dict[str, Any]:
             "ready": me in view.ready,
             "advice": _waiting_advice(view) if me in view.ready else "",
             "introduction": introduction(scene) if choosing else "",
+            "card_is_open": (turned := choosing and is_alone(scene.seats) and not scene.living_room),
+            "fills": turned,
             "my_turn": view.step if choosing and me not in view.ready else None,
         }
     accused = view.poll.accused == me
@@ -101,7 +104,8 @@ def _day(scene: Scene) -> dict[str, Any]:
         title = gettext("Who should be voted out?")
     picker = pickers.ballot(view, scene.seats, me, title)
     awaited = accused or (view.phase in BALLOT_CALLS and not picker.chosen)
-    return moves | {"picker": picker, "accused": accused, "my_turn": view.step if awaited else None}
+    moves |= {"picker": picker, "on_board": not scene.living_room, "accused": accused}
+    return moves | {"my_turn": view.step if awaited else None}
 
 
 def _waiting_advice(view: View) -> str:
@@ -127,6 +131,7 @@ def _night(scene: Scene) -> dict[str, Any]:
         picker = Picker("pick", title, seats, view.living, chosen, gettext("Nobody"), main=True)
         return {"picker": picker, "advice": advice, "my_turn": view.step}
     moves: dict[str, Any] = {"my_turn": f"night-{view.day}", "call": gettext("Night falls")}
+    moves["fills"] = "point" in view.actions or "protect" in view.actions
     if "point" in view.actions:
         humans = tuple(seat for seat in view.living if seat not in own.known_bears)
         others = tuple(tap for tap in own.pointing if tap.seat != scene.viewer)
@@ -152,7 +157,6 @@ def _verdict(scene: Scene) -> Fragment:
         "won": bool(standing and standing.won),
         "draw": view.outcome == "draw",
         "honey": scene.seats[scene.viewer].honey_won if standing else 0,
-        "live": bool(scene.code),
-        "learn_url": reverse("learn", args=[BearGame.key]) if scene.viewer == view.learner else "",
+        "learn_url": reverse("learn", args=[BearGame.key]) if scene.code and scene.viewer == view.learner else "",
     }
     return Fragment("bear_game/verdict.jinja", context)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext, ngettext
 
-from games.presenters.bear_game import narration, words
+from games.presenters.bear_game import moments, narration, words
 from games.presenters.bear_game.panel import panel
 from games.presenters.bear_game.stage import stage
 from games.presenters.bear_game.story import story
@@ -29,6 +29,9 @@ class BearGamePresenter(Presenter):
 
     def lines(self, event: Event, seats: Sequence[Seat], variant: int) -> list[Line]:
         return narration.lines(event, seats, variant)
+
+    def moments(self, events: Sequence[Event], seats: Sequence[Seat]) -> list[Fragment]:
+        return moments.moments(events, seats)
 
     def describe(self, settings: Settings, players: int) -> list[str]:
         if settings.is_lesson:

@@ -4,7 +4,6 @@ from django.utils.translation import gettext, gettext_noop
 
 from games.presenters.bear_game import pins, words
 from games.presenters.bear_game.chronicle import chronicle
-from games.presenters.bear_game.review import review
 from games.presenters.scene import Fragment, Scene
 from games.rules.bear_game.record import Role
 from games.rules.bear_game.view import View
@@ -40,11 +39,10 @@ def reveal(scene: Scene) -> Fragment:
         "picture": picture,
         "cards": cards,
         "crowded": len(cards) > 10,
-        "claims": pins.claim_lines(view.days, scene.seats),
-        "chronicle": chronicle(view, scene.seats),
-        "review": review(view, scene.seats) if scene.code and not scene.screen else None,
-        "fanfare": scene.screen,
     }
+    if not scene.code:  # at a table, the record is in the match's story
+        context |= {"replay": True, "claims": pins.claim_lines(view.days, scene.seats)}
+        context["chronicle"] = chronicle(view, scene.seats)
     return Fragment("bear_game/reveal.jinja", context)
 
 

@@ -13,6 +13,7 @@ from games.models import Member
 from games.presenters import engines
 from games.presenters.bear_game.pins import open_suspicions, pins_of
 from games.presenters.bear_game.words import Seats, about, role_name, vote_count
+from games.presenters.scene import is_alone
 from games.rules.bear_game.record import NIGHT, Phase
 from games.rules.bear_game.view import View
 from games.snapshots.types import Seat
@@ -33,7 +34,7 @@ class Place(Struct, frozen=True):
     mark: str  # an icon for who plays it
     role: str  # only for those who see everything
     votes: str
-    aim: str  # the number of the seat that it points at, for where the arrows have no room
+    aim: str  # the avatar of the seat that it points at, for where the arrows have no room
     spoken: SafeString  # all of this for a screen reader
     claim: str = ""  # a role
     suspect: str = ""  # an avatar; it gives way to the seat's ballot
@@ -88,10 +89,10 @@ def places(view: View, seats: Seats) -> list[Place]:
     states, state_words, mark_words = _states(view), _state_words(), _mark_words()
     votes_for = gettext("votes for %(name)s")
     claims, suspects = pins_of(view.days).claims, open_suspicions(view.days, view.living)
-    result = []
+    result, alone = [], is_alone(seats)
     for seat, player in enumerate(seats):
         held = [state for state, members in states.items() if seat in members]
-        mark = _mark(player)
+        mark = "" if alone and player.kind == Member.Kind.BOT else _mark(player)
         role = view.secrets.roles[seat] if view.secrets else None
         spoken = [state_words[state] for state in held]
         if mark:
@@ -120,7 +121,7 @@ def places(view: View, seats: Seats) -> list[Place]:
                 mark=mark,
                 role=role or "",
                 votes=str(votes[seat] or ""),
-                aim=str(aimed[seat] + 1) if seat in aimed else "",
+                aim=seats[aimed[seat]].avatar if seat in aimed else "",
                 spoken=SafeString(", ".join(map(conditional_escape, spoken))),
                 claim=claims.get(seat, ""),
                 suspect=seats[suspects[seat]].avatar if seat in suspects and seat not in aimed else "",

@@ -1,13 +1,15 @@
 """What a player can say or ask with one tap."""
 
-from functools import lru_cache
+from typing import Any
 
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext, gettext_noop
 from msgspec import Struct
 
 from games.presenters.bear_game.pickers import Picker, Sheet
 from games.presenters.bear_game.words import Seats
-from games.presenters.partials import EACH_SEAT
+from games.presenters.engines import url
+from games.presenters.partials import EACH_SEAT, cached_partial
 from games.presenters.scene import Scene
 from games.rules.bear_game.record import Saying, Topic
 from games.rules.bear_game.view import View
@@ -37,17 +39,21 @@ class Speaker(Struct, frozen=True):
     said: tuple[tuple[str, int | None], ...]  # in this step: each kind, and its target
 
 
-def sheets(scene: Scene) -> tuple[Sheet, ...]:
+def sayings(scene: Scene) -> SafeString:
+    """The one button and its sheet, or nothing."""
     view: View = scene.view
     me, today = scene.viewer, view.days[-1].statements if view.days else ()
     said = tuple((each.kind, each.target) for each in today if each.seat == me and each.step == view.step)
-    return _sheets(Speaker(me, scene.seats, view.living, view.step, view.day > 1, view.actions, said), get_language())
+    offered = tuple(kind for kind in (*SAYINGS, "ask") if kind in view.actions)
+    speaker = Speaker(me, scene.seats, view.living, view.step, view.day > 1, offered, said)
+    return _drawn(get_language(), speaker, scene.code) if offered else SafeString()
 
 
-@lru_cache(EACH_SEAT)
-def _sheets(speaker: Speaker, language: str) -> tuple[Sheet, ...]:
-    statements = tuple(_statement(speaker, saying) for saying in SAYINGS if saying in speaker.actions)
-    return (*statements, _question(speaker)) if "ask" in speaker.actions else statements
+@cached_partial("bear_game/sayings.jinja", EACH_SEAT)
+def _drawn(speaker: Speaker, code: str) -> dict[str, Any]:
+    sheets = [_statement(speaker, saying) for saying in SAYINGS if saying in speaker.actions]
+    sheets += [_question(speaker)] if "ask" in speaker.actions else []
+    return {"sheets": sheets, "step": speaker.step, "move_url": url("table_move", code)}
 
 
 def _statement(speaker: Speaker, saying: Saying) -> Sheet:

@@ -90,10 +90,10 @@ def _words(key: str, data: Data, seats: Seats, variant: int) -> SafeString:
         # A step has one variant, so the speaker's seat keeps a whole table from using the same words.
         return wording(key, variant + data["seat"], name=named)
 
-    opening = say(key, data["target"], 0)
-    if not data.get("reason"):
-        return opening
-    return format_html("{} {}", opening, say(f"reason.{data['reason']}", data["about"], -1))
+    spoken = say(key, data["target"], 0)
+    if data.get("reason"):
+        spoken = format_html("{} {}", spoken, say(f"reason.{data['reason']}", data["about"], -1))
+    return format_html('<span data-speaker="{}">{}</span>', data["seat"], spoken)
 
 
 SPEECH: dict[str, Callable[[Data, Seats, int], Line]] = {

@@ -1,5 +1,7 @@
 """The shared board: the phase, the ring, and the news by the fire."""
 
+from typing import Any
+
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_noop
 
@@ -45,6 +47,13 @@ def stage(scene: Scene) -> Fragment:
         "news": _news(view, seats),
         "news_id": f"news-{view.day}-{'night' if night else view.phase}",
         "warning": words.draw_warning() if view.draw_warning else "",
+        "sounds": _sounds(view),
+    }
+    return Fragment("bear_game/stage.jinja", context if scene.screen else context | _almanac(view, seats))
+
+
+def _almanac(view: View, seats: Seats) -> dict[str, Any]:
+    return {
         "tally": words.ballot_rows(seats, view.poll.ballots if view.poll else ()),
         "alive": str(len(view.living)),
         "cast": cast(view.mix),
@@ -52,9 +61,7 @@ def stage(scene: Scene) -> Fragment:
         "claims": pins.claim_lines(view.days, seats),
         "suspicions": pins.suspicion_lines(pins.open_suspicions(view.days, view.living), seats),
         "chronicle": chronicle(view, seats),
-        "sounds": _sounds(view),
     }
-    return Fragment("bear_game/stage.jinja", context)
 
 
 def cast(mix: Mix) -> list[tuple[str, str]]:
@@ -118,7 +125,4 @@ def _sounds(view: View) -> list[tuple[str, str]]:
     """Pairs of an element id and a sound, which plays when that id first appears."""
     if view.phase in NIGHT:
         return [(f"sound-dusk-{view.day}", "dusk")]
-    if view.phase is Phase.DISCUSSION:
-        death = view.day > 1 and view.days[-2].killed is not None
-        return [(f"sound-dawn-{view.day}", "dawn"), *[(f"sound-out-{view.day}", "out")] * death]
-    return [(f"sound-vote-{view.step}", "vote")] if view.poll else []
+    return [(f"sound-vote-{view.step}", "vote")] if view.phase is Phase.VOTE else []

@@ -7,14 +7,15 @@ from django.utils.translation import get_language, gettext
 
 from games.presenters.bear_rush import best, first_race
 from games.presenters.bear_rush.house_rules import fair_chase_would_help
+from games.presenters.bear_rush.narration import CARD_NAMES
 from games.presenters.bear_rush.trail_panel import trail_moves
 from games.presenters.engines import url
 from games.presenters.partials import EACH_SEAT, cached_partial
 from games.presenters.scene import Fragment, Scene
-from games.rules.bear_rush.pieces import CARD_EVERY
 from games.rules.bear_rush.risk import risk
 from games.rules.bear_rush.state import Choice, View
-from games.rules.bear_rush.turns import CUSTOM, DRAW
+from games.rules.bear_rush.turns import CUSTOM, DRAW, ROLL
+from games.rules.contract import Event
 from games.snapshots.types import Balance, OwnSeat
 
 GRAVE_PERCENT = 50
@@ -41,8 +42,9 @@ def panel(scene: Scene) -> Fragment:
         return Fragment("bear_rush/watching.jinja", {"live": bool(scene.code)})
     racer = view.racers[seat]
     if racer.eaten_in is not None:
-        return Fragment("bear_rush/eaten.jinja", {"seat": seat, "racer": racer, "best": best.note(scene)})
-    position = gettext("You are on square %(square)s, with a lead of %(lead)s.")
+        eaten = {"seat": seat, "racer": racer, "best": best.note(scene), "controller": scene.living_room}
+        return Fragment("bear_rush/eaten.jinja", eaten)
+    position = gettext("Square %(square)s, lead %(lead)s.")
     context = {"seat": str(seat), "position": position % {"square": racer.square, "lead": view.lead(seat)}}
     dangers = _dangers(view, seat)
     if not scene.code or scene.own_seat is None:
@@ -55,39 +57,45 @@ def _controls(scene: Scene, own_seat: OwnSeat, dangers: Dangers) -> dict[str, An
     view: View = scene.view
     seat, language = scene.viewer, get_language()
     my_turn = (view.turn == seat or view.choosing) and not scene.paused
-    next_card = None if view.on_card_square(seat) else (view.racers[seat].square // CARD_EVERY + 1) * CARD_EVERY
-    allowed = view.dice_allowed(seat)
+    on_card, allowed = view.on_card_square(seat), view.dice_allowed(seat)
     balance = own_seat.balance if view.settings.dice_limit != 0 else None
     # In turns a move is made at once, so no button stays pressed.
     chosen = (view.choice_of(seat) or NOTHING_YET) if view.settings.is_together else None
+    last, picture = _last_move(scene.own_event)
     controls = {
         "move_url": url("table_move", scene.code),
         "step": str(view.step) if my_turn else "",
         "calls": my_turn and view.waits_for(seat) and not own_seat.auto and not own_seat.held,
         "auto": own_seat.auto,
+        "controller": scene.living_room,
+        "last": last,
         "guide": first_race.coach(scene, own_seat) or best.note(scene),
-        "dice": _dice(language, my_turn, balance.dice, allowed, chosen) if balance else "",
+        "dice": _dice(language, my_turn, balance.dice, allowed, chosen) if balance and balance.dice else "",
         "extras": _extras(language, scene.code, balance, allowed, own_seat.auto, bool(view.trails)),
     }
-    if not view.trails:
-        return controls | {"moves": _moves(language, my_turn, next_card, dangers, chosen)}
-    if not (balance and balance.dice):
-        controls["dice"] = ""
-    return (
-        controls | trail_moves(scene, language) | {"next_card": str(next_card or ""), "drawn": chosen == Choice(DRAW)}
-    )
+    if view.trails:
+        return controls | trail_moves(scene, language) | {"on_card": on_card, "drawn": chosen == Choice(DRAW)}
+    return controls | {"moves": _moves(language, my_turn, on_card, dangers, chosen, picture)}
+
+
+def _last_move(event: Event | None) -> tuple[str, str]:
+    """In words, and as the picture beside Roll."""
+    if event and event.kind in (ROLL, CUSTOM):
+        return gettext("You rolled %(die)s.") % event.data, f"die-{event.data['die']}"
+    if event and event.kind == DRAW and (card := event.data["card"]):
+        return gettext("You drew %(card)s.") % {"card": gettext(CARD_NAMES[card])}, "die-rolling"
+    return "", "die-rolling"
 
 
 @cached_partial("bear_rush/moves.jinja")
-def _moves(my_turn: bool, next_card: int | None, dangers: Dangers, chosen: Choice | None) -> dict[str, Any]:
-    moves = {"may_roll": my_turn, "may_draw": my_turn and not next_card, "next_card": next_card, "chosen": chosen}
-    return moves | dangers._asdict()
+def _moves(my_turn: bool, on_card: bool, dangers: Dangers, chosen: Choice | None, picture: str) -> dict[str, Any]:
+    return {"my_turn": my_turn, "on_card": on_card, "chosen": chosen, "picture": picture} | dangers._asdict()
 
 
 @cached_partial("bear_rush/dice.jinja")
 def _dice(my_turn: bool, owned: int, allowed: int | None, chosen: Choice | None) -> dict[str, Any]:
     named = str(chosen.value) if chosen and chosen.kind == CUSTOM else ""
-    enabled = my_turn and owned > 0 and allowed != 0
+    enabled = my_turn and allowed != 0
     return {"owned": owned, "allowed": allowed, "enabled": enabled, "chosen": chosen, "named": named}
 
 
@@ -107,7 +115,7 @@ def _why_not_buy(balance: Balance, allowed: int | None) -> str:
 
 def _dangers(view: View, seat: int) -> Dangers:
     chances = risk(view, seat) if view.settings.show_risk and not view.trails else None
-    if chances is None:
+    if chances is None or not (chances.roll or chances.draw or chances.standing):
         return Dangers()
     return Dangers(_danger(chances.roll), _danger(chances.draw), _danger(chances.standing))
 

@@ -1,13 +1,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from games.definitions.bear_rush import DEFINITION
-from games.presenters.bear_rush import house_rules, narration, panel, stage, story
-from games.presenters.odds import percent
+from games.presenters.bear_rush import house_rules, moments, narration, panel, stage, story
 from games.presenters.scene import Fragment, Line, Presenter, Scene
 from games.records.format import Entry
-from games.registry import estimate
-from games.rules.bear_rush.settings import STAMPEDE_LEAD, STAMPEDE_LENGTH, Preset, Settings
+from games.rules.bear_rush.settings import STAMPEDE_LEAD, STAMPEDE_LENGTH, Settings
 from games.rules.bear_rush.state import View
 from games.rules.contract import Event
 from games.snapshots.types import Seat
@@ -23,19 +20,14 @@ class BearRushPresenter(Presenter):
     def lines(self, event: Event, seats: Sequence[Seat], variant: int) -> list[Line]:
         return narration.lines(event, seats, variant)
 
+    def moments(self, events: Sequence[Event], seats: Sequence[Seat]) -> list[Fragment]:
+        return moments.moments(events, seats)
+
     def describe(self, settings: Settings, players: int) -> list[str]:
         return house_rules.describe(settings, players)
 
     def story(self, match_id: str, view: View, seats: Sequence[Seat], entries: Sequence[Entry]) -> Fragment:
         return story.story(match_id, view, seats, entries)
-
-    def quick_play_odds(self) -> dict[str, str]:
-        """For the home page: the chance of an escape in a one-click race, by preset."""
-        racers = DEFINITION.quick_play.bots + 1
-        return {
-            preset: percent(estimate(DEFINITION.key, Settings(preset=preset), racers).chance)
-            for preset in (Preset.CLASSIC, Preset.STAMPEDE)
-        }
 
     def rules_context(self) -> dict[str, Any]:
         return {"stampede": {"length": STAMPEDE_LENGTH, "lead": STAMPEDE_LEAD}}

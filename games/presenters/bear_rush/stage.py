@@ -11,22 +11,21 @@ from games.presenters.bear_rush import trails
 from games.presenters.bear_rush.narration import CARD_NAMES
 from games.presenters.bear_rush.track import track
 from games.presenters.partials import EACH_SEAT, cached_partial, countdown
-from games.presenters.scene import Fragment, Scene, isolated, sentence
+from games.presenters.scene import Fragment, Scene, is_alone, isolated, sentence
 from games.rules.bear_rush.pieces import CARD_ENERGY, DRAW_ADVANCE, MIN_ENERGY
 from games.rules.bear_rush.state import BearMove, Move, View
 from games.rules.bear_rush.turns import CUSTOM
 from games.snapshots.types import Seat
 
 FEW_RACERS = 8
-SHORT_COURSE = 999  # squares that fit a narrow column
 
 
 def stage(scene: Scene) -> Fragment:
     view: View = scene.view
     seats, language = scene.seats, get_language()
-    context: dict[str, Any] = {"track": track(scene, language), "end_line": str(view.settings.end_line)}
     if scene.result:
-        return Fragment("bear_rush/result.jinja", context | _result(scene))
+        return Fragment("bear_rush/result.jinja", _result(scene))
+    alone = is_alone(seats)
     mover = None if view.turn is None else seats[view.turn]
     roll, draw, bear_move = view.last_roll, view.last_draw, view.last_bear_move
     if bear_move and (roll is None or roll.round <= bear_move.round):
@@ -34,7 +33,8 @@ def stage(scene: Scene) -> Fragment:
     else:
         die = _die(language, roll, seats[roll.seat].shown_name if roll else "")
     timed = scene.code and (view.choosing or (mover and mover.kind != Member.Kind.BOT and not mover.held))
-    context |= {
+    context = {
+        "track": track(scene, language),
         "turn": _round_phase(view, language) if view.settings.is_together else _turn(language, mover),
         "classes": " together" * view.settings.is_together
         + " stampede" * bool(view.trails)
@@ -44,29 +44,28 @@ def stage(scene: Scene) -> Fragment:
         "threat": _threat(language, view.round, view.bear, view.energy, view.bear_reach, view.settings.energy_cap),
         "die": die,
         "card": _card(language, draw, seats[draw.seat].shown_name if draw else "", view.settings.energy_cap),
-        "racers": SafeString("".join(_row(view, seats[seat], seat, language) for seat in view.order)),
+        "racers": SafeString("".join(_row(view, seats[seat], seat, language, alone) for seat in view.order)),
         "racers_label": gettext("Racers, in the order they move"),
         "many": len(seats) > FEW_RACERS,
-        "long": view.settings.end_line > SHORT_COURSE,
     }
     return Fragment("bear_rush/stage.jinja", context)
 
 
-def _row(view: View, player: Seat, seat: int, language: str) -> SafeString:
-    racer = view.racers[seat]
+def _row(view: View, player: Seat, seat: int, language: str, alone: bool) -> SafeString:
+    racer, who = view.racers[seat], _who(language, player, alone)
     if racer.eaten_in is not None:
-        return _racer(language, seat, player, racer.square, None, "eaten")
+        return _racer(language, seat, who, racer.square, None, "eaten")
     classes = "turn" * (seat == view.turn) + " in-reach" * (racer.square <= view.bear_reach[1])
     badge = ""
     if view.choice_of(seat):
         classes, badge = classes + " chosen", "✓"
     elif view.revealing and (move := next((move for move in view.moves if move.seat == seat), None)):
         classes, badge = classes + " stuck" * move.jammed, f"{move.square - move.origin:+}"
-    return _racer(language, seat, player, racer.square, view.lead(seat), classes, badge)
+    return _racer(language, seat, who, racer.square, view.lead(seat), classes, badge)
 
 
 @cached_partial("bear_rush/racer.jinja", EACH_SEAT)
-def _racer(seat: int, player: Seat, square: int, lead: int | None, classes: str, badge: str = "") -> dict[str, Any]:
+def _racer(seat: int, who: str, square: int, lead: int | None, classes: str, badge: str = "") -> dict[str, Any]:
     if lead is None:
         spoken = gettext("Eaten on square %(square)s.") % {"square": square}
     else:
@@ -74,7 +73,7 @@ def _racer(seat: int, player: Seat, square: int, lead: int | None, classes: str,
     return {
         "seat": str(seat),
         "classes": classes,
-        "who": _who(get_language(), player),
+        "who": who,
         "square": str(square),
         "lead": gettext("eaten") if lead is None else f"{lead:+}",
         "spoken": f"{spoken} {gettext('Has chosen.')}" if "chosen" in classes else spoken,
@@ -83,12 +82,12 @@ def _racer(seat: int, player: Seat, square: int, lead: int | None, classes: str,
 
 
 @cached_partial("bear_rush/who.jinja", EACH_SEAT)
-def _who(player: Seat) -> dict[str, Any]:
+def _who(player: Seat, alone: bool) -> dict[str, Any]:
     is_bot = player.kind == Member.Kind.BOT
     return {
         "player": player,
         "name": isolated(player.shown_name),
-        "is_bot": is_bot,
+        "is_bot": is_bot and not alone,
         "away": not is_bot and not player.online,
     }
 
@@ -149,7 +148,7 @@ def _bear_die(move: BearMove) -> dict[str, Any]:
     return {
         "id": f"die-{move.round}-bear",
         "classes": "die bears",
-        "sound": "eat" if move.eaten else "growl",
+        "sound": "growl",
         "picture": art(f"die-{move.die}"),
         "title": gettext("The bear"),
         "effect": gettext("%(die)s + energy %(energy)s, to %(square)s") % figures,
@@ -187,10 +186,12 @@ def _result(scene: Scene) -> dict[str, Any]:
         "winner": None if view.winner is None else scene.seats[view.winner],
         "winner_name": "" if view.winner is None else isolated(scene.seats[view.winner].shown_name),
         "rounds": view.round,
+        "rows_a_table": FEW_RACERS if scene.screen else len(scene.seats),
+        "end_line": str(view.settings.end_line),
         "standings": [
             {
                 "standing": standing,
-                "who": _who(get_language(), scene.seats[standing.seat]),
+                "who": _who(get_language(), scene.seats[standing.seat], is_alone(scene.seats)),
                 "eaten_in": view.racers[standing.seat].eaten_in,
                 "honey": scene.seats[standing.seat].honey_won,
                 "is_bot": scene.seats[standing.seat].kind == Member.Kind.BOT,

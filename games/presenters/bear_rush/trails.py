@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext, gettext_noop
 
-from games.presenters.art import art, avatar
+from games.presenters.art import avatar
 from games.presenters.bear_rush.camera import LANES, Camera, Spot, span_for
 from games.presenters.partials import cached_partial
 from games.presenters.scene import Line, Scene, isolated, sentence
@@ -56,8 +56,6 @@ def card(trail: Shown) -> dict[str, Any]:
     return {
         "name": gettext(NAMES[trail.number]),
         "gain": str(trail.trail.gain),
-        "die": art(f"die-{trail.trail.die}"),
-        "bonus": str(trail.trail.bonus or ""),
         "revealed": trail.revealed,
         "takers": [avatar(animal) for animal in trail.takers],
         "jammed": trail.jammed,
@@ -72,7 +70,7 @@ def board(scene: Scene, language: str) -> SafeString:
 def _board(trails: tuple[Shown, ...], round_number: int, revealing: bool) -> dict[str, Any]:
     return {
         "cards": [(str(trail.number), trail.jammed, card(get_language(), trail)) for trail in trails],
-        "sound": ("jam" if any(trail.jammed for trail in trails) else "hop") if revealing else "",
+        "revealing": revealing,
         "round": str(round_number),
     }
 
@@ -120,7 +118,7 @@ def lines(event: Event, seats: Sequence[Seat]) -> list[Line]:
             return _reveal_lines(data, seats)
         case "lot":
             wording = gettext("Level over the end line: %(names)s. The lot decides.")
-            return [Line(sentence(wording, names=_names(data["seats"], seats)), announce=True)]
+            return [Line(sentence(wording, names=names_of(data["seats"], seats)), announce=True)]
     return []
 
 
@@ -130,10 +128,10 @@ def _reveal_lines(data: dict[str, Any], seats: Sequence[Seat]) -> list[Line]:
         if takers:
             wording = gettext("%(trail)s, forward %(gain)s: %(names)s.")
             parts = {"trail": gettext(NAMES[trail]), "gain": JAMMED_GAIN if trail == jammed else gain}
-            told.append(Line(sentence(wording, names=_names(takers, seats), **parts)))
+            told.append(Line(sentence(wording, names=names_of(takers, seats), **parts)))
     verdict = gettext("No trail jams.") if jammed is None else gettext(JAMS[jammed])
     return [*told, Line(sentence(verdict), "good" if jammed is None else "bad", announce=True)]
 
 
-def _names(numbers: Sequence[int], seats: Sequence[Seat]) -> SafeString:
+def names_of(numbers: Sequence[int], seats: Sequence[Seat]) -> SafeString:
     return SafeString(", ".join(isolated(seats[number].name) for number in numbers))

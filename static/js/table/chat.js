@@ -3,7 +3,7 @@ import { openDialog } from "./dialogs.js";
 import { showFeed } from "./feeds.js";
 import "./heard.js";
 import { namesAtTable, plain } from "./mentions.js";
-import { $, on, onClick, onUpdate, randomHex, table } from "./page.js";
+import { $, create, on, onClick, onUpdate, randomHex, table } from "./page.js";
 
 const MOST_SUGGESTIONS = 6;
 const SIDEWAYS_FROM_PIXELS = 544;
@@ -26,7 +26,7 @@ function suggest() {
   const fits = (name) => ` ${plain(name)}`.includes(` ${plain(typed[0].slice(1))}`);
   const fitting = names.filter((name) => name !== box().dataset.me && fits(name));
   const buttons = fitting.slice(0, MOST_SUGGESTIONS).map((name) => {
-    const button = Object.assign(document.createElement("button"), { className: "button", textContent: name });
+    const button = create("button", { className: "button", textContent: name });
     button.dataset.mention = name;
     return button;
   });

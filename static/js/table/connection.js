@@ -1,5 +1,5 @@
 // Keeps the page current, by socket or else by polling.
-import { $, $$, on, table, toast, words } from "./page.js";
+import { $, $$, emit, on, table, toast, words } from "./page.js";
 
 const POLL_MS = 1500;
 const POLL_TIMEOUT_MS = 8000;
@@ -22,7 +22,7 @@ function showConnection(state) {
   table.dataset.connection = state;
   for (const line of $$("#connection > [data-state]")) line.hidden = line.dataset.state !== state;
   if (wasCut && !isCut()) htmx.trigger(document.body, "reconnected");
-  document.dispatchEvent(new Event("connection"));
+  emit("connection");
 }
 
 export async function poll() {
@@ -79,7 +79,7 @@ on("htmx:ws:close", ({ detail: { code, connection } }) => {
   connection.attempt = failedSockets++;
   if (!socket) return;
   socket = null;
-  document.dispatchEvent(new Event("connection"));
+  emit("connection");
   poll();
 });
 

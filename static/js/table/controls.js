@@ -7,7 +7,6 @@ let touch;
 
 on("pointerdown", ({ target, button, clientX: x, clientY: y }) => {
   if (button) return;
-  if (!target.closest(".table-title")) $(".table-title[open]")?.removeAttribute("open");
   const selector = target.closest("[data-swipe]")?.dataset.swipe;
   touch = selector && { selector, x, y };
 });

@@ -1,10 +1,10 @@
 // Dialogs, confirmations, notices, hints and the invitation.
-import { $, $$, on, onClick, onUpdate, store, stored, toast, words } from "./page.js";
+import { $, $$, create, on, onClick, onUpdate, store, stored, toast, words } from "./page.js";
 
 const NOTICE_MS = 6000;
 const notice = $("#notice");
 // A screen reader hears nothing from outside an open dialog, so a notice is repeated inside it.
-const echo = Object.assign(document.createElement("p"), { className: "echo visually-hidden", role: "alert" });
+const echo = create("p", { className: "echo visually-hidden", role: "alert" });
 let noticeTimer;
 
 export function openDialog(id) {
@@ -17,6 +17,7 @@ onClick("[data-or-open]", (label) => {
   const part = !label.control && document.getElementById(label.dataset.orOpen);
   if (!part) return;
   openDialog(part.closest("dialog").id);
+  $("details", part)?.setAttribute("open", "");
   part.focus();
 });
 onClick("[data-close]", (button) => button.closest("dialog").close());

@@ -1,9 +1,9 @@
 // The log and the chat: following the newest line, and telling which lines are new.
 import { highlightMentions } from "./mentions.js";
-import { $, $$, chat, isScreen, on, onClick, onUpdate, table, words } from "./page.js";
+import { $, $$, chat, emit, isScreen, on, onClick, onUpdate, table, words } from "./page.js";
 import { keepTranscript } from "./transcript.js";
 import { isMine, markRead, showUnread } from "./unread.js";
-import { announce, caption } from "./voice.js";
+import { announce } from "./voice.js";
 
 const MOST_LOG_LINES = 300;
 const NEAR_BOTTOM_PIXELS = 40;
@@ -52,7 +52,7 @@ export function showFeed(name) {
 
 function openTalk(open) {
   table.classList.toggle("talk-open", open);
-  $("[data-open-talk]")?.setAttribute("aria-expanded", open);
+  for (const button of $$("[data-open-talk]")) button.setAttribute("aria-expanded", open);
 }
 
 on("visibilitychange", chatFollower.follow);
@@ -62,6 +62,7 @@ onClick("#to-unread", () => {
   chat.focus();
 });
 onClick("[data-open-talk]", () => openTalk(!table.matches(".talk-open")));
+onClick("#open-chat", () => showFeed("chat"));
 onClick("[data-show-feed]", (button) => {
   showFeed(button.dataset.showFeed);
   $(`[data-show-feed]:not([data-show-feed=${table.dataset.feed}])`).focus();
@@ -101,14 +102,14 @@ onUpdate((loading) => {
   while (log.childElementCount > MOST_LOG_LINES) log.firstElementChild.remove();
   const lines = [...log.children];
   const newer = loading ? [] : linesAfter(tail, lines);
-  announce(newer.filter((line) => "announce" in line.dataset).map(textOf));
-  caption(newer.at(-1)?.textContent);
+  if (isScreen) emit("log", newer);
+  else announce(newer.filter((line) => "announce" in line.dataset).map(textOf));
   tail = lines.slice(-LINES_COMPARED).map(textOf);
   logFollower.follow();
 });
 
 keepTranscript(({ newer = [], others, loading }) => {
-  if (isScreen) return;
+  if (isScreen) return emit("talk", others ? [] : newer);
   const messages = newer.filter((line) => line.dataset.message);
   highlightMentions(others ? $$(".message", chat) : messages);
   announce(messages.map(textOf));

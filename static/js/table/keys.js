@@ -49,10 +49,7 @@ on("focusin", ({ target }) => target === clicked || (clicked = null));
 
 on("keydown", (event) => {
   const { target } = event;
-  if (event.key === "Escape") {
-    $(".table-title[open]")?.removeAttribute("open");
-    if (target.id === "say") target.blur();
-  }
+  if (event.key === "Escape" && target.id === "say") target.blur();
   if (!isShortcut(event)) return;
   const key = shortcutOf(event);
   if (key === "space") {

@@ -11,6 +11,7 @@ import "./controls.js";
 import "./deltas.js";
 import "./clock.js";
 import "./attention.js";
+import "./moments.js";
 import "./awake.js";
 import "./seed.js";
 import "./cover.js";

@@ -1,4 +1,4 @@
-// Whom an "@name" means. `mentioned_seats` in games/services/chat.py reads them the same way.
+// Whom an "@name" means. `mentioned_seats` in games/services/match/chat.py reads them the same way.
 import { $, $$ } from "./page.js";
 
 export const plain = (text) => text.normalize("NFKD").replace(/[\p{M}\p{Cf}]/gu, "").toLowerCase();

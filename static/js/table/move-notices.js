@@ -1,7 +1,7 @@
 // Shows the outbox: the moves that wait, those that are held back, and those that did not count.
 import { isCut } from "./connection.js";
 import { outbox, standing, undoable } from "./outbox.js";
-import { $, $$, table, words } from "./page.js";
+import { $, $$, create, table, words } from "./page.js";
 import { showPending } from "./pending.js";
 
 const isolated = (text) => `\u2068${text}\u2069`; // a right-to-left name must not reorder its sentence
@@ -33,7 +33,7 @@ function showMissed() {
   const lines = $("#missed-lines");
   if (!missed.length) lines.replaceChildren();
   for (const textContent of missed.slice(lines.children.length)) {
-    lines.append(Object.assign(document.createElement("li"), { textContent }));
+    lines.append(create("li", { textContent }));
   }
   listMoves($("#held-labels"), held);
   for (const part of $$("[data-if-held]")) part.hidden = !held.length;

@@ -8,6 +8,9 @@ export const words = $("#words").dataset;
 export const { tableId } = words; // what a browser keeps is filed under this, since the code can change
 export const isScreen = table.matches(".screen");
 
+export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+export const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
 export const PRESSABLE = "button, a, summary, label, [type=radio], [type=checkbox]";
 export const isUsable = (element) =>
   !element.matches(":disabled, [aria-disabled=true]") && (element.checkVisibility?.() ?? element.getClientRects().length);
@@ -41,7 +44,7 @@ export function store(name, value) {
   }
 }
 
-const USUAL = { sound: "on", keys: "on", notify: "off" };
+const USUAL = { sound: "on", keys: "on" };
 export const prefers = (name) => (stored(name) ?? USUAL[name]) === "on";
 
 export function prefer(name, wanted) {
@@ -57,8 +60,7 @@ onUpdate(showPreferences);
 onClick("[data-preference]", ({ dataset }) => prefer(dataset.preference, !prefers(dataset.preference)));
 
 export function toast(text, tone = "bad") {
-  const line = Object.assign(document.createElement("p"), { className: `notice ${tone}`, textContent: text });
-  $("#notice").replaceChildren(line);
+  $("#notice").replaceChildren(create("p", { className: `notice ${tone}`, textContent: text }));
 }
 
 // crypto.randomUUID is withheld over plain HTTP.

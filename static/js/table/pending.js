@@ -3,6 +3,12 @@ import { outbox, standing } from "./outbox.js";
 import { $$, on } from "./page.js";
 
 const PRESSED = "[aria-pressed=true]";
+const STATES = {
+  open: ":enabled",
+  on: `${PRESSED}:not([data-as]), [data-as=on]`,
+  waiting: "[data-waiting]",
+  focus: ":focus-visible",
+};
 const asking = new Map(); // the button of each request that is on its way, other than moves
 
 function fieldsOf(button) {
@@ -30,7 +36,18 @@ export function showPending() {
   for (const button of moves.length ? $$("form[data-move] [type=submit]") : []) {
     if (moves.includes(fieldsOf(button))) (button.name ? markChoice : mark)(button);
   }
+  showOnBoard();
 }
+
+// A face on the shared board may stand in for a button that is out of sight, and then shows that button's state.
+function showOnBoard() {
+  for (const { control, dataset } of $$("#stage label[for]")) {
+    const states = Object.keys(STATES).filter((state) => control?.matches(STATES[state])).join(" ");
+    if (dataset.pick !== states) dataset.pick = states;
+  }
+}
+
+for (const name of ["focusin", "focusout"]) on(name, showOnBoard);
 
 on("htmx:before:request", ({ target, detail: { ctx } }) => {
   const button = ctx.request.submitter ?? target;

@@ -1,7 +1,10 @@
 // Small synthesized sounds, so that there is nothing to download.
-import { on, prefers } from "./page.js";
+import { $, isScreen, on, prefers } from "./page.js";
 
 // A wave, then notes of [seconds from the start, seconds long, hertz, hertz at the end].
+const taps = (count, gap, hertz) => Array.from({ length: count }, (_, n) => [n * gap, 0.1, hertz, hertz / 2]);
+const FANFARE = [[0, 0.18, 523], [0.14, 0.18, 659], [0.28, 0.18, 784], [0.42, 0.6, 1047]];
+const later = (seconds, notes) => notes.map(([at, ...rest]) => [at + seconds, ...rest]);
 const SOUNDS = {
   turn: ["sine", [0, 0.15, 660], [0.12, 0.3, 880]],
   roll: ["triangle", [0, 0.04, 520, 260], [0.07, 0.04, 640, 300], [0.15, 0.04, 460, 240], [0.25, 0.06, 580, 200]],
@@ -10,10 +13,14 @@ const SOUNDS = {
   growl: ["sawtooth", [0, 0.5, 85, 55], [0, 0.5, 91, 58]],
   jam: ["square", [0, 0.1, 196], [0.2, 0.1, 233], [0.4, 0.1, 277], [0.95, 0.4, 130, 45]],
   eat: ["square", [0, 0.1, 170, 60], [0.16, 0.1, 150, 55], [0.32, 0.25, 120, 45]],
-  win: ["triangle", [0, 0.18, 523], [0.14, 0.18, 659], [0.28, 0.18, 784], [0.42, 0.6, 1047]],
+  win: ["triangle", ...FANFARE],
   lose: ["triangle", [0, 0.3, 392], [0.28, 0.3, 349], [0.56, 0.7, 311, 262]],
   dusk: ["sine", [0, 0.4, 440, 392], [0.45, 0.9, 330, 294]],
-  dawn: ["sine", [0, 0.1, 1400, 2000], [0.14, 0.1, 1500, 2200], [0.34, 0.25, 1900, 1500]],
+  deal: ["triangle", ...taps(10, 0.15, 1050)],
+  count: ["triangle", ...taps(9, 0.2, 420), [2, 0.8, 98], [2, 0.8, 147]],
+  sunrise: ["sine", ...taps(8, 0.25, 170), [2.2, 0.1, 1400, 2000], [2.4, 0.25, 1900, 1500]],
+  kill: ["triangle", ...taps(8, 0.25, 170), [2.2, 0.8, 196, 98]],
+  reveal: ["triangle", ...taps(10, 0.3, 520), ...later(3.2, FANFARE)],
   vote: ["triangle", [0, 0.08, 420, 300]],
   out: ["triangle", [0, 0.8, 196, 98], [0, 0.8, 233, 117]],
 };
@@ -29,9 +36,11 @@ for (const name of ["click", "keydown"]) {
   });
 }
 
-export function play(name) {
-  if (audio?.state !== "running" || !prefers("sound") || !SOUNDS[name]) return;
-  const [type, ...notes] = SOUNDS[name];
+export const play = (name) => SOUNDS[name] && playNotes(SOUNDS[name]);
+
+// Where there is a TV, it alone is heard.
+export function playNotes([type, ...notes], loudness = 1) {
+  if (audio?.state !== "running" || !prefers("sound") || (!isScreen && $("[data-tv]"))) return;
   for (const [after, length, frequency, last = frequency] of notes) {
     const start = audio.currentTime + after;
     const tone = new OscillatorNode(audio, { type });
@@ -39,7 +48,7 @@ export function play(name) {
     tone.frequency.setValueAtTime(frequency, start).exponentialRampToValueAtTime(last, start + length);
     volume.gain
       .setValueAtTime(0, start)
-      .linearRampToValueAtTime(["square", "sawtooth"].includes(type) ? 0.06 : 0.18, start + 0.01)
+      .linearRampToValueAtTime((["square", "sawtooth"].includes(type) ? 0.06 : 0.18) * loudness, start + 0.01)
       .exponentialRampToValueAtTime(0.001, start + length);
     tone.connect(volume).connect(audio.destination);
     tone.start(start);

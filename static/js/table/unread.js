@@ -6,8 +6,8 @@ let lastRead, first;
 // Typed or tapped: a line of either kind starts with its speaker.
 export const isMine = (line) => $(".author, b", line)?.textContent === $("#say").dataset.me;
 
-// Where the log is the main feed, it has told the narrator's lines already.
-const isNews = (line) => (line.dataset.message || table.dataset.mainFeed === "chat") && !line.matches(".no-news");
+// Where the log is the main feed, or people share a room, the narrator's lines have been told already.
+const isNews = (line) => (line.dataset.message || (table.dataset.mainFeed === "chat" && !$("[data-quiet]"))) && !line.matches(".no-news");
 const counts = (line) => isNews(line) && !isMine(line);
 
 // The rule above the first of them stays after they are read, to show where to begin.

@@ -1,5 +1,5 @@
 // Everyone is sent the same lists of people, so each page adds "(you)" to its own person's name.
-import { $, $$, onUpdate, table } from "./page.js";
+import { $, $$, create, onUpdate, table } from "./page.js";
 
 function ownNames() {
   const { myNumber } = table.dataset;
@@ -13,6 +13,6 @@ onUpdate(() => {
   for (const mark of $$(".you")) if (!names.includes(mark.parentElement)) mark.remove();
   for (const name of names) {
     if ($(".you", name)) continue;
-    name.append(Object.assign(document.createElement("i"), { className: "you", textContent: ` ${table.dataset.you}` }));
+    name.append(create("i", { className: "you", textContent: ` ${table.dataset.you}` }));
   }
 });

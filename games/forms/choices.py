@@ -1,0 +1,32 @@
+"""The lobby's illustrated choices. Each only fills in fields of the settings form, which stay under "More"."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+
+class Option(NamedTuple):
+    label: Any
+    picture: str
+    values: Mapping[str, Any]  # by field
+    note: Any = ""
+
+    @property
+    def sets(self) -> str:
+        return json.dumps(dict(self.values))
+
+
+class Choice(NamedTuple):
+    title: Any
+    options: Sequence[Option]
+
+
+class Counter(NamedTuple):
+    """Plus and minus for a number, or for a box that counts as 0 or 1."""
+
+    field: str
+    label: Any
+    picture: str
+    least: int = 0
+    most: int = 1
+    usual: int | None = None  # what an empty field stands for

@@ -1,0 +1,88 @@
+"""The deal, the count, the leaving, the dawn and the reveal."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.utils.translation import gettext
+
+from games.presenters.bear_game import narration, words
+from games.presenters.bear_game.words import Seats, about, name, names
+from games.presenters.scene import Fragment, sentence
+from games.rules.bear_game.record import Role
+from games.rules.contract import Event
+
+Data = dict[str, Any]
+
+MOST_COUNTED = 4  # of those who have votes
+RING = (290, 112)  # its half width and height, in the deal's picture
+
+
+def moments(events: Sequence[Event], seats: Seats) -> list[Fragment]:
+    return [MOMENTS[event.kind](event.data, seats) for event in events if event.kind in MOMENTS]
+
+
+def _deal(data: Data, seats: Seats) -> Fragment:
+    size = 56 if len(seats) <= 14 else 38
+    angles = (math.tau * (seat + 0.5) / len(seats) for seat in range(len(seats)))
+    evened = (angle - 0.2 * math.sin(2 * angle) for angle in angles)
+    context = {
+        "title": gettext("The cards are dealt"),
+        "detail": gettext("Look at yours, and show it to nobody."),
+        "size": size,
+        "places": [
+            (seat.avatar, round(RING[0] * math.sin(angle)), round(-RING[1] * math.cos(angle)))
+            for seat, angle in zip(seats, evened, strict=True)
+        ],
+    }
+    return Fragment("bear_game/moments/deal.jinja", context)
+
+
+def _count(data: Data, seats: Seats) -> Fragment:
+    lit = data.get("candidates") or [data["seat"]]
+    tally = sorted(data["tally"], key=lambda pair: pair[0] not in lit)[:MOST_COUNTED]
+    # Round the piles in turn, so that the leader shows only at the end.
+    landing = sorted((height, seat) for seat, votes in tally for height in range(votes))
+    piles = [
+        (seats[seat].avatar, name(seats, seat), seat in lit, [n for n, (_, to) in enumerate(landing) if to == seat])
+        for seat, _ in sorted(tally)
+    ]
+    if "candidates" in data:
+        title, detail = sentence(gettext("A tie between %(names)s."), names=names(seats, lit)), gettext("Vote again.")
+    else:
+        title = about(gettext("%(name)s is accused."), seats, name=data["seat"])
+        detail = gettext("Final words. You may still change your vote.")
+    context = {"title": title, "detail": detail, "piles": piles, "ballots": max(len(landing), 4)}
+    return Fragment("bear_game/moments/count.jinja", context)
+
+
+def _leaving(data: Data, seats: Seats) -> Fragment:
+    title = about(gettext("%(name)s was voted out."), seats, name=data["seat"])
+    return Fragment("bear_game/moments/leaving.jinja", {"title": title, "face": seats[data["seat"]].avatar})
+
+
+def _dawn(data: Data, seats: Seats) -> Fragment:
+    killed = data["killed"]
+    context = {"title": words.night_toll(seats, killed), "killed": killed is not None}
+    return Fragment("bear_game/moments/dawn.jinja", context | {"face": "" if killed is None else seats[killed].avatar})
+
+
+def _reveal(data: Data, seats: Seats) -> Fragment:
+    roles, order = data["roles"], [Role.HUMAN, Role.HEALER, Role.GURU, Role.BEAR]
+    turning = sorted(range(len(seats)), key=lambda seat: order.index(roles[seat]))
+    context = {
+        "title": gettext(words.OUTCOMES[data["outcome"]]),
+        "detail": narration.unmasking(roles, seats),
+        "cards": [(each.avatar, name(seats, n), roles[n], turning.index(n)) for n, each in enumerate(seats)],
+    }
+    return Fragment("bear_game/moments/reveal.jinja", context)
+
+
+MOMENTS: dict[str, Callable[[Data, Seats], Fragment]] = {
+    "choosing_began": _deal,
+    "runoff_called": _count,
+    "final_words": _count,
+    "voted_out": _leaving,
+    "morning": _dawn,
+    "game_over": _reveal,
+}
