@@ -37,8 +37,7 @@ class Ruler:
         """
         for width, height in sizes:
             resize(self.page, {"width": width, "height": height})
-            asked = {"wanted": wanted, "mostControls": most_controls or {}}
-            asked["shares"] = shares if shares and height > width else {}
+            asked = {"wanted": wanted, "shares": shares or {}, "mostControls": most_controls or {}}
             self.findings += [
                 f"{label} at {width}x{height}: {text}" for text in self.page.evaluate("asked => ruler(asked)", asked)
             ]

@@ -1,5 +1,7 @@
 """The pages around the games pass the audit. The games' own phases are audited on the tours, in test_tour_*.py."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -39,9 +41,10 @@ def test_lobbies_and_the_host_admin(auditor, director):
     director.say(code, "Ben", "Hello, Ann!")
     auditor.pages(f"/t/{code}/", f"/t/{code}/screen/")
     auditor.table(code, "Ann", "a lobby", wide=True)
-    for presses in (["Change my name"], ["People"], ["Menu"], ["Menu", "Invite friends"], ["Show on a TV"], ["Ben"]):
-        auditor.dialog(*presses)
-    auditor.dialog("Menu", "Keys and gestures")
+    for name in ("Change my name", "Menu", "Ben", re.compile("^Humans win")):
+        auditor.dialog(name)
+    for name in ("People", "Invite friends", "Show on a TV", "Rules at this table", "Keys and gestures"):
+        auditor.dialog("Menu", name)
     fill_settings(page, bears=99)
     expect(page.locator("#settings .errorlist")).to_be_visible()
     auditor.check("refused settings")

@@ -9,6 +9,8 @@ from tests.browser.steps import (
     button,
     connected,
     expect_status,
+    face,
+    open_sayings,
 )
 
 
@@ -18,7 +20,7 @@ def expect_phase(title, *pages):
 
 
 def choice(within, name):
-    return within.get_by_role("button", name=re.compile(rf"^\d+ {name}\b"))
+    return within.get_by_role("button", name=re.compile(rf"^(\d+ )?{name}\b"))
 
 
 def in_circle(page, name):
@@ -27,14 +29,15 @@ def in_circle(page, name):
 
 def read_card(page):
     """Hold the card, read it and let go."""
-    face = page.locator("#bg-face")
-    expect(face).to_be_hidden()
-    page.locator(".bg-back").hover()
+    card = page.locator("#bg-face")
+    expect(card).to_be_hidden()
+    button(page, "My role").hover()
     page.mouse.down()
-    expect(face).to_be_visible()
-    words = face.inner_text()
+    expect(card).to_be_visible()
+    words = card.inner_text()
+    page.mouse.move(0, 0)  # or so quick a hold would be a tap
     page.mouse.up()
-    expect(face).to_be_hidden()
+    expect(card).to_be_hidden()
     return words
 
 
@@ -42,15 +45,17 @@ def test_one_click_starts_a_game_against_six_bots(server, visit):
     page = visit(server, phone=True)
     button(page, "Play The Bear Game now").click()
     connected(page)
-    expect(page.locator(".bg-seat", has_text="played by a bot")).to_have_count(6)
-    expect(page.get_by_role("heading", name="You are")).to_have_count(0)
-    button(page, "My role").click()
-    expect(page.get_by_role("heading", name="You are")).to_be_visible()
-    button(page, "My role").click()
+    card = page.get_by_role("heading", name="You are")
+    expect(card).to_be_visible()  # with nobody to hide it from
     page.keyboard.press("r")
+    expect_phase("Day 1: discussion", page)
+    expect(page.locator(".bg-seat")).to_have_count(7)
+    expect(page.locator(".bg-seat", has_text="played by a bot")).to_have_count(0)
+    for shown in (1, 0):
+        button(page, "My role").dispatch_event("click")
+        expect(card).to_have_count(shown)
 
-    button(page, "Claim Healer").click()
-    button(page, "I am the Healer").click()
+    button(open_sayings(page, "Claim Healer"), "I am the Healer").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
     expect(page.get_by_role("log", name="Chat")).to_contain_text("I am the Healer.")
     button(page, "Ready to vote").click()
@@ -78,8 +83,7 @@ def test_five_players_catch_the_bear_with_the_site_narrating(server, visit, dire
     move("ready", bear, healer, first, second)
     button(gurus, "I know my role").click()
 
-    button(gurus, "Accuse").click()
-    choice(gurus.get_by_role("dialog"), first).click()
+    choice(open_sayings(gurus, "Accuse"), first).click()
     expect(firsts.locator("#chat .bg-said")).to_contain_text(first)
     move("ready", bear, healer)
     button(gurus, "Ready to vote").click()
@@ -92,10 +96,10 @@ def test_five_players_catch_the_bear_with_the_site_narrating(server, visit, dire
     gurus.keyboard.press(str(names.index(bear) + 1))
     expect(choice(gurus, bear)).to_have_attribute("aria-pressed", "true")
     expect(in_circle(firsts, guru)).to_contain_text(f"votes for {bear}")
-    in_circle(gurus, first).locator("label").click()
+    face(gurus, first).click()
     expect(in_circle(firsts, guru)).to_contain_text(f"votes for {first}")
     move("vote", second, healer, bear, target=first)
-    choice(firsts, bear).click()
+    face(firsts, bear).click()
     expect_phase("Day 1: final words", gurus)
     for _step in ("final words", "the bears", "the Healer"):
         director.time_out(code)

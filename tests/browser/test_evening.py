@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.auditor import TV, Auditor
 from tests.browser.steps import (
     add_bots,
+    after_match,
     agree,
     button,
     change_settings,
@@ -82,15 +83,17 @@ class Evening:
         score = self.score()
         assert len(score) == 4 and "Dev" not in score
         assert abs(sum(score.values()) - 4 * 50) <= 2  # each is rounded
+        button(self.ben, "More…").click()
         expect(self.ben.locator("#open-score .mine")).to_be_in_viewport(ratio=1)
         expect(self.ben.locator("#open-score .mine b")).to_have_text(str(score["Ben"]))
         self.audit(self.ben, "a result with the score")
+        self.ben.keyboard.press("Escape")
         return score
 
     def vote_to_switch(self):
         ann, ben, tv = self.ann, self.ben, self.tv
         ben.get_by_role("textbox", name="Message").fill("Half a thought")
-        button(ann, "Change game").click()
+        after_match(ann, "Change game")
         self.audit(ann, "the choice of game")
         button(ann, "Let the table vote").click()
         expect(ben.locator("#ballot-bear-game")).to_be_in_viewport(ratio=1)
@@ -145,7 +148,7 @@ class Evening:
     def end_on_the_podium(self, score):
         """Gives the address of the evening's own page."""
         ann, tv = self.ann, self.tv
-        ann.locator("#open-score").click()
+        after_match(ann, "Tonight's score")
         self.audit(ann, "the score")
         button(ann, "End the evening").click()
         agree(ann)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.auditor import Auditor, assert_clean
 from tests.browser.ruler import Ruler, resize
-from tests.browser.steps import agree, button
+from tests.browser.steps import after_match, agree, button, expect_status
 from tests.support.director import Director
 
 SMALLEST = {"width": 360, "height": 560}
@@ -35,8 +35,8 @@ def test_marking_guessing_and_calling_at_a_full_table(server, visit):
     director.time_out(code)
     expect(page.locator("#marks-dialog")).to_be_hidden()  # the vote wants a move
     page.reload()
-    expect(page.locator(f"#choose-{bear + 1} > bdi")).to_have_css("background-color", "rgb(179, 38, 26)")
-    measure("a marked ballot", ".bg-phase .clock", "[id^=choose-]", "#say")
+    expect(page.locator(f".bg-seat[data-seat='{bear}'] .bg-name")).to_have_css("background-color", "rgb(179, 38, 26)")
+    measure("a marked ballot", ".bg-phase .clock", "[data-pick~=open]", "#say")
 
     director.move(code, names[other], "vote", names[me])
     director.time_out(code)
@@ -54,10 +54,13 @@ def test_marking_guessing_and_calling_at_a_full_table(server, visit):
     auditor.check("the roles")
 
     director.play_until(code, "state.outcome")
-    expect(page.locator("#guess-scores")).to_contain_text("1 point")
-    measure("the result", ".bg-outcome h2", "#after-match > *", *SIDELINES)
-    page.locator("#guess-scores").click()
+    expect_status(page, "finished")
+    measure("the result", ".bg-outcome h2", "#after-match > *", "#say")
+    after_match(page, "Guesses")
+    expect(page.get_by_role("dialog").locator("[aria-current]")).to_contain_text("1 point")
     auditor.check("the scores")
+    ruler.screen(code, "the best guesser", "#screen-guessers li")
+    resize(page, SMALLEST)
 
     code = director.open_table("bear-rush", 24, long_names=True, options={"size": 24}, preset="stampede")
     director.start(code)

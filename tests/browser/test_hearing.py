@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.auditor import Auditor, assert_clean
-from tests.browser.steps import button, say
+from tests.browser.steps import button, open_sayings, say
 from tests.browser.test_bear_game import choice
 from tests.browser.test_chat import discussion
 
@@ -24,7 +24,7 @@ def test_a_claim_and_a_question_are_typed_and_the_bots_react(server, visit, dire
 
     say(page, f"{asked} who do you suspect?")
     expect(chat.locator(".bg-answer")).to_contain_text([f"{asked}, to Ann"])
-    button(page, "Ask").tap()
+    open_sayings(page, "Ask")
     page.get_by_label("What are you?").check()
     auditor.check("a question")
     choice(page.locator(":popover-open"), tapped).tap()

@@ -7,7 +7,7 @@ from tests.browser.steps import button
 def test_an_end_line_set_in_the_host_admin_reaches_the_lobby_and_is_raced_to(server, visit, director):
     code = director.open_table("bear-rush", 2)
     (host,), (friend,) = director.phones(visit, code, "Ann"), director.desktops(visit, code, "Ben")
-    button(host, "Settings").click()
+    steps.open_settings(host)
     host.get_by_role("dialog").get_by_role("link", name="Host admin").click()
     end_line = host.get_by_label("End line", exact=True)
 

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser import steps
 from tests.browser.auditor import Auditor, assert_clean
 from tests.browser.steps import button, code_of, connected
 from tests.support.director import Director
@@ -44,7 +45,7 @@ def test_a_newcomer_learns_both_games_by_doing(server, visit):
     expect(advice).to_contain_text("Name your roll")
     face, square = re.search(r"tap (\d) to land on the card at (\d+)", advice.inner_text()).groups()
     follow("Name your roll", button(page, f"Custom die: {face}"))
-    expect(page.locator("#panel [role=status]").first).to_contain_text(f"You are on square {square},")
+    expect(page.locator(".race-me")).to_contain_text(f"You rolled {face}. Square {square},")
 
     page.goto("/")
     page.get_by_role("link", name="Learn by playing").click()
@@ -56,12 +57,13 @@ def test_a_newcomer_learns_both_games_by_doing(server, visit):
     expect(page.locator("#stage")).to_contain_text("No timer")
     button(page, "Ready to vote").click()
     expect(advice).to_contain_text("the bear that you know")
-    follow("Vote for", page.locator("#panel .bg-moves > form button", has_text=advice.locator("bdi").inner_text()))
+    follow("Vote for", steps.face(page, advice.locator("bdi").inner_text()))
 
     director.play_lesson_out(code_of(page))
     page.reload()
-    button(page, "Review").click()
-    expect(page.get_by_role("heading", name="The turning point")).to_be_in_viewport()
+    page.locator("#open-more").click()
+    page.get_by_role("link", name="Story and replay").click()
+    expect(page.get_by_role("heading", name="The turning point")).to_be_visible()
     expect(page.get_by_role("img", name=re.compile(r"Day 1: \d of 6"))).to_have_count(7)
     auditor.check("the review")
     assert_clean(auditor)

@@ -12,7 +12,7 @@ from tests.support.servers import eventually
 def manage(host, name, action):
     people = host.get_by_role("dialog", name="People")
     if not people.is_visible():
-        button(host, "People").click()
+        steps.from_bar(host, "People")
     row = people.locator("li", has_text=name)
     if not button(row, action).is_visible():
         row.locator("summary").click()
@@ -44,9 +44,11 @@ def test_friends_gather_set_the_rules_and_start(server, visit):
     expect(bob.locator("#lobby-rules")).to_contain_text("420")
 
     expect(bob.locator(".odds-figure")).to_have_text("under 0.1%")
-    expect(bob.get_by_role("link", name="Escape: under 0.1%")).to_be_in_viewport()
-    expect(button(bob, "Switch to a Fair chase")).to_have_count(0)
+    expect(button(bob, "Escape: under 0.1%")).to_be_in_viewport()
+    expect(bob.get_by_text("Switch to a Fair chase")).to_have_count(0)
+    button(ann, "Escape: under 0.1%").click()
     button(ann, "Switch to a Fair chase").click()
+    ann.keyboard.press("Escape")
     expect(bob.locator(".odds-figure")).to_have_text(re.compile(r"^[678]\d%$"))
     assert bob.evaluate("document.documentElement.scrollWidth") == 360
 
@@ -55,7 +57,7 @@ def test_friends_gather_set_the_rules_and_start(server, visit):
     steps.start(ann, bob)
     assert server.run("Lobby.objects.get(code=table).match.contributions", table=code)[:2] == values
     assert values[0] != values[1]
-    expect(bob.locator(".title-rules")).to_contain_text("Fair chase")
+    expect(bob.locator("#rules-dialog")).to_contain_text("Fair chase")
 
     def answer_after_the_update(route):
         answer = route.fetch()
@@ -82,11 +84,12 @@ def test_the_host_mutes_bans_forgives_and_hands_over(server, visit, director):
     code = director.open_table("bear-rush", 1)
     director.seat(code, "Bob")
     ann, bob = director.desktops(visit, code, "Ann", "Bob")
-    manage(ann, "Bob", "Mute")
+    seats(ann).filter(has_text="Bob").locator("label").click()
+    button(ann, "Mute").click()
     expect(bob.locator("#audience")).to_have_text("The host has muted you.")
-    expect(button(bob, "Send")).to_be_disabled()
+    expect(bob.locator("#send")).to_be_disabled()
     manage(ann, "Bob", "Unmute")
-    expect(button(bob, "Send")).to_be_enabled()
+    expect(bob.locator("#send")).to_be_enabled()
 
     manage(ann, "Bob", "Ban")
     steps.agree(ann)
@@ -133,15 +136,15 @@ def test_a_game_started_in_one_click_uses_the_browsers_value(server, visit):
 def test_a_race_left_to_the_bots_is_skipped_and_one_tap_starts_the_rematch(server, visit, director):
     code = director.open_table("bear-rush", 1, bots=4)
     (ann,) = director.phones(visit, code, "Ann")
+    button(ann, "Change my name").click()
     button(ann, "Just watch").click()
     expect(seats(ann)).to_have_count(4)
     steps.start(ann)
     button(ann, "Skip to the result").click()
-    story = ann.get_by_role("link", name="Story and replay")
-    expect(story).to_be_in_viewport(timeout=60_000)
-    assert ann.request.get(story.get_attribute("href")).ok
-    button(ann, "Take a seat").click()
-    expect(button(ann, "Take a seat")).to_have_count(0)
+    steps.expect_status(ann, "finished", timeout=60_000)
+    assert ann.request.get(ann.locator("#to-story").get_attribute("href")).ok
+    steps.after_match(ann, "Take a seat")
+    expect(ann.locator("#sit-down")).to_have_count(0)
     button(ann, "Rematch").click()
     expect(button(ann, "Roll")).to_be_visible()
     assert server.run("Match.objects.filter(lobby__code=table).count()", table=code) == 2

@@ -64,7 +64,7 @@ def test_slips_are_undone_and_a_living_room_night_is_played(room):
     enter(narrator, "Yan", "Wim")
 
     double_tap_undo(narrator)
-    expect(ben.get_by_role("log", name="Chat")).to_contain_text("takes back the ballot entered for Yan")
+    expect(ben.locator("#chat")).to_contain_text("takes back the ballot entered for Yan")
     enter(narrator, "Xia", "Zoe")
     expect(in_circle(narrator, "Zoe")).to_contain_text("votes for Yan")
     undo_button(narrator).click()

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import steps
 from tests.browser.steps import agree, button, connected
 from tests.browser.test_waiting_moves import audit, choice, enter, go_offline, moves_stored
 from tests.support.servers import eventually
@@ -153,9 +154,8 @@ def test_a_players_later_ballot_replaces_the_first_and_their_statements_all_stan
     before = len(moves_stored(server, code))
     wifi.cut()
     for name in ("Ben", "Cleo"):
-        choice(page.locator(".bg-moves > form"), name).click()
-        button(page, "Accuse").click()
-        choice(page.get_by_role("dialog"), name).click()
+        steps.face(page, name).click()
+        choice(steps.open_sayings(page, "Accuse"), name).click()
     expect_waiting(page, "Cleo", "Accuse: Ben", "Accuse: Cleo")
     wifi.mend()
     expect_all_answered(page)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import button
+from tests.browser.steps import button, face
 from tests.browser.test_connection import SOCKET
 from tests.browser.test_waiting_moves import choice
 
@@ -12,7 +12,7 @@ TAP = """(button) => new Promise((painted) => {
 })"""
 # However slow the test, the page neither lists the move as waiting nor gives its socket up.
 NEVER_SLOW = "() => { const later = setTimeout; window.setTimeout = (call, ms) => ms >= 700 || later(call, ms); }"
-CHOSEN_FACE = "rgb(36, 99, 74)"
+CHOSEN_FACE = "rgb(29, 112, 67)"
 
 
 def test_a_ballot_shows_at_once_and_is_put_back_with_the_reason_if_it_is_refused(server, visit, director):
@@ -28,13 +28,13 @@ def test_a_ballot_shows_at_once_and_is_put_back_with_the_reason_if_it_is_refused
         socket.on_message(lambda move: held.append((upstream, move)))
 
     page.route_web_socket(SOCKET, hold_moves)
-    panel = director.show(page, code, "Ann").locator("#panel")
-    ben, cleo = choice(panel, "Ben"), choice(panel, "Cleo")
+    director.show(page, code, "Ann")
+    ben, cleo = (face(page, name).locator("+ .bg-name") for name in ("Ben", "Cleo"))
     page.evaluate(NEVER_SLOW)
-    assert cleo.evaluate(TAP) == "dashed"
+    assert face(page, "Cleo").evaluate(TAP) == "dashed"
     expect(cleo).to_have_css("background-color", CHOSEN_FACE)
     expect(ben).not_to_have_css("background-color", CHOSEN_FACE)
-    expect(ben).to_have_attribute("aria-pressed", "true")
+    expect(choice(page, "Ben")).to_have_attribute("aria-pressed", "true")
 
     [(upstream, move)] = held
     upstream.send(move.replace('"target":"2"', '"target":"0"'))

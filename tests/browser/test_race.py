@@ -52,7 +52,7 @@ def test_two_people_and_a_bot_race_until_all_are_eaten_and_then_try_a_fair_chase
     for page in (ann, ben):
         expect(log(page)).to_contain_text("Ann sets a custom die to 1 and runs to square 31.")
         expect(log(page)).to_contain_text(re.compile(r"Ben runs .* and draws "))
-    expect(ann.locator("#my-dice")).to_have_text("Custom dice: 0")
+    expect(ann.locator(".race-dice")).to_have_count(0)
 
     director.roll_until(code, "state.over")
     for page, name in ((ann, "Ann"), (ben, "Ben")):
@@ -120,9 +120,9 @@ def test_one_tap_starts_a_race_that_fits_a_phone_and_answers_to_swipes(server, v
     button(page, "Play Bear Rush now").tap()
     connected(page)
     expect(page.locator("#banner")).to_contain_text("Classic")
-    expect(page.locator(".racers").get_by_role("img", name="Bot")).to_have_count(3)
-    me = page.locator(".racers li:not(:has(.mark)) bdi").inner_text().removesuffix(" (you)")
-    for name in ("Roll", "Draw card", "Custom die: 6", "Auto-roll"):
+    expect(page.locator(".racers .mark")).to_have_count(0)  # all the others are bots
+    me = page.locator(".racers bdi:has(.you)").inner_text().removesuffix(" (you)")
+    for name in ("Roll", "Draw card", "Auto-roll"):
         expect(button(page, name)).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 

@@ -35,6 +35,7 @@ def test_a_tv_hosts_and_phones_play_over_plain_http(home_network, visit):
     tv.goto("/")
     assert tv.evaluate("isSecureContext") is False
     host_table(tv, "bear-game", living_room=True)
+    button(tv, "Show on a TV").click()
     button(tv, "This device is the TV").click()
     expect(tv).to_have_url(re.compile("/screen/$"))
     expect(tv.locator(".screen-invite")).to_contain_text(steps.code_of(tv))

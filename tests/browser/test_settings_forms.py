@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from games.odds.bear_rush.fair_chase import fair_rules
-from tests.browser.steps import button
+from tests.browser.steps import button, open_settings
 
 
 def saved(server, code, *names):
@@ -35,7 +35,7 @@ def test_the_cap_and_the_start_follow_the_rules_and_the_rules_follow_them(server
         for field, figure in zip((cap, start), figures, strict=True):
             expect(field).to_have_value(str(figure))
 
-    button(page, "Settings").click()
+    open_settings(page)
     expect_shown("fair", *fair_rules(3, 300))
     rules.select_option("classic")
     expect_shown("classic", "", 30)
@@ -50,7 +50,7 @@ def test_the_cap_and_the_start_follow_the_rules_and_the_rules_follow_them(server
     save_dialog(page)
     assert saved(server, code, "preset", "end_line") == ["fair", 900]
 
-    button(page, "Settings").click()
+    open_settings(page)
     cap.fill("9")
     page.get_by_label("Seconds for a turn").fill("4e")
     button(page, "Save settings").click()
@@ -64,7 +64,7 @@ def test_living_room_mode_unticks_its_boxes_in_plain_sight(server, visit, direct
     code = director.open_table("bear-game", 2)
     page = director.show(visit(server, None), code, "Ann")
     living_room, ghosts, prompts = map(page.get_by_label, ("Living room mode", "Ghosts see", "Prompt a silent table"))
-    button(page, "Settings").click()
+    open_settings(page)
     living_room.check()
     expect(page.get_by_text("This also changed: Prompt a silent table · Ghosts see everything")).to_be_visible()
     expect(ghosts).not_to_be_checked()
@@ -107,3 +107,32 @@ def test_the_host_admin_saves_only_its_edits_and_a_preset_keeps_them(server, vis
     expect(end_line).to_have_value("800")
     expect(seats).to_have_value("7")
     expect(public).to_be_checked()
+
+
+def test_a_game_is_set_up_by_a_few_pictures(server, visit, director):
+    code = director.open_table("bear-game", 7)
+    (page,) = director.phones(visit, code, "Ann")
+
+    def count(role, label, expected):
+        counter = page.get_by_role("group", name=role, exact=True)
+        button(counter, label).click()
+        expect(counter.locator("output")).to_have_text(str(expected))
+
+    button(page, "Settings").click()
+    expect(page.get_by_role("group", name="Bears", exact=True).locator("output")).to_have_text("2")
+    expect(page.locator("#settings :is(input, select):visible, #settings [name=learn_as]")).to_have_count(0)
+    count("Bears", "One more", 3)
+    count("Healer", "One fewer", 0)
+    page.get_by_role("button", name="Quick").click()
+    expect(page.get_by_role("button", name="Quick")).to_have_attribute("aria-pressed", "true")
+    button(page, "In a room with a TV").click()
+    expect(page.get_by_text("This also changed: Prompt a silent table")).to_be_visible()
+    save_dialog(page)
+    chosen = saved(server, code, "bears", "healer", "discussion_seconds", "living_room", "ghosts_see_all")
+    assert chosen == [3, False, 60, True, False]
+
+    button(page, "Settings").click()
+    expect(page.get_by_role("button", name="Quick")).to_have_attribute("aria-pressed", "true")
+    count("Bears", "One fewer", 2)
+    save_dialog(page)
+    assert saved(server, code, "bears") == [None]  # which follows the table's size

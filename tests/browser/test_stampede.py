@@ -10,7 +10,6 @@ from tests.browser.steps import (
     connected,
     expect_status,
 )
-from tests.browser.test_race import log
 
 SLOW, FAST = 0, 2
 
@@ -42,20 +41,20 @@ def test_racers_choose_in_secret_and_one_sleeps_through_a_round(server, visit, d
     cy.context.set_offline(True)
     sleep = cy.context.new_cdp_session(cy)
     sleep.send("Page.setWebLifecycleState", {"state": "frozen"})
-    expect(log(ben)).to_contain_text("The trails of round 2")
+    expect(ben.locator("#log")).to_contain_text("The trails of round 2")
     director.move(code, "Ann", "trail", value=FAST)
     trail(ben, "Middle").dblclick()
     expect(trail(ben, "Middle")).to_have_attribute("aria-pressed", "true")
     director.time_out(code)
-    expect(log(ben)).to_contain_text("Time is up, so Cy takes the slow trail.")
+    expect(ben.locator("#log")).to_contain_text("Time is up, so Cy takes the slow trail.")
     sleep.send("Page.setWebLifecycleState", {"state": "active"})
     cy.context.set_offline(False)
 
-    expect(log(cy)).to_contain_text("The trails of round 3")
+    expect(cy.locator("#log")).to_contain_text("The trails of round 3")
     director.move(code, "Ann", "trail", value=SLOW)
     for page, name in ((cy, "Fast"), (ben, "Middle")):
         trail(page, name).tap()
-    expect(log(cy)).to_contain_text(re.compile(r"Fast trail, forward \d+: Cy\."))
+    expect(cy.locator("#log")).to_contain_text(re.compile(r"Fast trail, forward \d+: Cy\."))
     for auditor in auditors:
         auditor.check("a Stampede")
 
@@ -77,5 +76,6 @@ def test_one_click_starts_a_stampede_and_the_lobby_offers_to_move_together(serve
     expect(page.locator("#panel .trail-takers")).to_have_count(3)
 
     host = director.show(page, director.open_table("bear-rush", 5), "Ann")
+    host.locator("#odds-brief button").click()
     button(host, "Move together").click()
     expect(host.locator("#lobby-rules")).to_contain_text("Together")

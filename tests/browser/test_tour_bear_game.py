@@ -10,6 +10,7 @@ PLAYER = (".bg-phase h2", ".bg-phase .clock", "[data-peek-toggle]", "#say")
 PICKER = (*PLAYER, "#bg-question", "[id^=choose-]")
 BALLOT = (*PLAYER, "#bg-question", "[data-pick~=open]")
 CONTROLLER = (*PLAYER[:-1], "#bg-question", "[id^=choose-]")
+LOBBY = (".lobby-only .table-code", "#open-settings", "#start")
 SAYINGS = "#bg-sayings > button"
 READY = "#panel [data-key=r]"
 
@@ -18,7 +19,7 @@ def test_every_phase(tour, director):
     auditor = tour.auditor
     code = director.open_table("bear-game", tour.seats, long_names=True, options={"size": 24})
     tour.stop(
-        code, "Ann", "the lobby", ".invite-code:not(dialog *)", "#open-settings", "#start", also=[5, 24], audit=False
+        code, "Ann", "the lobby", ".lobby-only .table-code", "#open-settings", "#start", also=[5, 24], audit=False
     )
     tour.screen(code, "the lobby", ".screen-invite .qr", ".lobby-seat .avatar")
     director.start(code)

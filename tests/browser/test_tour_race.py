@@ -3,7 +3,6 @@
 from tests.browser.auditor import SIDEWAYS
 from tests.browser.ruler import TRACK
 from tests.browser.steps import button
-from tests.support.staging import GUESTS
 
 TURN = (".race-turn", ".race-turn .clock", ".race-me", ".race-moves button", "#buy", "#auto", "#say")
 
@@ -15,8 +14,8 @@ def test_every_moment(tour, director):
     tour.stop(code, "Ben", "a guest's lobby", "#ready", "#say")
     tour.screen(code, "the lobby", ".lobby-seat .avatar")
     director.start(code)
-    director.play_until(code, "state.round > 1 and state.turn == 2 and state.racers[2].square % 5 == 0")
-    tour.stop(code, GUESTS[2], "my turn", *TURN, "#draw", ".race-view", also=[5, 24])
+    director.play_until(code, "state.round > 1 and state.turn is not None and state.racers[state.turn].square % 5 == 0")
+    tour.stop(code, director.ask(code, "names[state.turn]"), "my turn", *TURN, "#draw", ".race-view", also=[5, 24])
     tour.usual_phone("my turn", shares=TRACK, most_controls={"#table": 9})
     button(tour.page, "Buy a die for 20").click()
     tour.page.locator(".race-dice").wait_for()
@@ -33,10 +32,10 @@ def test_every_moment(tour, director):
         director.show(tour.page, code, "Ben")
         director.hand_to_a_bot(code, "Ben")
         button(tour.page, "I'm back").wait_for()
-        tour.measure("a bot in my seat", *TURN, "#in-match button")
+        tour.measure("a bot in my seat", TURN[0], *TURN[2:], "#in-match button")
 
     director.play_until(code, "state.over")
-    result = ("#race-verdict", "#panel button, .race-note", "#after-match > *", "#say")
+    result = ("#race-verdict", "#panel button, .race-note", "#after-match > button", "#say")
     tour.stop(code, "Ann", "the result", *result, also=[5, 24])
     tour.usual_phone("the result", most_controls={":is(.table-board, #tools)": 3})
     if tour.is_audited:

@@ -29,7 +29,7 @@ def go_offline(page):
 
 
 def choice(within, name):
-    return within.get_by_role("button", name=re.compile(rf"^\d+ {name}\b"))
+    return within.get_by_role("button", name=re.compile(rf"^(\d+ )?{name}\b"))
 
 
 def enter(page, who, target):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import button
+from tests.browser.steps import open_sayings
 
 SMALL_PHONE = {"width": 360, "height": 640}
 
@@ -24,7 +24,7 @@ def test_the_bear_game_says_which_player_you_are(server, visit, director):
     director.play_until(code, "state.phase == 'vote'")
     director.move(code, "Ben", "vote", "Ann")
     director.show(ben, code, "Ben")
-    button(ben, "Defend").click()
+    open_sayings(ben, "Defend")
     expect(ben.get_by_role("dialog").get_by_role("button", name="Ben (you)")).to_be_visible()
     expect_marked(ben, ".bg-tally")
     ben.get_by_role("dialog").get_by_role("button", name="Ben (you)").click()
@@ -33,7 +33,7 @@ def test_the_bear_game_says_which_player_you_are(server, visit, director):
 
     director.play_until(code, "state.outcome")
     director.show(ben, code, "Ben")
-    expect_marked(ben, ".bg-cards", ".review-chart", ".score-table")
+    expect_marked(ben, ".bg-cards", ".score-table")
     expect(director.show(ben, code, "Ben", "screen/").get_by_text("(you)")).to_have_count(0)
 
 

@@ -11,6 +11,7 @@ from selenium.webdriver import Keys
 
 from games.presenters.bear_game.ring import points
 from tests.support.director import Director
+from tests.support.moments import stage_every_moment
 from tests.support.servers import eventually
 
 SEAT_CENTRES = """
@@ -25,6 +26,15 @@ BLACK_SHAPES = """
         .filter((shape) => shape.getBBox().width * shape.getBBox().height > 1000 && !shape.closest(".lanes, defs"))
         .filter((shape) => getComputedStyle(shape).fill === "rgb(0, 0, 0)")
         .map((shape) => shape.outerHTML);
+"""
+# A moment counts once it has filled the window and some part of it has moved to its end.
+NOTE_MOMENTS = """
+    window.played = [];
+    addEventListener("animationend", ({ target }) => {
+        const moment = target.closest(".moment-picture")?.parentElement;
+        const shown = moment && getComputedStyle(moment).visibility === "visible";
+        if (shown && moment.offsetWidth >= innerWidth - 1) played.push(moment.classList[1]);
+    });
 """
 
 # Selenium warns of its own way to start WebKit.
@@ -124,7 +134,8 @@ class Room:
         ann, director, code = self.ann, self.director, self.code
         for name in ("Cy", "Dee"):
             director.seat(code, name)
-        ann.click("#tools button", "Change game")
+        ann.click("#open-more")
+        ann.click("#more-dialog button", "Change game")
         ann.click("dialog[open] button", "The Bear Game")
         self.expect("#table[data-game=bear-game][data-status=open]")
         self.start()
@@ -138,7 +149,7 @@ class Room:
         self.expect("#stage", "Day 1: discussion")
         self.chat("Hello")
         for page in self.players.values():
-            page.click("button", "Accuse")
+            page.click("button", "Say…")
             page.click(".bg-sheet button", "Dee")
             page.expect(".bg-seat", "suspects Dee")
         self.use_a_dialog()
@@ -151,16 +162,28 @@ class Room:
         for name in names:
             target = bear if name != bear else next(other for other in names if other != bear)
             if page := self.players.get(name):
-                page.click("[id^=choose-]", target)
-                page.expect("[id^=choose-][aria-pressed=true]")
+                page.click(f"label[for=choose-{names.index(target) + 1}]")
+                page.expect("[data-pick~=on]")
             else:
                 director.move(code, name, "vote", target)
         self.expect("#stage", "final words")
-        self.tv.expect(".bg-almanac", "Votes now")
         self.look("vote")
         director.time_out(code)
         self.expect("#table[data-status=finished] #stage", "The humans win")
         self.look("bluff result")
+
+    def show_moments(self):
+        """Each engine becomes a shared screen."""
+        director, code = self.director, self.code
+        for page in self.pages:
+            page.open(f"{self.server.url}/t/{code}/screen/")
+            page.expect(".screen[data-connection=live]")
+            page.watch_for_errors()
+            page.run(NOTE_MOMENTS)
+        for kind in stage_every_moment(director, code):
+            for page in self.pages:
+                eventually(lambda: kind in page.run("return played"))  # noqa: B023
+        self.look("after the moments")
 
 
 def test_both_games_to_the_end_with_chat_dialogs_and_a_reconnection(start_server, webkit, firefox, television):
@@ -168,3 +191,4 @@ def test_both_games_to_the_end_with_chat_dialogs_and_a_reconnection(start_server
     room.gather()
     room.race()
     room.bluff()
+    room.show_moments()

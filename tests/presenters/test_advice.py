@@ -56,7 +56,7 @@ def test_every_moment_has_a_short_line_that_depends_on_no_other_seats_secret(rol
     ("learner", "statements", "wanted"),
     [
         (CY, [], "Accuse Ann, without saying how you know"),
-        (CY, [(BEN, "claim_guru", ELI)], "Ben is posing as you. Tap “Claim Guru” and name Ann"),
+        (CY, [(BEN, "claim_guru", ELI)], "Ben is posing as you. Tap “Say…”, then “Claim Guru” and name Ann"),
         (DEE, [(BEN, "claim_healer", None)], "Ben is posing as you"),
         (ANN, [(CY, "claim_guru", ANN)], "Cy has exposed you"),
         (ELI, [], "Nobody knows much on day 1"),

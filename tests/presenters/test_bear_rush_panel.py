@@ -35,7 +35,8 @@ def all_eaten(*squares, **settings):
 def test_only_possible_moves_can_be_sent(state, fields, buttons):
     html = panel_html(state, 0, **fields)
     assert usable(html) == [*buttons, "Auto-roll"]
-    assert "Roll" in words(html) and "Draw card" in words(html)
+    assert "Roll" in words(html)
+    assert ("Draw card" in words(html)) == (state.racers[0].square == 40)
 
 
 @pytest.mark.parametrize(

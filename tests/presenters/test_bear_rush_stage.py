@@ -119,11 +119,11 @@ def test_the_bear_has_moods():
     assert [mood(view(state)) for state in states.values()] == list(states)
 
 
-def test_each_roll_card_and_meal_has_a_new_sound_cue():
+def test_each_roll_card_and_charge_has_a_new_sound_cue():
     seen = set()
     for state, events in played(race(30, 30, 30), Random(5)):
         cues = set(re.findall(r'id="([^"]+)"[^>]* data-sound="(\w+)"', stage_html(state)))
-        expected = {"roll": "roll", "draw": "card", "bear": "growl", "eaten": "eat", "all_eaten": "lose"}
+        expected = {"roll": "roll", "draw": "card", "bear": "growl", "eaten": "growl", "all_eaten": "lose"}
         assert expected[events[-1].kind] in {sound for _, sound in cues - seen}
         seen |= cues
 

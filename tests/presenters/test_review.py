@@ -10,7 +10,7 @@ from games.records.format import read
 from games.rules.bear_game.record import Phase
 from games.rules.contract import NARRATOR
 from games.snapshots.types import Seat
-from tests.presenters.bear_game_scenes import seats_for, stage, text
+from tests.presenters.bear_game_scenes import seats_for, text
 from tests.released.releases import RELEASES
 from tests.released.test_records import final_state, kept_records
 from tests.rules.bear_game.table import GAME, Table
@@ -21,6 +21,11 @@ ANN, BEN, CY, DEE, ELI, FLO, GUS = range(7)
 def turning_point(table):
     told = review(table.view(), seats_for(table))
     return text(" ".join([told["title"], *told["lines"]]))
+
+
+def drawn_review(table, **seats):
+    told = review(table.view(), seats_for(table, **seats))
+    return render_fragment(Fragment("bear_game/review.jinja", {"review": told}))
 
 
 def vote(table, ballots):
@@ -93,13 +98,14 @@ def test_a_game_of_one_vote_and_a_draw_are_reviewed_too():
     drawn.skip_to(Phase.OVER)
     assert turning_point(short).endswith("with 1 vote. That decided the game.")
     assert turning_point(drawn).startswith("The game never turned")
-    assert 'aria-label="Day 1: 1 of 3. Voted out on day 1."' in stage(short)
+    assert 'aria-label="Day 1: 1 of 3. Voted out on day 1."' in drawn_review(short)
 
 
 def test_a_name_stays_text():
     table = Table("B...")
     table.day(out=ANN)
-    assert "<i>" not in stage(table, seats=seats_for(table, names=["<i>x</i>"] * 4))
+    assert "&lt;i&gt;x" in drawn_review(table, names=["<i>x</i>"] * 4)
+    assert "<i>" not in drawn_review(table, names=["<i>x</i>"] * 4)
 
 
 @pytest.mark.parametrize("release", RELEASES)

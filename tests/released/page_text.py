@@ -9,6 +9,7 @@ _CONTROLS = {"button", "nav", "select", "textarea", "kbd"}
 _VOID = {"br", "hr", "img", "input", "link", "meta", "source", "wbr"}
 _WORD = re.compile(r"[+-]?\w+")
 _REGION = re.compile(r'<hx-partial[^>]* hx-target="#([\w-]+)"[^>]*>(.*?)</hx-partial>', re.DOTALL)
+_SPEECH = re.compile(r'<span data-speaker="\d+">(.*?)</span>')  # it divides no sentence
 _NEARBY = 3  # words
 _PLAY_REGIONS = ("stage", "panel", "log", "chat")
 _MATCH_LINK = re.compile(r'href="/matches/(\w+)/"')
@@ -49,7 +50,7 @@ def _main_content(html):
 def visible_text(html, *, with_controls=True):
     """The pieces of text in a page's main content, or in the regions of a table's frame that show the play."""
     reader = _Reader(with_controls)
-    reader.feed(_main_content(html))
+    reader.feed(_SPEECH.sub(r"\1", _main_content(html)))
     return reader.pieces
 
 

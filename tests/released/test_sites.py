@@ -27,11 +27,15 @@ MOVED_BY_THE_CLOCK = {
     "games_member": {"last_seen", "presence"},
     "games_match": {"state", "log_length", "step_started_at", "wake_at", "wake_queued"},
 }
-# What a release showed, and what is meant to stand there instead. The changelog has each.
+# Patterns of what a release showed, and what is meant to stand there instead. The changelog has each.
 CHANGED_ON_PURPOSE = {
-    "It is them or me.": "I do not want to be the one to go.",
+    r"It is them or me\.": "I do not want to be the one to go.",
     "March 13, 19:30": "March 13, 2020, 7:30",
     "2 Ben 1 2 Ida 1": "2 Ben 1",  # on a leaderboard: she has played only at a private table
+    r"(trail \+\d+) \+[24]": r"\1",
+    r"You are on square (\d+), with a lead of (\d+)": r"\1 \2",
+    r"Eaten (if you roll|if you draw|this round): 0%|Next card: square \d+|Custom dice: 0": "",
+    r"\bHold\b|Whom do the bears attack\?": "",  # the question now comes before the card
 }
 
 
@@ -79,7 +83,7 @@ def differences(answers):
     for page, response in answers:
         expected = " ".join(page["text"])
         for before, now in CHANGED_ON_PURPOSE.items():
-            expected = expected.replace(before, now)
+            expected = re.sub(before, now, expected)
         changes = lost_words([expected], visible_text(response.text))
         if response.status_code != page["status"]:
             changes = [f"{page['status']} became {response.status_code}"]

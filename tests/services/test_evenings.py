@@ -80,7 +80,7 @@ def test_points_come_once_when_a_match_ends_and_add_up_across_games(party):
     assert Points.objects.count() == 8
     for html in (table.page(bear)["tools"], table.page(bear, screen=True)["evening"]):
         assert all(f"<b>{total}</b>" in html for total in scores(table).values())
-        assert "up to 100 points" in html
+    assert "up to 100 points" in table.page(bear)["tools"]
 
 
 def test_abandoned_and_lone_matches_and_removed_players_score_nothing(party):

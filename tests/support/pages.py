@@ -18,6 +18,7 @@ from games.snapshots.showing import snapshot_of
 from tests.support.client import patched
 
 PARTIAL = re.compile(r'<hx-partial hx-target="#(\w+)" hx-swap="(\w+)">(.*?)</hx-partial>', re.DOTALL)
+MOMENT = re.compile(r'class="moment ([\w-]+)')
 
 
 class OpenPage:
@@ -30,11 +31,15 @@ class OpenPage:
         self.regions = {}
         self.frames = []
         self.drawn = []  # each region that a frame changed, whole
+        self.moments = []  # the kind of each that it played
         self.closed = None
 
     async def send(self, frame):
         self.frames.append(frame)
         for region, swap, html in PARTIAL.findall(frame):
+            if region == "moments":
+                self.moments += MOMENT.findall(html)
+                continue
             html = patched(self.regions[region], html) if swap == "delta" else html
             self.regions[region] = self.regions[region] + html if swap == "beforeend" else html
             self.drawn.append(html)

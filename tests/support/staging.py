@@ -18,10 +18,11 @@ from games.registry import bot_for
 from games.rules.bear_game.settings import TIMER_BOUNDS
 from games.rules.chance import SeededChance
 from games.rules.contract import NARRATOR, SITE, TIMEOUT, Command
-from games.services.lobby import hosting, membership
+from games.services.evening import evenings
+from games.services.lobby import hosting, membership, next_game
 from games.services.match import chat
 from games.services.match.absence import set_held
-from games.services.seats import presence
+from games.services.seats import invitations, presence
 from games.services.table.log import accept, apply_command
 from games.services.table.store import write_table
 from tests.support import lessons
@@ -87,6 +88,19 @@ def start(code, secret=1):
     Lobby.objects.filter(code=code).update(next_secret=f"{secret:064x}")
     Member.objects.filter(lobby__code=code).update(contribution="")
     hosting.start(code, _user_id(code, "Ann"))
+
+
+def turn_to(code, game, **settings):
+    next_game.change_game(code, _user_id(code, "Ann"), game)
+    hosting.configure(code, _user_id(code, "Ann"), LONG_TIMERS[game] | settings)
+
+
+def end_evening(code):
+    evenings.end_evening(code, _user_id(code, "Ann"))
+
+
+def lock(code):
+    invitations.set_locked(code, _user_id(code, "Ann"), True)
 
 
 def backdate(code):

@@ -91,7 +91,7 @@ CHECKS = {
     "without saying how": lambda w, name: known_bear(w, name) and other(w, name) and not w.did(ME, "claim_guru"),
     "and still here": lambda w, name: known_bear(w, name) and other(w, name),
     "Accuse %(name)s.": lambda w, name: other(w, name),
-    "or the lie will stand": lambda w, rival, name: took_my_role(w, rival) and known_bear(w, name) and unclaimed(w),
+    "is posing as you. Tap": lambda w, rival, name: took_my_role(w, rival) and known_bear(w, name) and unclaimed(w),
     "could die with you": lambda w, name: known_bear(w, name) and unclaimed(w),
     "so is likely a bear": lambda w, name: am(w, "healer") and took_my_role(w, name) and other(w, name),
     "has exposed you": lambda w, name: am(w, "bear") and w.did(name, "claim_guru", to=ME) and living_human(w, name),

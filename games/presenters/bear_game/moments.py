@@ -73,7 +73,7 @@ def _reveal(data: Data, seats: Seats) -> Fragment:
     context = {
         "title": gettext(words.OUTCOMES[data["outcome"]]),
         "detail": narration.unmasking(roles, seats),
-        "cards": [(each.avatar, name(seats, n), roles[n], turning.index(n)) for n, each in enumerate(seats)],
+        "cards": [(each.avatar, name(seats, n), f"role-{roles[n]}", turning.index(n)) for n, each in enumerate(seats)],
     }
     return Fragment("bear_game/moments/reveal.jinja", context)
 

@@ -44,11 +44,13 @@ def panel(scene: Scene) -> Fragment:
     if racer.eaten_in is not None:
         eaten = {"seat": seat, "racer": racer, "best": best.note(scene), "controller": scene.living_room}
         return Fragment("bear_rush/eaten.jinja", eaten)
-    position = gettext("Square %(square)s, lead %(lead)s.")
-    context = {"seat": str(seat), "position": position % {"square": racer.square, "lead": view.lead(seat)}}
-    dangers = _dangers(view, seat)
+    place, dangers = {"square": racer.square, "lead": view.lead(seat)}, _dangers(view, seat)
     if not scene.code or scene.own_seat is None:
-        return Fragment("bear_rush/position.jinja", context | dangers._asdict())
+        position = gettext("You are on square %(square)s, with a lead of %(lead)s.") % place
+        return Fragment("bear_rush/position.jinja", {"seat": str(seat), "position": position} | dangers._asdict())
+    context = {"seat": str(seat), "position": gettext("Square %(square)s, lead %(lead)s.") % place}
+    if all(danger is None or danger.tone == "good" for danger in dangers):
+        dangers = Dangers()
     template = "bear_rush/trail_panel.jinja" if view.trails else "bear_rush/panel.jinja"
     return Fragment(template, context | _controls(scene, scene.own_seat, dangers))
 
@@ -115,7 +117,7 @@ def _why_not_buy(balance: Balance, allowed: int | None) -> str:
 
 def _dangers(view: View, seat: int) -> Dangers:
     chances = risk(view, seat) if view.settings.show_risk and not view.trails else None
-    if chances is None or not (chances.roll or chances.draw or chances.standing):
+    if chances is None:
         return Dangers()
     return Dangers(_danger(chances.roll), _danger(chances.draw), _danger(chances.standing))
 

@@ -186,6 +186,7 @@ def _result(scene: Scene) -> dict[str, Any]:
         "winner": None if view.winner is None else scene.seats[view.winner],
         "winner_name": "" if view.winner is None else isolated(scene.seats[view.winner].shown_name),
         "rounds": view.round,
+        "track": "" if scene.code else track(scene, get_language()),  # a replay ends on the last move
         "rows_a_table": FEW_RACERS if scene.screen else len(scene.seats),
         "end_line": str(view.settings.end_line),
         "standings": [

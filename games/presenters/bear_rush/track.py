@@ -37,7 +37,7 @@ def track(scene: Scene, language: str) -> SafeString:
         elif seat in spots:
             # Two names for one animation: changing from one to the other plays it again.
             hop = "hop-b" if (view.round - (seat in waiting)) % 2 else "hop-a"
-            role = " turn" if seat == view.turn else " latest" * (seat == latest)
+            role = " turn" if seat == view.turn else " won" if seat == view.winner else " latest" * (seat == latest)
             spot = spots[seat]
             if view.trails:  # the stylesheet moves it into its lane
                 role += f" lane-{spot.lane}" + " stuck" * (seat in stuck)
@@ -65,6 +65,8 @@ def track(scene: Scene, language: str) -> SafeString:
 def mood(view: View) -> str:
     last, draw = view.last_bear_move, view.last_draw
     card = draw.card if draw and draw.round == view.round else None
+    if view.winner is not None:
+        return "sad"
     if view.bears_turn:
         return "charging"
     if last and last.eaten:
