@@ -14,6 +14,10 @@ from tests.support.servers import ROOT, Server
 
 FOLDER = ROOT / "docs" / "screenshots"
 WIDE = {"width": 1280, "height": 740}
+TV = {"width": 1280, "height": 720}
+FRAME_MS = 100
+HOLD = "moment => (window.parts = moment.getAnimations({ subtree: true })).forEach(part => part.pause())"
+BEAR_AND_VICTIM = "[next(names[s] for s in state.living if state.cast.roles[s] == r) for r in ('bear', 'human')]"
 FRAMES = """
 <body style="margin: 0">
 <div style="display: flex; align-items: end; gap: 24px; width: max-content; padding: 28px; background: #dfe8d2">
@@ -58,11 +62,37 @@ def bluff(director, desktop, phone):
 
 
 def living_room(director, tv, phone):
-    code = director.open_table("bear-game", 9, options={"living_room": True}, bears_seconds=30, prompts=False)
+    code = director.open_table("bear-game", 9, options={"living_room": True}, vote_seconds=45, prompts=False)
     director.start(code)
-    director.play_until(code, "len(state.days) == 2 and state.phase == 'bears'")
-    sleeper = director.ask(code, "names[state.living[0]]")
-    return director.show(tv, code, "Ann", "screen/"), director.show(phone, code, sleeper)
+    director.play_until(code, "len(state.days) == 2 and state.phase == 'vote' and len(state.poll.ballots) >= 4")
+    voter, speaker = director.ask(code, "names[state.living[0]], names[state.living[-2]]")
+    pages = director.show(tv, code, "Ann", "screen/"), director.show(phone, code, voter)
+    tv.locator("h1").click()  # which lets the narrator speak
+    director.say(code, speaker, "Why is everyone looking at me?")
+    tv.locator("#bubbles > p").wait_for()
+    return pages
+
+
+def dawn(director, tv):
+    """One moment, a frame at a time."""
+    code = director.open_table("bear-game", 8, options={"living_room": True})
+    director.start(code)
+    director.play_until(code, "state.phase == 'bears'")
+    bear, victim = director.ask(code, BEAR_AND_VICTIM)
+    director.show(tv, code, "Ann", "screen/")
+    director.move(code, bear, "point", victim)
+    for _step in ("the bears", "the Healer"):
+        director.time_out(code)
+    tv.locator(".bg-dawn").evaluate(HOLD)
+    tv.wait_for_load_state("networkidle")
+    frames = []
+    for at in range(250, 3750, FRAME_MS):
+        tv.evaluate("at => parts.forEach(part => part.currentTime = at)", at)
+        frames.append(Image.open(io.BytesIO(tv.screenshot())).convert("RGB").resize((640, 360), Image.LANCZOS))
+    path = FOLDER / "dawn.webp"
+    lengths = [FRAME_MS] * (len(frames) - 1) + [2000]
+    frames[0].save(path, save_all=True, append_images=frames[1:], duration=lengths, quality=70)
+    print(f"{path.relative_to(ROOT)}: {path.stat().st_size // 1000} KB")
 
 
 def main():
@@ -76,6 +106,7 @@ def main():
             desktop, phone = visit(server, None, viewport=WIDE), visit(server, None, phone=True)
             for name, scene in {"bear-rush": race, "bear-game": bluff, "living-room": living_room}.items():
                 save(name, easel, *scene(director, desktop, phone))
+            dawn(director, visit(server, None, viewport=TV, reduced_motion="no-preference"))
         finally:
             server.close()
 

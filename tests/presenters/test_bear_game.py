@@ -159,7 +159,7 @@ def test_the_reveal_turns_over_every_card_with_the_bears_first():
         "Ben Guru Survived +30 Cy Healer Survived +30 Dee Human Survived +30"
     ) in text(stage(table, seats=seats))
     assert text(panel(table, 1, seats=seats)) == "Your side won! You earned 30 honey."
-    assert text(panel(table, 0, seats=seats)) == "Your side lost. You earned 10 honey. Review"
+    assert text(panel(table, 0, seats=seats)) == "Your side lost. You earned 10 honey."
 
 
 def test_cards_hold_what_each_role_knows():

@@ -1,0 +1,74 @@
+"""Which pages are sent the big moments, and what those show."""
+
+import re
+
+from games.live.renderer import render_fragment
+from games.presenters.bear_game.moments import moments
+from games.rules.contract import Event
+from games.services.evening import evenings
+from games.services.lobby import membership
+from games.services.match import play
+from games.snapshots.types import Seat
+from tests.support.tables import person
+
+SEATS = [Seat(number, name, "fox", "person") for number, name in enumerate(("Ann", "<b>Ben", "Cy", "Dee"))]
+
+
+def drawn(kind, **data):
+    (moment,) = moments([Event(kind, data)], SEATS)
+    return render_fragment(moment)
+
+
+def test_each_plays_once_and_a_latecomer_skips_what_it_missed(party, audience):
+    table = party("bear-game", people=6)
+    watching = audience(table.code)
+    first = watching.open(table.host)
+    table.start().vote_out(table.users[table.state.cast.roles.index("human")])
+    late = watching.open(table.users[1])
+    table.reach("discussion")
+    assert first.moments == ["bg-deal", "bg-count", "bg-leaving", "bg-dawn"]
+    assert late.moments == ["bg-dawn"]
+
+
+def test_a_phone_leaves_them_to_a_tv_that_is_on(party, audience):
+    table = party("bear-game", people=5)
+    membership.join_as_screen(table.code, viewer := person("TV"))
+    watching = audience(table.code)
+    phone, tv = watching.open(table.host), watching.open(viewer, screen=True)
+    table.start()
+    assert (phone.moments, tv.moments) == ([], ["bg-deal"])
+    assert "data-tv" in phone.regions["banner"]
+
+
+def test_a_skipped_race_has_none_and_the_evening_has_one_winner(party, audience):
+    table = party("bear-rush", people=1, bots=3)
+    membership.change_place(table.code, table.host.pk, "spectator")
+    page = audience(table.code).open(table.host)
+    table.start()
+    play.skip_to_result(table.code, table.host.pk)
+    table.wake_until(lambda: table.lobby.status == "finished")
+    assert len(page.moments) <= 2  # those of its last slice
+    page.moments.clear()
+    evenings.end_evening(table.code, table.host.pk)
+    evenings.give_awards()
+    assert page.moments == ["triumph"]
+
+
+def test_every_ballot_lands_and_the_accused_gets_the_last():
+    piles = drawn("final_words", seat=1, tally=[[1, 3], [3, 1]]).split('<div class="bg-pile')[1:]
+    assert [re.findall(r'data-order="(\d)"', pile) for pile in piles] == [["0", "2", "3"], ["1"]]
+    assert [pile.startswith(" is-lit") for pile in piles] == [True, False]
+    assert "&lt;b&gt;Ben" in piles[0]
+
+
+def test_the_bears_turn_last():
+    html = drawn("game_over", outcome="humans", roles=["bear", "human", "guru", "healer"])
+    turns = dict(re.findall(r'data-order="(\d)" data-card="role-(\w+)"', html))
+    assert [turns[turn] for turn in "0123"] == ["human", "healer", "guru", "bear"]
+
+
+def test_paw_prints_stop_at_the_victims_tent_or_pass_on():
+    grim, quiet = drawn("morning", killed=0), drawn("morning", killed=None)
+    assert "Ann</bdi> was killed" in grim and "avatar" in grim
+    assert "Nobody was killed" in quiet and "avatar" not in quiet
+    assert grim.count("<i ") < quiet.count("<i ")
