@@ -102,6 +102,11 @@ class Hub:
         async with self._showing:
             await self._show_at_least(version)
 
+    async def start_over(self) -> None:
+        """The database has gone back in time, so no move may be made on what is kept."""
+        self.table, self._ahead = None, {}
+        await asyncio.gather(*(self.dismiss(socket, TRY_AGAIN_LATER) for socket in list(self.sockets)))
+
     async def dismiss(self, socket: Socket, code: int) -> None:
         self.sockets.discard(socket)
         await socket.close(code)

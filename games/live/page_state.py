@@ -12,7 +12,8 @@ from django.utils import translation
 from django.utils.safestring import SafeString
 
 from accounts.limits import LimitReached
-from games.live.renderer import Renderer, render_fragment
+from games.live.renderer import Renderer
+from games.presenters.engines import render_fragment
 from games.presenters.layout import REGIONS
 from games.presenters.moments import podium_id
 from games.presenters.refusals import refusal_code, refusal_text
@@ -86,8 +87,8 @@ class PageState:
             # A page that fell behind by a whole window starts over too, and so learns to ask for the rest.
             restart = feed != self._feed or may_lack_talk(table, viewer.voice.hears, self._feed_version)
             feeds = renderer.feeds(viewer, self.language, after=-1 if restart else self._feed_version)
-            # A page that has just come skips what it missed, and a phone leaves them to the TV.
-            plays = self._feed_version >= 0 and (self.screen or not table.has_tv)
+            # A page that has just come skips what it missed, and a living room has them on its TV.
+            plays = self._feed_version >= 0 and (self.screen or not table.setup.living_room)
             moments = renderer.moments(self.language, self._feed_version, self._podium) if plays else ""
         changed = ((region, html) for region, html in current.items() if hash(html) != self._sent.get(region))
         parts = [self._part(renderer, region, html) for region, html in changed]

@@ -1,6 +1,5 @@
 """Renders a table. What many viewers share is rendered once for each language, and only when it changed."""
 
-import re
 from collections.abc import Hashable
 from operator import itemgetter
 
@@ -9,9 +8,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games.live.deltas import delta
-from games.presenters import engines
+from games.presenters.engines import render_fragment
 from games.presenters.layout import REGIONS
-from games.presenters.log import lines_of, start_of_match
+from games.presenters.log import lines_of, render_line, start_of_match
 from games.presenters.moments import moments_after
 from games.presenters.scene import Fragment, Line
 from games.presenters.viewer import Viewer
@@ -19,18 +18,6 @@ from games.snapshots.types import LogEntry, MemberSnapshot, Message, TableSnapsh
 from games.snapshots.windows import may_lack_talk
 
 ALIKE_COMPARED = 3
-_INDENT = re.compile(r"\n\s+")
-
-
-def render_fragment(fragment: Fragment) -> SafeString:
-    html = engines.render(fragment.template, fragment.context)
-    return mark_safe(_INDENT.sub("\n", html).strip())
-
-
-def render_line(line: Line, step: int | None = None) -> SafeString:
-    """A page tells a line from a like one by its step. An entry's number would count the secret ones before it."""
-    marks = SafeString(" data-announce" * line.announce + ("" if step is None else f' data-step="{step:d}"'))
-    return format_html('<p class="line {}"{}>{}</p>', line.tone, marks, line.html)
 
 
 class Renderer:

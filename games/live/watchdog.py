@@ -32,10 +32,12 @@ class Watchdog:
             self._task = asyncio.create_task(self._run(), context=contextvars.Context())
 
     async def repair_pushes(self) -> None:
-        codes = list(self._sockets.hubs)
-        versions = await in_thread(_beat_and_read_versions, codes)
-        for code in codes:
-            if hub := self._sockets.hubs.get(code):
+        held = {code: hub.version for code, hub in self._sockets.hubs.items()}
+        versions = await in_thread(_beat_and_read_versions, list(held))
+        for code, version in held.items():
+            if (hub := self._sockets.hubs.get(code)) and versions.get(code, version) < version:
+                await hub.start_over()
+            elif hub:
                 await hub.catch_up(versions.get(code, hub.version + 1))  # with none, the code has changed
 
     async def check_sockets(self) -> None:

@@ -1,5 +1,6 @@
 """Whatever changes on a table's page is drawn by Jinja, from files that end in .jinja. Other templates are Django's."""
 
+import re
 from functools import cache, lru_cache
 from typing import Any
 
@@ -12,6 +13,9 @@ from config.ops.jinja import translating_environment
 from config.settings.environment import ASSETS_DIR
 from games.presenters.art import art, art_url, avatar, icon
 from games.presenters.questions import question
+from games.presenters.scene import Fragment
+
+_INDENT = re.compile(r"\n\s+")
 
 
 def render(template: str, context: dict[str, Any]) -> SafeString:
@@ -19,6 +23,11 @@ def render(template: str, context: dict[str, Any]) -> SafeString:
         return SafeString(_jinja(template).render(context))
     # A copy, since a tag with `as` writes into the context, and a fragment would never equal another again.
     return SafeString(get_template(template).render(dict(context)))
+
+
+def render_fragment(fragment: Fragment) -> SafeString:
+    html = render(fragment.template, fragment.context)
+    return SafeString(_INDENT.sub("\n", html).strip())
 
 
 def draw(template: str, /, **context: Any) -> SafeString:

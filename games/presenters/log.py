@@ -3,6 +3,8 @@
 import zlib
 from collections.abc import Iterable, Sequence
 
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_noop
 
 from games.presenters.scene import NO_NEWS, Line, isolated, sentence
@@ -43,6 +45,12 @@ def lines_of(
             variant = zlib.crc32(f"{match_id}:{step}:{event.kind}".encode())
             lines += DEFINITIONS[game].presenter.lines(event, seats, variant)
     return lines
+
+
+def render_line(line: Line, step: int | None = None) -> SafeString:
+    """A page tells a line from a like one by its step. An entry's number would count the secret ones before it."""
+    marks = SafeString(" data-announce" * line.announce + ("" if step is None else f' data-step="{step:d}"'))
+    return format_html('<p class="line {}"{}>{}</p>', line.tone, marks, line.html)
 
 
 def start_of_match(table: TableSnapshot) -> tuple[int, Line] | None:

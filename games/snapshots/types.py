@@ -195,10 +195,6 @@ class TableSnapshot(Struct, frozen=True, dict=True):
         return self.in_order_of("queued_at")
 
     @cached_property
-    def has_tv(self) -> bool:
-        return self.setup.living_room or any(screen.online for screen in self.placed(Place.SCREEN))
-
-    @cached_property
     def moved(self) -> list[MemberSnapshot]:
         return [member for member in self.members if member.moved]
 

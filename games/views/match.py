@@ -13,12 +13,13 @@ from django.views.decorators.http import require_safe
 
 from accounts.limits import LimitReached
 from accounts.refusals import refused
-from games.live.renderer import render_fragment, render_line
 from games.models import Match, Player
 from games.models.notebooks import guess_scores
+from games.presenters.engines import render_fragment
 from games.presenters.history import words
 from games.presenters.history.archive import entries_of, record_of, seats_of
 from games.presenters.history.replay import Replay, timeline_of
+from games.presenters.log import render_line
 from games.presenters.sidelines import Scoreboard
 from games.records.check import Mismatch, verify
 from games.records.format import write

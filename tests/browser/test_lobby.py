@@ -136,8 +136,7 @@ def test_a_game_started_in_one_click_uses_the_browsers_value(server, visit):
 def test_a_race_left_to_the_bots_is_skipped_and_one_tap_starts_the_rematch(server, visit, director):
     code = director.open_table("bear-rush", 1, bots=4)
     (ann,) = director.phones(visit, code, "Ann")
-    button(ann, "Change my name").click()
-    button(ann, "Just watch").click()
+    steps.from_menu(ann, "Just watch")
     expect(seats(ann)).to_have_count(4)
     steps.start(ann)
     button(ann, "Skip to the result").click()

@@ -91,10 +91,10 @@ def test_a_tv_tells_of_the_leaving_before_the_night_and_the_phones_are_silent(se
         director.show(page, code, "Ann", view).locator("h1").click()
     director.time_out(code)
     expect(tv.locator(".moment.bg-leaving")).to_be_visible()
-    out, night = tv.locator("#log > [data-announce]").all_text_contents()[-2:]
+    out, night = (tv.locator(f"#log > {tone}").last.text_content() for tone in (".bg-grave", ".bg-heading"))
     assert tv.evaluate("spoken") == [out]
     tv.locator(".moment").evaluate("moment => moment.getAnimations()[0].finish()")
-    expect(tv.locator(".captions")).to_have_text(night)
+    eventually(lambda: night in tv.evaluate("spoken"))
     eventually(lambda: tv.evaluate("tones") > 10)  # more than the stings: the night has a sound of its own
     expect(phone.locator("html")).to_contain_class("has-night")
     assert (phone.evaluate("tones"), phone.locator(".moment").count()) == (0, 0)
@@ -106,13 +106,15 @@ def test_a_tv_shows_words_at_their_speakers_face_and_counts_the_last_seconds(ser
     director.time_out(code)
     tv = director.show(visit(server, None), code, "Ann", "screen/")
     tv.evaluate("() => { const later = setTimeout; window.setTimeout = (call, ms) => ms >= 3000 || later(call, ms); }")
-    director.say(code, "Ben", "<b>Not</b> me")
-    director.move(code, "Eli", "accuse", "Dev")
-    for name, words in (("Ben", "<b>Not</b> me"), ("Eli", "Dev")):
+    director.move(code, "Ann", "accuse", "Dev")
+    director.say(code, "Dev", "<b>Not</b> me")
+    for name, words in (("Ann", "Dev"), ("Dev", "<b>Not</b> me")):
         bubble = tv.locator("#bubbles > p", has_text=words).bounding_box()
         face = tv.locator(".bg-seat", has=tv.locator(".bg-name", has_text=name)).locator("label").bounding_box()
         gap = max(face["x"] - bubble["x"] - bubble["width"], bubble["x"] - face["x"] - face["width"])
         assert abs(gap) < 20, name
+        assert min(abs(face["y"] + face["height"] / 2 - y) for y in (bubble["y"], bubble["y"] + bubble["height"])) < 20
+        tv.locator("#bubbles > p", has_text=words).evaluate("bubble => bubble.remove()")
     expect(tv.locator("#countdown")).to_be_empty()
     director.time_out(code)
     expect(tv.locator("#countdown")).not_to_be_empty()

@@ -225,7 +225,7 @@ def test_a_roll_follows_the_table_to_its_new_code_or_is_named_there(server, dire
         wifi.mend(posts_only=True)
         expect(page.locator("#missed-moves")).to_be_visible()
     wifi.mend()
-    page.wait_for_url(f"**/t/{new_code}/")
+    expect(page).to_have_url(f"/t/{new_code}/")
     if in_time:
         expect_all_answered(connected(page))
         eventually(lambda: moves_stored(server, new_code) == [["roll", None]])

@@ -183,6 +183,7 @@ def test_space_rolls_after_a_click_and_presses_what_the_keyboard_has_moved_to(se
         expect(rolls).to_have_count(count)
     expect(page.locator("#my-honey")).to_have_text("40")
 
+    expect(button(page, "Buy a die for 20")).to_have_css("pointer-events", "auto")  # no longer guarded
     button(page, "Buy a die for 20").focus()
     page.keyboard.press("Tab")
     page.keyboard.press("Shift+Tab")

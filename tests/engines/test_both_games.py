@@ -175,6 +175,8 @@ class Room:
     def show_moments(self):
         """Each engine becomes a shared screen."""
         director, code = self.director, self.code
+        for name in ("Eli", "Flo", "Gus", "Hana"):  # enough for a second day
+            director.seat(code, name)
         for page in self.pages:
             page.open(f"{self.server.url}/t/{code}/screen/")
             page.expect(".screen[data-connection=live]")

@@ -5,10 +5,9 @@ from functools import cached_property
 
 from django.db.models import Count, Sum
 
-from games.live.renderer import render_line
 from games.models import ChatMessage, LedgerEntry, Match, MoveReceipt, StoreTerms, Wallet
 from games.presenters.history.archive import seats_of
-from games.presenters.log import lines_of
+from games.presenters.log import lines_of, render_line
 from games.rules.chance import commitment
 from games.rules.contract import SITE, TIMEOUT, Refusal
 from tests.support.replay import replay

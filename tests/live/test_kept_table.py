@@ -9,6 +9,7 @@ from config.ops import loop_database
 from games.live import hub as hubs
 from games.live.sockets import SOCKETS
 from games.live.threads import in_thread
+from games.live.watchdog import Watchdog
 from games.models import Lobby
 from games.rules.contract import Refusal
 from games.services.economy import shop
@@ -155,3 +156,11 @@ async def test_moves_go_on_after_the_database_has_closed_the_loops_connections(v
     for seat in (1, 2, 3):
         await room.move(seat, "vote", target=4)
     assert await room.ballots() == dict.fromkeys(range(4), 4)
+
+
+async def test_a_hub_that_is_ahead_of_a_restored_database_starts_over(vote, enter):
+    room = await enter(vote)
+    await room.move(0, "vote", target=4)
+    await in_thread(lambda: Lobby.objects.update(version=room.hub.version - 1))
+    await Watchdog(SOCKETS).repair_pushes()
+    assert (room.hub.table, room.hub.sockets) == (None, set())

@@ -2,8 +2,8 @@
 
 import re
 
-from games.live.renderer import render_fragment
 from games.presenters.bear_game.moments import moments
+from games.presenters.engines import render_fragment
 from games.rules.contract import Event
 from games.services.evening import evenings
 from games.services.lobby import membership
@@ -30,8 +30,8 @@ def test_each_plays_once_and_a_latecomer_skips_what_it_missed(party, audience):
     assert late.moments == ["bg-dawn"]
 
 
-def test_a_phone_leaves_them_to_a_tv_that_is_on(party, audience):
-    table = party("bear-game", people=5)
+def test_a_phone_in_a_living_room_leaves_them_to_the_tv(party, audience):
+    table = party("bear-game", people=5, options={"living_room": True})
     membership.join_as_screen(table.code, viewer := person("TV"))
     watching = audience(table.code)
     phone, tv = watching.open(table.host), watching.open(viewer, screen=True)

@@ -191,7 +191,7 @@ def test_no_viewer_can_tell_apart_games_that_differ_only_in_secrets(traces, livi
         assert played[world][who] == played[USUAL][who], f"the {name} can tell {world}"
     # The traces are sharp enough to show what a viewer may know.
     assert played[SAVE][BEAR] != played[USUAL][BEAR]
-    assert any("moment bg-dawn" in frame for trace in played[USUAL].values() for frame in trace)
+    assert living_room or any("moment bg-dawn" in frame for frame in played[USUAL][HUMAN])
     assert played[HEALER_OUT][HEALER] != played[USUAL][HEALER]
     assert living_room or played[CHATTY_GHOST][SECOND_OUT] != played[USUAL][SECOND_OUT]
 

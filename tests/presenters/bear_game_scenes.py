@@ -3,8 +3,8 @@
 import re
 from html import unescape
 
-from games.live.renderer import render_fragment
 from games.presenters.bear_game.presenter import BearGamePresenter
+from games.presenters.engines import render_fragment
 from games.presenters.scene import Scene
 from games.rules.contract import PUBLIC
 from games.snapshots.types import Clock, Seat

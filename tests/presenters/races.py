@@ -5,8 +5,8 @@ from html import unescape
 from itertools import cycle
 
 from accounts.avatars import AVATARS
-from games.live.renderer import render_fragment
 from games.presenters.bear_rush.presenter import BearRushPresenter
+from games.presenters.engines import render_fragment
 from games.presenters.scene import Scene
 from games.rules.contract import PUBLIC, SITE, TIMEOUT, Command
 from games.snapshots.types import Balance, Clock, OwnSeat, Seat

@@ -1,8 +1,8 @@
 import re
 
-from games.live.renderer import render_fragment
 from games.presenters.bear_game.catalogue import wording
 from games.presenters.bear_game.console import console as narrators_console
+from games.presenters.engines import render_fragment
 from games.rules.bear_game.record import Phase
 from games.rules.contract import NARRATOR, SITE, TIMEOUT
 from tests.presenters.bear_game_scenes import panel, scene, seats_for, stage, text

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from games.live.renderer import render_fragment
 from games.presenters.bear_game.review import review
 from games.presenters.bear_game.suspicion import readings
+from games.presenters.engines import render_fragment
 from games.presenters.scene import Fragment
 from games.records.format import read
 from games.rules.bear_game.record import Phase

@@ -76,6 +76,7 @@ def voted_against(w, seat):
 CHECKS = {
     "You are out": lambda w: ME not in w.living,
     "I know my role": lambda w: w.phase == "choosing",
+    "Use “Say…”": lambda w: w.phase == "discussion",
     "Then tap “Go on”": lambda w: w.phase in ("final_words", "bears", "healer"),
     "You are the Guru": lambda w, name: known_bear(w, name),
     "You are the Healer": lambda w: am(w, "healer"),

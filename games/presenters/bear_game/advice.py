@@ -71,6 +71,10 @@ class _Coach(Learner):
             return urgent
         if not may_speak or self.said_now.intersection(ATTACKS):
             return self.say(_("You have had your say. See who agrees and who objects, then tap “Ready to vote”."))
+        advice = self._accusation()
+        return _joined(advice, self.say(_("Use “Say…”."))) if self.view.day == 1 else advice
+
+    def _accusation(self) -> SafeString:
         if self.known and self.role is Role.GURU:
             text = _("Accuse %(name)s, without saying how you know. The bears attack a Guru who shows too early.")
             if self.me in self.gurus:

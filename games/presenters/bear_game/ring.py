@@ -34,7 +34,7 @@ class Place(Struct, frozen=True):
     mark: str  # an icon for who plays it
     role: str  # only for those who see everything
     votes: str
-    aim: str  # the avatar of the seat that it points at, for where the arrows have no room
+    aim: str  # the avatar of the seat that a bear points at, for where the arrows have no room
     spoken: SafeString  # all of this for a screen reader
     claim: str = ""  # a role
     suspect: str = ""  # an avatar; it gives way to the seat's ballot
@@ -121,7 +121,7 @@ def places(view: View, seats: Seats) -> list[Place]:
                 mark=mark,
                 role=role or "",
                 votes=str(votes[seat] or ""),
-                aim=seats[aimed[seat]].avatar if seat in aimed else "",
+                aim=seats[aimed[seat]].avatar if seat in aimed and not view.poll else "",
                 spoken=SafeString(", ".join(map(conditional_escape, spoken))),
                 claim=claims.get(seat, ""),
                 suspect=seats[suspects[seat]].avatar if seat in suspects and seat not in aimed else "",

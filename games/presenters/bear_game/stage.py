@@ -44,7 +44,8 @@ def stage(scene: Scene) -> Fragment:
         "crowd": next((crowd for most, crowd in CROWDS if len(seats) <= most), "packed"),
         "seats": [ring.drawn(place) for place in ring.places(view, seats)],
         "arrows": ring.arrows(view),
-        "news": _news(view, seats),
+        "news": (news := _news(view, seats)),
+        "headline": news[0] if news and scene.living_room and not scene.screen else "",  # for a page with no board
         "news_id": f"news-{view.day}-{'night' if night else view.phase}",
         "warning": words.draw_warning() if view.draw_warning else "",
         "sounds": _sounds(view),

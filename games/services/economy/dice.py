@@ -4,6 +4,7 @@ from functools import partial
 
 from games.models import LedgerEntry, Match, Player, Wallet
 from games.rules.contract import Refusal
+from games.services.economy import shop
 from games.services.economy.ledger import book, locked_wallet
 from games.services.table.working import WorkingTable
 
@@ -27,6 +28,7 @@ def _spend(table: WorkingTable, seat: int, step: int) -> None:
     wallet = _locked_wallets(table).get(table.players[seat].user_id or 0)
     if wallet and wallet.dice:
         book(wallet, LedgerEntry.Reason.DIE_USED, f"{table.match.public_id}:{step}", dice=-1, match=table.match)
+        shop.show_wallet(wallet.user_id)
     table.needs_reread = True
 
 

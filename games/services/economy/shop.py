@@ -8,7 +8,7 @@ from config.ops.unavailable import follow_up
 from games.models import LedgerEntry, Lobby, StoreTerms, Wallet
 from games.rules.contract import Refusal
 from games.services.economy.ledger import book, locked_wallet
-from games.services.table.store import write_table
+from games.services.table import store
 
 MAX_DICE_A_PURCHASE = 50
 
@@ -39,5 +39,5 @@ def show_wallet(user_id: int) -> None:
     """Refresh the tables where this person is playing. A table is locked before a wallet, so hold no wallet here."""
     playing = Lobby.objects.filter(status=Lobby.Status.PLAYING, match__players__user=user_id)
     for code in playing.values_list("code", flat=True):
-        with write_table(code, closed_too=True) as table:
+        with store.write_table(code, closed_too=True) as table:
             table.needs_reread = True

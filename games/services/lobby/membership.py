@@ -154,6 +154,7 @@ def _admit(table: WorkingTable, user: User, name: str, avatar: str, place: str) 
         member.avatar = avatar
         places.move(table, member, place)
     member.removed = False
+    table.needs_reread |= bool(table.lobby.lasts)  # coming back voids a request for their record
     if place != Place.SCREEN:  # a TV alone does not begin an evening
         table.lobby.resting = False
     welcome(table, member)

@@ -60,10 +60,10 @@ def _people() -> QuerySet[Member]:
 
 def _shift(matches: QuerySet[Match], by: timedelta, now: datetime) -> None:
     """Move the start of each one's step, but never past now. The wake that this asks for plans the rest."""
-    tables = Lobby.objects.filter(match__in=list(matches.values_list("pk", flat=True)))
+    tables = Lobby.objects.filter(match__in=(ids := list(matches.values_list("pk", flat=True))))
     tables.update(version=F("version") + 1)  # also takes each table's lock
     for code, version in tables.values_list("code", "version"):
         after_commit(announce, code, Reread(version))
-    matches.update(
+    matches.filter(pk__in=ids).update(  # and none that has resumed meanwhile
         step_started_at=Least(F("step_started_at") + by, Value(now)), bots_at=now, wake_at=now, wake_queued=False
     )

@@ -2,6 +2,7 @@
 
 from games.models import LedgerEntry, Lobby, Match, Member, StoreTerms
 from games.rules.contract import Result
+from games.services.economy import shop
 from games.services.economy.ledger import book, locked_wallet
 from games.services.economy.statistics import count_match
 from games.services.evening.scoring import score_match
@@ -22,6 +23,7 @@ def finish(table: WorkingTable, result: Result) -> None:
     for user_id, player in sorted((p.user_id, p) for p in players if p.user_id and not p.removed):
         player.honey = 0 if match.practice else match.definition.economy.payout(table.state, player.seat, payouts)
         book(locked_wallet(user_id), LedgerEntry.Reason.PAYOUT, match.public_id, honey=player.honey, match=match)
+        shop.show_wallet(user_id)
     count_match(table, result)
     score_match(table, result)
     match.outcome = result.outcome

@@ -117,8 +117,9 @@ def close_sockets(user: User, session_key: str | None) -> None:
 
 
 def _open_tables(user: User) -> QuerySet[Lobby, str]:
-    """A keeper whose seat has moved is no member."""
+    """Someone whose seat has moved is no member, but may keep the table or be in its last result."""
     theirs = Q(pk__in=Member.objects.filter(user=user.pk).values("lobby")) | Q(keeper=user.pk)
+    theirs |= Q(match__in=Player.objects.filter(user=user.pk).values("match"))
     tables = Lobby.objects.filter(theirs).exclude(status=Lobby.Status.CLOSED)
     return tables.order_by("pk").values_list("code", flat=True)
 
