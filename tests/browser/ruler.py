@@ -12,6 +12,7 @@ USUAL = PHONES[0]
 TVS = ((960, 540), (1920, 1080))
 CHAT = {"#chat": 0.4}  # of the window's height, while people talk
 TRACK = {".race-view": 0.4}
+LONG_WORDS = ("Maximiliana Wolfe", "Bartholomew Featherstone", "Wolfeschlegelsteinhausen")
 
 
 def resize(page, size):

@@ -15,7 +15,7 @@ HOST_NAME = "living-room.test"
 
 RECORD_SPEECH = """
 window.spoken = [];
-speechSynthesis.speak = (utterance) => { if (utterance.text) spoken.push(utterance.text); utterance.onend({}); };
+speechSynthesis.speak = (utterance) => { if (utterance.text) spoken.push(utterance.text); utterance.onend?.({}); };
 """
 
 

@@ -1,9 +1,10 @@
 """Every phase of The Bear Game is accessible, and a phone shows the phase, the clock and the move without scrolling."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.auditor import SIDEWAYS
-from tests.browser.ruler import CHAT, TIGHTEST, USUAL, Ruler
+from tests.browser.ruler import CHAT, LONG_WORDS, TIGHTEST, USUAL, Ruler
 from tests.browser.steps import button, from_menu, say
 
 PLAYER = (".bg-phase h2", ".bg-phase .clock", "[data-peek-toggle]", "#say")
@@ -121,4 +122,19 @@ def test_in_a_living_room_a_phone_asks_one_question(server, visit, director):
     from_menu(page, "Show the board here")
     expect(page.locator(".bg-ring")).to_be_visible()
     ruler.screen(code, "long names")
+    ruler.assert_clean()
+
+
+@pytest.mark.parametrize("seats", [11, 17])
+def test_a_tv_has_room_for_long_words_in_a_crowd_and_for_a_podium_of_ties(server, visit, director, seats):
+    ruler = Ruler(visit(server, None), director)
+    code = director.open_table("bear-game", seats - len(LONG_WORDS), long_names=True, options={"size": 24})
+    for name in LONG_WORDS:
+        director.seat(code, name)
+    director.start(code)
+    director.time_out(code)
+    ruler.screen(code, "the discussion", ".bg-seat > label")
+    director.play_until(code, "state.outcome")
+    director.end_evening(code)
+    ruler.screen(code, "the podium", ".podium p", ".podium span")
     ruler.assert_clean()

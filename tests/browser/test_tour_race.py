@@ -1,7 +1,7 @@
 """Every moment of a race is accessible, and a phone shows the turn, the clock and the moves without scrolling."""
 
 from tests.browser.auditor import SIDEWAYS
-from tests.browser.ruler import TRACK
+from tests.browser.ruler import LONG_WORDS, TRACK, Ruler
 from tests.browser.steps import button
 
 TURN = (".race-turn", ".race-turn .clock", ".race-me", ".race-moves button", "#buy", "#auto", "#say")
@@ -44,3 +44,14 @@ def test_every_moment(tour, director):
         auditor.check_wide("the result")
     tour.screen(code, "the result", "#race-verdict h2", ".race-standings tr")
     tour.assert_clean()
+
+
+def test_a_tv_has_room_for_a_paused_stampede_with_long_words_for_names(server, visit, director):
+    ruler = Ruler(visit(server, None), director)
+    code = director.open_table("bear-rush", 11, long_names=True, options={"size": 24}, preset="stampede")
+    for name in LONG_WORDS:
+        director.seat(code, name)
+    director.start(code)
+    director.pause(code)
+    ruler.screen(code, "paused", ".racers > li", ".trail-board", ".race-view")
+    ruler.assert_clean()

@@ -20,7 +20,7 @@ def test_it_is_hosted_played_replayed_and_listed(start_server, visit):
     # Whoever begins, the bot takes one berry and the person two.
     expect(page.locator(".bush")).to_have_css("font-size", "40px")
     page.get_by_role("button", name="Take two").click()
-    page.get_by_role("link", name="Story and replay").click()
+    page.goto(page.get_by_role("link", name="Story and replay").get_attribute("href"))
     expect(page.get_by_text("The bush was bare after 2 turns.")).to_be_visible()
     page.get_by_role("link", name="Watch the replay").click()
     expect(page.locator(".bush")).to_have_text("Berries left: 3")

@@ -37,6 +37,7 @@ CHANGED_ON_PURPOSE = {
     r"Eaten (if you roll|if you draw|this round): 0%|Next card: square \d+|Custom dice: 0": "",
     r"\bHold\b|Whom do the bears attack\?": "",  # the question now comes before the card
 }
+RULES_ON_THE_BOARD = {"The most crowded trail jams, and gains only 1."}  # a release told only the racers
 
 
 def stored_site(request, way, folder):
@@ -124,7 +125,7 @@ def test_what_a_viewer_was_not_shown_of_a_moment_stays_unshown(site):
     for views in moments.values():
         sentences = {piece for page, _ in views for piece in page["text"] if len(piece.split()) >= 3}
         for page, response in views:
-            withheld = sentences - set(page["text"])
+            withheld = sentences - set(page["text"]) - RULES_ON_THE_BOARD
             assert not withheld & set(visible_text(response.text, with_controls=False)), (page["path"], page["viewer"])
 
 

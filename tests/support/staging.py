@@ -103,6 +103,10 @@ def lock(code):
     invitations.set_locked(code, _user_id(code, "Ann"), True)
 
 
+def pause(code):
+    hosting.set_paused(code, _user_id(code, "Ann"), True)
+
+
 def backdate(code):
     """A game that is over too quickly earns no honey."""
     Match.objects.filter(lobby__code=code).update(started_at=F("started_at") - timedelta(minutes=10))

@@ -26,6 +26,7 @@ TITLES = {
 }
 # Up to this many seats, the ring has this size of face, and needs this much room.
 CROWDS = ((6, "few"), (8, "some"), (14, "many"))
+SHORT_WORD = 8  # letters; a name with a longer one needs more room beside the ring
 
 
 def stage(scene: Scene) -> Fragment:
@@ -42,6 +43,7 @@ def stage(scene: Scene) -> Fragment:
         "untimed": view.pacesetter is not None or (not view.timed and not scene.clock.seconds),
         "players": str(len(seats)),
         "crowd": next((crowd for most, crowd in CROWDS if len(seats) <= most), "packed"),
+        "long_words": any(len(word) > SHORT_WORD for seat in seats for word in seat.name.split()),
         "seats": [ring.drawn(place) for place in ring.places(view, seats)],
         "arrows": ring.arrows(view),
         "news": (news := _news(view, seats)),

@@ -47,6 +47,7 @@ def stage(scene: Scene) -> Fragment:
         "racers": SafeString("".join(_row(view, seats[seat], seat, language, alone) for seat in view.order)),
         "racers_label": gettext("Racers, in the order they move"),
         "many": len(seats) > FEW_RACERS,
+        "unnamed": len(seats) > FEW_RACERS * (1 if view.trails else 2),  # the trails take a row's room
     }
     return Fragment("bear_rush/stage.jinja", context)
 
