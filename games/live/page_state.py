@@ -6,6 +6,7 @@ so secret moves leave no trace on the wire. A delta compares two things that thi
 
 from collections.abc import Hashable
 from contextlib import nullcontext
+from functools import lru_cache
 
 import msgspec
 from django.utils import translation
@@ -23,6 +24,7 @@ from games.rules.contract import Refusal
 from games.snapshots.windows import may_lack_talk
 
 FEEDS = ("log", "chat")
+_one_copy = lru_cache(64)(lambda html: html)  # for the pages of a table, which each drew it as they came
 
 
 class NotAtTable(Exception):
@@ -101,7 +103,7 @@ class PageState:
     def _part(self, renderer: Renderer, region: str, html: str) -> str:
         old = self._changing.get(region)
         if self.deltas and (region in self._sent or region == "stage"):
-            self._changing[region] = html
+            self._changing[region] = _one_copy(html)
         self._sent[region] = hash(html)
         if old and len(delta := renderer.delta(old, html)) < len(html):
             return partial(region, delta, "delta")

@@ -14,7 +14,7 @@ from games.presenters.log import lines_of, render_line, start_of_match
 from games.presenters.moments import moments_after
 from games.presenters.scene import Fragment, Line
 from games.presenters.viewer import Viewer
-from games.snapshots.types import LogEntry, MemberSnapshot, Message, TableSnapshot
+from games.snapshots.types import LogEntry, MemberSnapshot, TableSnapshot
 from games.snapshots.windows import may_lack_talk
 
 ALIKE_COMPARED = 3
@@ -79,8 +79,9 @@ class Renderer:
 
     def _render_feeds(self, sees_everything: bool, hears: tuple[str, ...], after: int) -> tuple[SafeString, SafeString]:
         log: list[str] = []
+        code = self.table.setup.code
         chat: list[tuple[int, str]] = [
-            (message.version, self._render_message(message))
+            (message.version, render_fragment(Fragment("table/message.jinja", {"message": message, "code": code})))
             for message in self.table.chat
             if message.version > after and message.channel in hears
         ]
@@ -107,6 +108,3 @@ class Renderer:
         assert match is not None
         seats = match.roster.seats
         return lines_of(match.game, match.public_id, seats, entry.step, entry.events, sees_everything=sees_everything)
-
-    def _render_message(self, message: Message) -> SafeString:
-        return render_fragment(Fragment("table/message.jinja", {"message": message, "code": self.table.setup.code}))

@@ -25,10 +25,10 @@ def spend_used_dice(table: WorkingTable) -> None:
 
 def _spend(table: WorkingTable, seat: int, step: int) -> None:
     # Since the choice, its account may have been deleted, or merged with one that could not keep the die.
-    wallet = _locked_wallets(table).get(table.players[seat].user_id or 0)
-    if wallet and wallet.dice:
+    user_id = table.players[seat].user_id
+    if user_id and (wallet := _locked_wallets(table).get(user_id)) and wallet.dice:
         book(wallet, LedgerEntry.Reason.DIE_USED, f"{table.match.public_id}:{step}", dice=-1, match=table.match)
-        shop.show_wallet(wallet.user_id)
+        shop.show_wallet(user_id)
     table.needs_reread = True
 
 
