@@ -74,7 +74,7 @@ QUICK = (
     "tests/test_translations",
     "tests/views/test_table",
 )
-SERVERS = {"chromium", "shared_server", "start_server", "postgres", "redis_server", "shared_stack"}
+SERVERS = {"chromium", "shared_server", "start_server", "opened_site", "postgres", "redis_server", "shared_stack"}
 
 
 def depends_on_the_database(item):

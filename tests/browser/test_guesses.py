@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.auditor import Auditor, assert_clean
-from tests.browser.ruler import Ruler, resize
+from tests.browser.ruler import TIGHTEST, Ruler, resize
 from tests.browser.steps import after_match, agree, button, expect_status
 from tests.support.director import Director
 
@@ -16,7 +16,7 @@ def test_marking_guessing_and_calling_at_a_full_table(server, visit):
     ruler, auditor = Ruler(page, director), Auditor(page, director)
 
     def measure(label, *wanted):
-        ruler.measure(label, *wanted)
+        ruler.measure(label, *wanted, sizes=TIGHTEST)
         resize(page, SMALLEST)
 
     code = director.open_table("bear-game", 24, long_names=True, options={"size": 24})
