@@ -15,6 +15,8 @@ from tests.support.browser import PHONE, QUIET, installed_chromium
 SLOWED = 4
 MOVES = 8  # at each table in each round
 BETWEEN_MOVES_SECONDS = 1  # so that the last one's animations are over
+SCENE_SECONDS = 5
+STAGED_PHASES = ("final_words", "bears", "discussion")  # which begin with the count, the leaving and the dawn
 
 
 async def phone(options):
@@ -24,7 +26,7 @@ async def phone(options):
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(executable_path=installed_chromium(), args=QUIET)
             for number in range(options.rounds):
-                for game in ("race", "bluff"):
+                for game in ("race", "bluff", "scene"):
                     for name in sorted(sides, reverse=number % 2):
                         painted[game, name] += (times := await _watch(browser, sides[name], game))
                         say(f"round {number + 1}, {game}, {name}", f"{median(times):.0f} ms")
@@ -48,11 +50,24 @@ async def _watch(browser, side, game):
         await (await context.new_cdp_session(page)).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
         await asyncio.sleep(BETWEEN_MOVES_SECONDS)
         await page.evaluate("painted.length = 0")
-        for _ in range(MOVES):
-            await table.roll(await table.mover())
-            await asyncio.sleep(BETWEEN_MOVES_SECONDS)
+        await (_change_phases(side, table, page) if game == "scene" else _move(table))
         return await page.evaluate("painted.map(({ came, shown }) => shown - came)")
     finally:
         await context.close()
         table.drop()
         await side.close_tables([table])
+
+
+async def _move(table):
+    for _ in range(MOVES):
+        await table.roll(await table.mover())
+        await asyncio.sleep(BETWEEN_MOVES_SECONDS)
+
+
+async def _change_phases(side, table, page):
+    await table.roll(await table.mover())  # so that someone is accused
+    await asyncio.sleep(BETWEEN_MOVES_SECONDS)
+    await page.evaluate("painted.length = 0")
+    for phase in STAGED_PHASES:
+        await side.call("skip_to", table.code, phase)
+        await asyncio.sleep(SCENE_SECONDS)
