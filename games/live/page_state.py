@@ -16,7 +16,7 @@ from accounts.limits import LimitReached
 from games.live.renderer import Renderer
 from games.presenters.engines import render_fragment
 from games.presenters.layout import REGIONS
-from games.presenters.moments import podium_id
+from games.presenters.moments import plays_moments, podium_id
 from games.presenters.refusals import refusal_code, refusal_text
 from games.presenters.scene import Fragment
 from games.presenters.viewer import Viewer, viewer_of
@@ -89,8 +89,7 @@ class PageState:
             # A page that fell behind by a whole window starts over too, and so learns to ask for the rest.
             restart = feed != self._feed or may_lack_talk(table, viewer.voice.hears, self._feed_version)
             feeds = renderer.feeds(viewer, self.language, after=-1 if restart else self._feed_version)
-            # A page that has just come skips what it missed, and a living room has them on its TV.
-            plays = self._feed_version >= 0 and (self.screen or not table.setup.living_room)
+            plays = self._feed_version >= 0 and plays_moments(table, self.screen)  # a new page skips what it missed
             moments = renderer.moments(self.language, self._feed_version, self._podium) if plays else ""
         changed = ((region, html) for region, html in current.items() if hash(html) != self._sent.get(region))
         parts = [self._part(renderer, region, html) for region, html in changed]

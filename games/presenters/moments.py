@@ -1,5 +1,6 @@
 """The big moments, which a page plays once as they happen. They show nothing that the public log does not say."""
 
+import re
 from collections.abc import Sequence
 
 from django.utils.safestring import SafeString
@@ -11,6 +12,7 @@ from games.snapshots.types import TableSnapshot
 
 MOST_IN_A_ROW = 2
 MOST_FACES = 5
+BOOKMARK = re.compile(r"(?P<match>[^.]*)\.(?P<step>[0-9]{0,9})\.(?P<podium>[^.]*)")
 
 
 def moments_after(table: TableSnapshot, version: int, podium: str | None) -> list[Fragment]:
@@ -25,6 +27,28 @@ def moments_after(table: TableSnapshot, version: int, podium: str | None) -> lis
         if entry.version > version and entry.is_public:
             moments += presenter.moments([event for event in entry.events if not event.secret], match.roster.seats)
     return moments[-MOST_IN_A_ROW:]
+
+
+def plays_moments(table: TableSnapshot, screen: bool) -> bool:
+    """A living room has them on its TV."""
+    return screen or not table.setup.living_room
+
+
+def bookmark(table: TableSnapshot) -> str:
+    """How far a page that polls has come. Unlike a version, it does not count secret moves."""
+    match = table.match
+    played = f"{match.public_id}.{match.rules.step(match.state).number}" if match else "."
+    return f"{played}.{podium_id(table) or ''}"
+
+
+def moments_since(table: TableSnapshot, earlier_bookmark: str) -> list[Fragment]:
+    parts = BOOKMARK.fullmatch(earlier_bookmark)
+    if parts is None or earlier_bookmark == bookmark(table):
+        return []
+    same_match = table.match and str(table.match.public_id) == parts["match"]
+    step = int(parts["step"] or 0) if same_match else 0
+    version = max((entry.version for entry in table.log if entry.step < step), default=-1)
+    return moments_after(table, version, parts["podium"])
 
 
 def podium_id(table: TableSnapshot) -> str | None:

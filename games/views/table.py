@@ -14,10 +14,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.refusals import refused
-from games.live.page_state import NotAtTable, PageState
+from games.live.page_state import NotAtTable, PageState, partial
 from games.live.renderer import Renderer
 from games.models import Member, Place
 from games.models.codes import read_code
+from games.presenters.engines import render_fragment
+from games.presenters.moments import bookmark, moments_since, plays_moments
 from games.presenters.refusals import refusal_text
 from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
@@ -60,10 +62,15 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
 def poll(request: HttpRequest, member: Member) -> HttpResponse:
     """The whole table as one frame, for a page whose socket is blocked."""
     presence.keep_alive([member.pk])
+    screen = "screen" in request.GET
     try:
-        return HttpResponse(_page_state(member, screen="screen" in request.GET).frame(_renderer(member)))
+        frame = _page_state(member, screen=screen).frame(renderer := _renderer(member))
     except NotAtTable:
         return HttpResponseClientRefresh()
+    shown = renderer.table
+    if plays_moments(shown, screen) and (moments := moments_since(shown, request.headers.get("Bookmark", ""))):
+        frame += partial("moments", "".join(map(render_fragment, moments)), "innerHTML")
+    return HttpResponse(frame, headers={"Bookmark": bookmark(shown)})
 
 
 @require_safe

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.ruler import TIGHTEST, TVS, Ruler, resize
-from tests.browser.steps import button
+from tests.browser.steps import button, connected
 from tests.browser.test_screen import RECORD_SPEECH
 from tests.support.moments import stage_every_moment
 from tests.support.servers import eventually
@@ -79,6 +79,16 @@ def test_with_reduced_motion_it_stands_still_for_as_long_and_a_latecomer_skips_i
     assert (whole, set(parts)) == ("3.2s", {"1e-05s"})
     expect(page.locator("#announcer")).to_contain_text(page.locator("#log [data-announce]").last.text_content())
     expect(director.show(page, code, "Ben").locator(".moment")).to_have_count(0)
+
+
+def test_a_tv_whose_socket_is_blocked_plays_them_too(server, visit, director):
+    code, tv = director.open_table("bear-game", 5), visit(server, None)
+    tv.add_init_script("window.WebSocket = class extends EventTarget { static OPEN = 1; close() {} }")
+    director.sign_in(tv, director.session(code, "Ann"))
+    tv.goto(f"/t/{code}/screen/")
+    connected(tv).evaluate(HELD)
+    director.start(code)
+    expect(tv.locator(".moment.bg-deal")).to_be_visible()
 
 
 def test_a_tv_tells_of_the_leaving_before_the_night_and_the_phones_are_silent(server, visit, director):

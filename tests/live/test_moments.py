@@ -9,7 +9,8 @@ from games.services.evening import evenings
 from games.services.lobby import membership
 from games.services.match import play
 from games.snapshots.types import Seat
-from tests.support.tables import person
+from tests.support.pages import MOMENT
+from tests.support.tables import person, signed_in
 
 SEATS = [Seat(number, name, "fox", "person") for number, name in enumerate(("Ann", "<b>Ben", "Cy", "Dee"))]
 
@@ -52,6 +53,44 @@ def test_a_skipped_race_has_none_and_the_evening_has_one_winner(party, audience)
     evenings.end_evening(table.code, table.host.pk)
     evenings.give_awards()
     assert page.moments == ["triumph"]
+
+
+class Poller:
+    def __init__(self, user, address):
+        self.client, self.address, self.bookmark = signed_in(user), address, "null"
+
+    def moments(self):
+        response = self.client.get(self.address, headers={"Bookmark": self.bookmark})
+        self.bookmark = response["Bookmark"]
+        return MOMENT.findall(response.text)
+
+
+def test_a_page_that_polls_gets_each_once_and_learns_of_no_secret_move(party):
+    table = party("bear-game", people=6, options={"living_room": True})
+    tv, phone = (Poller(table.host, f"/t/{table.code}/live/{query}") for query in ("?screen", ""))
+    assert (tv.moments(), phone.moments()) == ([], [])
+    table.start()
+    assert (tv.moments(), tv.moments(), phone.moments()) == (["bg-deal"], [], [])
+    roles = table.state.cast.roles
+    table.vote_out(table.users[roles.index("human")])
+    assert tv.moments() == ["bg-count", "bg-leaving"]
+    at_nightfall = tv.bookmark
+    table.move(table.users[roles.index("bear")], "point", target=roles.index("guru"))
+    assert (tv.moments(), tv.bookmark) == ([], at_nightfall)
+    table.reach("discussion")
+    assert (tv.moments(), Poller(table.host, tv.address).moments()) == (["bg-dawn"], [])
+
+
+def test_a_page_that_polls_gets_the_podium_once_and_no_old_moment_after_it(party):
+    table = party("bear-rush", people=1, bots=3)
+    membership.change_place(table.code, table.host.pk, "spectator")
+    table.start().wake_until(lambda: table.lobby.status == "finished")
+    page = Poller(table.host, f"/t/{table.code}/live/")
+    assert page.moments() == []
+    evenings.end_evening(table.code, table.host.pk)
+    assert (page.moments(), page.moments()) == (["triumph"], [])
+    table.start()
+    assert page.moments() == []
 
 
 def test_every_ballot_lands_and_the_accused_gets_the_last():

@@ -8,6 +8,7 @@ const RELOAD_CODES = [4401, 4403]; // signed out, or no longer at the table
 
 export let socket = null; // from its first frame on: one that the server turns away opens too
 let pollTimer, lastPolled, hiddenAt;
+let Bookmark; // the last poll's, so that the next brings the moments since
 let polls = 0;
 let failedSockets = 0;
 
@@ -19,6 +20,7 @@ export const isCut = () => ["reconnecting", "offline"].includes(table.dataset.co
 function showConnection(state) {
   if (state === table.dataset.connection) return;
   const wasCut = isCut();
+  Bookmark = null;
   table.dataset.connection = state;
   for (const line of $$("#connection > [data-state]")) line.hidden = line.dataset.state !== state;
   if (wasCut && !isCut()) htmx.trigger(document.body, "reconnected");
@@ -31,13 +33,14 @@ export async function poll() {
   const mine = ++polls;
   const isLatest = () => mine === polls && !socket;
   try {
-    const signal = AbortSignal.timeout?.(POLL_TIMEOUT_MS);
-    const response = await fetch(table.dataset.poll, { headers: { "HX-Request": "true" }, signal });
+    const signal = AbortSignal.timeout(POLL_TIMEOUT_MS);
+    const response = await fetch(table.dataset.poll, { headers: { "HX-Request": "true", Bookmark }, signal });
     if (response.headers.has("HX-Refresh")) return reload();
     if (!response.ok) throw response;
     const text = await response.text();
     if (!isLatest()) return;
     showConnection("polling");
+    Bookmark = response.headers.get("Bookmark");
     if (text !== lastPolled) await htmx.swap({ sourceElement: table, target: table, swap: "none", text });
     lastPolled = text;
   } catch {
