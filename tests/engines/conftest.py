@@ -46,7 +46,6 @@ def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = find_program("firefox-esr")
     options.add_argument("-headless")
-    options.set_preference("ui.prefersReducedMotion", 1)
     service = webdriver.FirefoxService(find_program("geckodriver") or str(geckodriver))
     with webdriver.Firefox(options, service) as driver:
         driver.set_window_size(1280, 800)
@@ -62,7 +61,7 @@ def television(tmp_path):
         "HOME": str(tmp_path),
         "QT_QPA_PLATFORM": "offscreen",
         "QTWEBENGINE_REMOTE_DEBUGGING": f"127.0.0.1:{port}",
-        "QTWEBENGINE_CHROMIUM_FLAGS": "--no-sandbox --disable-gpu --force-prefers-reduced-motion",
+        "QTWEBENGINE_CHROMIUM_FLAGS": "--no-sandbox --disable-gpu",
         "QT_QUICK_BACKEND": "software",
     }
     command = [str(TELEVISION_PYTHON), str(Path(__file__).with_name("qt_window.py"))]

@@ -27,14 +27,25 @@ BLACK_SHAPES = """
         .filter((shape) => getComputedStyle(shape).fill === "rgb(0, 0, 0)")
         .map((shape) => shape.outerHTML);
 """
-# A moment counts once it has filled the window and some part of it has moved to its end.
 NOTE_MOMENTS = """
     window.played = [];
     addEventListener("animationend", ({ target }) => {
         const moment = target.closest(".moment-picture")?.parentElement;
-        const shown = moment && getComputedStyle(moment).visibility === "visible";
-        if (shown && moment.offsetWidth >= innerWidth - 1) played.push(moment.classList[1]);
+        if (moment) played.push(moment.classList[1]);
     });
+"""
+# Winds the newest moment to just before it fades, however late the test is, and says whether it fills the window.
+HOLD_MOMENT = """
+    const moment = document.querySelector(".moment:last-child");
+    for (const each of moment.parentElement.children) each.classList.add("over");
+    moment.getAnimations(); // so that they begin again
+    moment.classList.remove("over");
+    const { delay, duration } = moment.getAnimations()[0].effect.getTiming();
+    for (const part of moment.getAnimations({ subtree: true })) {
+        part.pause();
+        part.currentTime = delay + 0.9 * duration;
+    }
+    return getComputedStyle(moment).visibility === "visible" && moment.offsetWidth >= innerWidth - 1;
 """
 
 # Selenium warns of its own way to start WebKit.
@@ -185,7 +196,8 @@ class Room:
         for kind in stage_every_moment(director, code):
             for page in self.pages:
                 eventually(lambda: kind in page.run("return played"))  # noqa: B023
-        self.look("after the moments")
+                assert page.run(HOLD_MOMENT), (kind, page)
+            self.look(kind)
 
 
 def test_both_games_to_the_end_with_chat_dialogs_and_a_reconnection(start_server, webkit, firefox, television):
