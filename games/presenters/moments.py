@@ -35,7 +35,7 @@ def plays_moments(table: TableSnapshot, screen: bool) -> bool:
 
 
 def bookmark(table: TableSnapshot) -> str:
-    """How far a page that polls has come. Unlike a version, it does not count secret moves."""
+    """How far a page that polls has come. Unlike a version, it does not count the night's moves."""
     match = table.match
     played = f"{match.public_id}.{match.rules.step(match.state).number}" if match else "."
     return f"{played}.{podium_id(table) or ''}"

@@ -35,7 +35,7 @@ def banner(table: TableSnapshot) -> Fragment:
         "rules_url": _rules_url(table),
         "pause": Match.Pause(running.roster.pause).label if running and running.roster.pause else "",
         "skipping": bool(running and running.roster.skipping),
-        "has_tv": setup.living_room or any(screen.online for screen in table.placed(Place.SCREEN)),
+        "has_tv": any(screen.online for screen in table.placed(Place.SCREEN)),
         "commitment": running.commitment if running else setup.next_commitment,
     }
     return Fragment("table/banner.jinja", context | seats.hands(table))

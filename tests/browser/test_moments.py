@@ -27,6 +27,7 @@ COVERED_CONTROLS = """(moment) => {
     const shown = [...controls].filter((each) => each.checkVisibility() && !each.closest(".visually-hidden"));
     return shown.filter((each) => isUnder(each.getBoundingClientRect())).map((each) => each.outerHTML);
 }"""
+KEEP_BUBBLES = "() => { const later = setTimeout; window.setTimeout = (call, ms) => ms >= 3000 || later(call, ms); }"
 COUNT_TONES = """
     window.tones = 0;
     const start = OscillatorNode.prototype.start;
@@ -81,7 +82,7 @@ def test_with_reduced_motion_it_stands_still_for_as_long_and_a_latecomer_skips_i
     expect(director.show(page, code, "Ben").locator(".moment")).to_have_count(0)
 
 
-def test_a_tv_whose_socket_is_blocked_plays_them_too(server, visit, director):
+def test_a_tv_whose_socket_is_blocked_plays_them_and_shows_what_is_said(server, visit, director):
     code, tv = director.open_table("bear-game", 5), visit(server, None)
     tv.add_init_script("window.WebSocket = class extends EventTarget { static OPEN = 1; close() {} }")
     director.sign_in(tv, director.session(code, "Ann"))
@@ -89,6 +90,28 @@ def test_a_tv_whose_socket_is_blocked_plays_them_too(server, visit, director):
     connected(tv).evaluate(HELD)
     director.start(code)
     expect(tv.locator(".moment.bg-deal")).to_be_visible()
+    tv.locator(".moment").evaluate("moment => moment.getAnimations()[0].finish()")
+    tv.evaluate(KEEP_BUBBLES)
+    director.time_out(code)
+    director.say(code, "Dev", "Not me")
+    expect(tv.locator("#bubbles > p")).to_have_text(["Not me"])
+
+
+def test_beside_a_tv_outside_a_living_room_a_phone_chimes_for_its_turn_and_no_more(server, visit, director):
+    code = director.open_table("bear-rush", 2, turn_seconds=120)
+    tv = visit(server, f"/t/{code}/screen/")
+    button(tv, "Show the table here").click()
+    connected(tv)
+    director.start(code)
+    first, second = director.ask(code, "[names[seat] for seat in state.order]")
+    phone = visit(server, None, phone=True)
+    phone.add_init_script(COUNT_TONES)
+    director.show(phone, code, second).locator("h1").click()
+    director.move(code, first, "roll")
+    chime = eventually(lambda: phone.evaluate("tones"))
+    button(phone, "Roll").click()
+    expect(phone.locator("#panel")).to_contain_text("You rolled")
+    assert phone.evaluate("tones") == chime
 
 
 def test_a_tv_tells_of_the_leaving_before_the_night_and_the_phones_are_silent(server, visit, director):
@@ -115,7 +138,7 @@ def test_a_tv_shows_words_at_their_speakers_face_and_counts_the_last_seconds(ser
     director.start(code)
     director.time_out(code)
     tv = director.show(visit(server, None), code, "Ann", "screen/")
-    tv.evaluate("() => { const later = setTimeout; window.setTimeout = (call, ms) => ms >= 3000 || later(call, ms); }")
+    tv.evaluate(KEEP_BUBBLES)
     director.move(code, "Ann", "accuse", "Dev")
     director.say(code, "Dev", "<b>Not</b> me")
     for name, words in (("Ann", "Dev"), ("Dev", "<b>Not</b> me")):

@@ -7,7 +7,7 @@ from games.presenters.engines import render_fragment
 from games.rules.contract import Event
 from games.services.evening import evenings
 from games.services.lobby import membership
-from games.services.match import play
+from games.services.match import bot_moves, play
 from games.snapshots.types import Seat
 from tests.support.pages import MOMENT
 from tests.support.tables import person, signed_in
@@ -38,17 +38,19 @@ def test_a_phone_in_a_living_room_leaves_them_to_the_tv(party, audience):
     phone, tv = watching.open(table.host), watching.open(viewer, screen=True)
     table.start()
     assert (phone.moments, tv.moments) == ([], ["bg-deal"])
-    assert "data-tv" in phone.regions["banner"]
+    assert 'data-tv="room"' in phone.regions["banner"]
 
 
-def test_a_skipped_race_has_none_and_the_evening_has_one_winner(party, audience):
+def test_a_skipped_race_has_none_and_the_evening_has_one_winner(party, audience, monkeypatch):
+    monkeypatch.setattr(bot_moves, "SKIP_BATCH", 1)
     table = party("bear-rush", people=1, bots=3)
     membership.change_place(table.code, table.host.pk, "spectator")
     page = audience(table.code).open(table.host)
     table.start()
     play.skip_to_result(table.code, table.host.pk)
     table.wake_until(lambda: table.lobby.status == "finished")
-    assert len(page.moments) <= 2  # those of its last slice
+    assert len({racer.eaten_in for racer in table.state.racers}) > 1  # so someone was eaten before the last move
+    assert len(page.moments) == 1
     page.moments.clear()
     evenings.end_evening(table.code, table.host.pk)
     evenings.give_awards()

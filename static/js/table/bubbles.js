@@ -9,6 +9,7 @@ const STALE_MS = 15000;
 const LOOK_MS = 250;
 const bubbles = $("#bubbles");
 let waiting = [];
+let isCatchingUp;
 
 // A tapped line names its speaker's seat, and a typed one has their name, as a seat has its own first.
 function speechOf(line) {
@@ -42,5 +43,11 @@ function showNext() {
   setTimeout(() => bubble.remove(), Math.max(SHORTEST_MS, bubble.textContent.length * READING_MS_A_LETTER));
 }
 
-on("talk", ({ detail: lines }) => waiting.push(...lines.map(speechOf)));
+// The first talk of a connection is what was missed.
+on("connection", () => (isCatchingUp = true));
+on("talk", ({ detail: newer }) => {
+  if (!isCatchingUp) waiting.push(...newer.map(speechOf));
+  isCatchingUp = false;
+});
+
 setInterval(() => waiting.length && showNext(), LOOK_MS);

@@ -8,7 +8,7 @@ const RELOAD_CODES = [4401, 4403]; // signed out, or no longer at the table
 
 export let socket = null; // from its first frame on: one that the server turns away opens too
 let pollTimer, lastPolled, hiddenAt;
-let Bookmark; // the last poll's, so that the next brings the moments since
+let bookmark; // the last poll's, so that the next brings the moments since
 let polls = 0;
 let failedSockets = 0;
 
@@ -20,7 +20,7 @@ export const isCut = () => ["reconnecting", "offline"].includes(table.dataset.co
 function showConnection(state) {
   if (state === table.dataset.connection) return;
   const wasCut = isCut();
-  Bookmark = null;
+  bookmark = lastPolled = null;
   table.dataset.connection = state;
   for (const line of $$("#connection > [data-state]")) line.hidden = line.dataset.state !== state;
   if (wasCut && !isCut()) htmx.trigger(document.body, "reconnected");
@@ -33,14 +33,16 @@ export async function poll() {
   const mine = ++polls;
   const isLatest = () => mine === polls && !socket;
   try {
-    const signal = AbortSignal.timeout(POLL_TIMEOUT_MS);
-    const response = await fetch(table.dataset.poll, { headers: { "HX-Request": "true", Bookmark }, signal });
+    const response = await fetch(table.dataset.poll, {
+      headers: { "HX-Request": "true", Bookmark: bookmark },
+      signal: AbortSignal.timeout(POLL_TIMEOUT_MS),
+    });
     if (response.headers.has("HX-Refresh")) return reload();
     if (!response.ok) throw response;
     const text = await response.text();
     if (!isLatest()) return;
     showConnection("polling");
-    Bookmark = response.headers.get("Bookmark");
+    bookmark = response.headers.get("Bookmark");
     if (text !== lastPolled) await htmx.swap({ sourceElement: table, target: table, swap: "none", text });
     lastPolled = text;
   } catch {
@@ -71,7 +73,6 @@ on("htmx:ws:before:message:incoming", ({ detail: { connection } }) => {
   if (socket || connection.socket?.readyState !== WebSocket.OPEN) return;
   socket = connection.socket;
   failedSockets = 0;
-  lastPolled = null;
   showConnection("live");
 });
 
@@ -87,6 +88,7 @@ on("htmx:ws:close", ({ detail: { code, connection } }) => {
 });
 
 on("visibilitychange", () => {
+  bookmark = null;
   if (document.hidden) hiddenAt = Date.now();
   else if (!socket || Math.abs(Date.now() - hiddenAt) > NAP_MS) giveUpSocket();
 });

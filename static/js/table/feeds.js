@@ -109,7 +109,7 @@ onUpdate((loading) => {
 });
 
 keepTranscript(({ newer = [], others, loading }) => {
-  if (isScreen) return emit("talk", others ? [] : newer);
+  if (isScreen) return emit("talk", newer);
   const messages = newer.filter((line) => line.dataset.message);
   highlightMentions(others ? $$(".message", chat) : messages);
   announce(messages.map(textOf));

@@ -34,11 +34,14 @@ for (const name of ["click", "keydown"]) {
   });
 }
 
-export const play = (name) => SOUNDS[name] && playNotes(SOUNDS[name]);
+// Phones leave the sound to a TV that is on. Outside a living room they may be far from it, so they still chime.
+export function play(name) {
+  if (!isScreen && navigator.maxTouchPoints && $(name === "turn" ? "[data-tv=room]" : "[data-tv]")) return;
+  if (SOUNDS[name]) playNotes(SOUNDS[name]);
+}
 
-// Phones leave the sound to a TV that is on.
 export function playNotes([type, ...notes], loudness = 1) {
-  if (audio?.state !== "running" || !prefers("sound") || (!isScreen && navigator.maxTouchPoints && $("[data-tv]"))) return;
+  if (audio?.state !== "running" || !prefers("sound")) return;
   for (const [after, length, frequency, last = frequency] of notes) {
     const start = audio.currentTime + after;
     const tone = new OscillatorNode(audio, { type });
