@@ -2,14 +2,16 @@
 
 import pytest
 
+from games import tasks
 from games.models import Evening, Points
+from games.rules.contract import Refusal
 from games.services.evening import evenings
 from games.services.kept import keepers
 from games.services.lobby import hosting
 from games.services.seats import presence
 from games.snapshots.evening import standings
 from tests.support import staging
-from tests.support.tables import restart_after
+from tests.support.tables import restart_after, sweep_with_the_web_up
 
 HOUR = 3600
 MONTH = 30 * 24 * HOUR
@@ -51,6 +53,21 @@ def test_a_rematch_before_the_site_has_looked_round_deals_in_only_whoever_came(p
     presence.arrive(table.code, table.host.pk)
     assert dealt_in(finish(table.start())) == ["Ann"]
     assert scorers(table.lobby.evening) == {"Ann"}
+
+
+def test_when_the_server_wakes_pages_that_are_still_open_keep_their_table_and_their_seats(party):
+    table = finish(party(people=3, bots=1).start())
+    sweep_with_the_web_up()
+    table.wait(3 * HOUR)
+    for seconds in (0, 5, 4):
+        with pytest.raises(Refusal, match="reconnect"):
+            table.start()
+        table.wait(seconds)
+        sweep_with_the_web_up()
+        tasks.check_absences()
+    assert [table.member(user).place for user in table.users] == ["player"] * 3
+    table.fall_silent(table.users[2], seconds=2)
+    assert dealt_in(table.start()) == ["Ann", "Ben"]
 
 
 def test_a_page_left_open_all_week_keeps_only_its_own_seat(party):

@@ -210,19 +210,19 @@ def party(db, traveller, monkeypatch):
     return open_table
 
 
+def sweep_with_the_web_up():
+    Heartbeat.beat(Heartbeat.WEB, timezone.now())
+    clock.sweep()
+
+
 def restart_after(table, seconds, *, mind_tables=True):
-    """The whole site is off for that long, and then its tasks run once."""
-
-    def sweep():
-        Heartbeat.beat(Heartbeat.WEB, timezone.now())
-        clock.sweep()
-
-    sweep()
+    """The whole site is off for that long, nobody reconnects, and then its tasks run once."""
+    sweep_with_the_web_up()
     table.wait(seconds)
-    sweep()
+    sweep_with_the_web_up()
+    Heartbeat.objects.all().delete()  # or the next wait would look like another outage
     if mind_tables:
         tasks.check_absences()
-    Heartbeat.objects.all().delete()  # or the next wait would look like another outage
 
 
 def stored(table):

@@ -86,7 +86,7 @@ def _run(table: WorkingTable) -> None:
 
 def _time_out(table: WorkingTable) -> None:
     step = table.step
-    if (step.seconds or 0) >= 1 and outages.is_under_way(table.now):
+    if (step.seconds or 0) >= 1 and Heartbeat.is_outage(table.now):
         return  # the next sweep gives the time back
     if keeps_nobody_waiting(table):
         table.match.overtime = True

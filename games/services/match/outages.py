@@ -12,14 +12,8 @@ from django.db.models.functions import Least
 
 from config.ops.unavailable import after_commit
 from games.models import Heartbeat, Lobby, Match, Member
+from games.models.heartbeat import OUTAGE, TIME_TO_RECONNECT
 from games.snapshots.updates import Reread, announce
-
-OUTAGE = timedelta(seconds=6)  # a gap between heartbeats longer than this
-TIME_TO_RECONNECT = timedelta(seconds=10)
-
-
-def is_under_way(now: datetime) -> bool:
-    return Heartbeat.objects.filter(name=Heartbeat.PLAYABLE).exclude(at__range=(now - OUTAGE, now + OUTAGE)).exists()
 
 
 def matches_ahead_of(now: datetime) -> QuerySet[Match]:
@@ -41,6 +35,7 @@ def recover(now: datetime) -> bool:
     if playable - last > OUTAGE:
         _shift(_unpaused(), now - last + TIME_TO_RECONNECT, now)
         _people().update(excused_at=now)
+        Heartbeat.beat(Heartbeat.RESUMED, now)
     elif set_back or matches_ahead_of(now).exists():
         _shift(matches_ahead_of(now), min(now - last, timedelta()), now)
         for time in ("last_seen", "excused_at"):

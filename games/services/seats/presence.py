@@ -8,9 +8,9 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from games.models import Lobby, Member, Place
+from games.models import Heartbeat, Lobby, Member, Place
 from games.models.invitations import current_code
-from games.services.match import outages
+from games.rules.contract import Refusal
 from games.services.match.absence import welcome, welcome_back
 from games.services.seats import places
 from games.services.table.store import for_each_table, write_table
@@ -61,7 +61,7 @@ def keep_alive(member_ids: Collection[int]) -> None:
 
 def notice_silences() -> None:
     now = timezone.now()
-    if outages.is_under_way(now):
+    if Heartbeat.is_outage(now):
         return
     silent = Member.objects.filter(
         Q(presence=Presence.ONLINE, last_seen__lt=now - settings.TABLE_AWAY_AFTER)
@@ -74,7 +74,7 @@ def notice_silences() -> None:
 
 def free_forgotten_seats() -> None:
     now = timezone.now()
-    if not outages.is_under_way(now):
+    if not Heartbeat.awaits_contact(now):
         gone_home = Member.objects.filter(
             lobby=OuterRef("pk"),
             kind=Member.Kind.PERSON,
@@ -89,6 +89,8 @@ def send_home(table: WorkingTable) -> None:
     """Between matches, whoever has been silent for as long as closes a table has left it, and is not dealt in."""
     for member in [] if table.is_running else table.members:
         if member.kind == Member.Kind.PERSON and member.place in _TAKING_PART and _has_gone_home(member, table.now):
+            if Heartbeat.awaits_contact(table.now):
+                raise Refusal("reconnecting", "The site has just come back. Give everyone a few seconds to reconnect.")
             places.vacate(table, member)
 
 

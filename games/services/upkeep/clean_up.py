@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from accounts.guests import stale_guests
 from accounts.models import LAST_SEEN_PRECISION
-from games.models import Lobby, Member, Place
+from games.models import Heartbeat, Lobby, Member, Place
 from games.services.evening import evenings
 from games.services.kept import keepers
 from games.services.lobby import hosting
-from games.services.match import notebooks, outages
+from games.services.match import notebooks
 from games.services.table.store import for_each_table
 from games.services.table.working import WorkingTable
 from games.services.upkeep import account_changes
@@ -21,7 +21,7 @@ from games.services.upkeep import account_changes
 
 def close_deserted_tables() -> None:
     """A kept table only rests."""
-    if not outages.is_under_way(timezone.now()):
+    if not Heartbeat.awaits_contact(timezone.now()):
         for_each_table(_deserted(settings.TABLE_CLOSE_AFTER).filter(resting=False), _close_or_rest)
 
 
