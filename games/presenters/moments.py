@@ -41,14 +41,15 @@ def bookmark(table: TableSnapshot) -> str:
     return f"{played}.{podium_id(table) or ''}"
 
 
-def moments_since(table: TableSnapshot, earlier_bookmark: str) -> list[Fragment]:
+def left_off_at(table: TableSnapshot, earlier_bookmark: str) -> tuple[int, str] | None:
+    """The version and the podium that its page has shown. None for no bookmark, or one that is still current."""
     parts = BOOKMARK.fullmatch(earlier_bookmark)
     if parts is None or earlier_bookmark == bookmark(table):
-        return []
+        return None
     same_match = table.match and str(table.match.public_id) == parts["match"]
     step = int(parts["step"] or 0) if same_match else 0
     version = max((entry.version for entry in table.log if entry.step < step), default=-1)
-    return moments_after(table, version, parts["podium"])
+    return version, parts["podium"]
 
 
 def podium_id(table: TableSnapshot) -> str | None:

@@ -18,8 +18,7 @@ from games.live.page_state import NotAtTable, PageState, partial
 from games.live.renderer import Renderer
 from games.models import Member, Place
 from games.models.codes import read_code
-from games.presenters.engines import render_fragment
-from games.presenters.moments import bookmark, moments_since, plays_moments
+from games.presenters.moments import bookmark, left_off_at, plays_moments
 from games.presenters.refusals import refusal_text
 from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
@@ -68,8 +67,9 @@ def poll(request: HttpRequest, member: Member) -> HttpResponse:
     except NotAtTable:
         return HttpResponseClientRefresh()
     shown = renderer.table
-    if plays_moments(shown, screen) and (moments := moments_since(shown, request.headers.get("Bookmark", ""))):
-        frame += partial("moments", "".join(map(render_fragment, moments)), "innerHTML")
+    left_off = plays_moments(shown, screen) and left_off_at(shown, request.headers.get("Bookmark", ""))
+    if left_off and (moments := renderer.moments(get_language(), *left_off)):
+        frame += partial("moments", moments, "innerHTML")
     return HttpResponse(frame, headers={"Bookmark": bookmark(shown)})
 
 

@@ -49,6 +49,10 @@ def connected(page):
     return page
 
 
+def block_sockets(page):
+    page.add_init_script("window.WebSocket = class extends EventTarget { static OPEN = 1; close() {} }")
+
+
 def host_table(page, game="bear-rush", *, name=None, public=False, living_room=False):
     """From the home page to a new lobby."""
     page.get_by_role("button", name=f"Host a table {TITLES[game]}").click()

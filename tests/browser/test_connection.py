@@ -42,7 +42,7 @@ def expect_connection(page, state):
 
 def test_play_goes_on_by_polling_when_the_socket_is_blocked(server, visit, director):
     ann = visit(server, None)
-    ann.add_init_script("window.WebSocket = class extends EventTarget { static OPEN = 1; close() {} }")
+    steps.block_sockets(ann)
     code = race(director, 1)
     director.sign_in(ann, director.session(code, "Ann"))
     ann.goto(f"/t/{code}/")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.ruler import TIGHTEST, TVS, Ruler, resize
-from tests.browser.steps import button, connected
+from tests.browser.steps import block_sockets, button, connected
 from tests.browser.test_screen import RECORD_SPEECH
 from tests.support.moments import stage_every_moment
 from tests.support.servers import eventually
@@ -84,7 +84,7 @@ def test_with_reduced_motion_it_stands_still_for_as_long_and_a_latecomer_skips_i
 
 def test_a_tv_whose_socket_is_blocked_plays_them_and_shows_what_is_said(server, visit, director):
     code, tv = director.open_table("bear-game", 5), visit(server, None)
-    tv.add_init_script("window.WebSocket = class extends EventTarget { static OPEN = 1; close() {} }")
+    block_sockets(tv)
     director.sign_in(tv, director.session(code, "Ann"))
     tv.goto(f"/t/{code}/screen/")
     connected(tv).evaluate(HELD)

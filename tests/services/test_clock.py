@@ -4,11 +4,11 @@ import pytest
 from django.utils import timezone
 
 from games import tasks
-from games.models import Heartbeat, Match
+from games.models import Match
 from games.services.lobby import membership
 from games.services.match import clock, play
 from games.services.table import schedule
-from tests.support.tables import person, stored
+from tests.support.tables import person, stored, tick
 
 
 @pytest.fixture
@@ -21,11 +21,6 @@ def queued(monkeypatch):
 
 def seconds_left(table):
     return (table.match.moment(table.step.seconds) - timezone.now()).total_seconds()
-
-
-def tick():
-    Heartbeat.beat(Heartbeat.WEB, timezone.now())
-    clock.sweep()
 
 
 def test_a_roll_just_in_time_leaves_the_next_turn_its_whole_timer(party):

@@ -11,7 +11,7 @@ from games.services.lobby import hosting
 from games.services.seats import presence
 from games.snapshots.evening import standings
 from tests.support import staging
-from tests.support.tables import restart_after, sweep_with_the_web_up
+from tests.support.tables import restart_after, tick
 
 HOUR = 3600
 MONTH = 30 * 24 * HOUR
@@ -57,13 +57,13 @@ def test_a_rematch_before_the_site_has_looked_round_deals_in_only_whoever_came(p
 
 def test_when_the_server_wakes_pages_that_are_still_open_keep_their_table_and_their_seats(party):
     table = finish(party(people=3, bots=1).start())
-    sweep_with_the_web_up()
+    tick()
     table.wait(3 * HOUR)
     for seconds in (0, 5, 4):
         with pytest.raises(Refusal, match="reconnect"):
             table.start()
         table.wait(seconds)
-        sweep_with_the_web_up()
+        tick()
         tasks.check_absences()
     assert [table.member(user).place for user in table.users] == ["player"] * 3
     table.fall_silent(table.users[2], seconds=2)

@@ -210,16 +210,17 @@ def party(db, traveller, monkeypatch):
     return open_table
 
 
-def sweep_with_the_web_up():
+def tick():
+    """One sweep, while a web process is up."""
     Heartbeat.beat(Heartbeat.WEB, timezone.now())
     clock.sweep()
 
 
 def restart_after(table, seconds, *, mind_tables=True):
     """The whole site is off for that long, nobody reconnects, and then its tasks run once."""
-    sweep_with_the_web_up()
+    tick()
     table.wait(seconds)
-    sweep_with_the_web_up()
+    tick()
     Heartbeat.objects.all().delete()  # or the next wait would look like another outage
     if mind_tables:
         tasks.check_absences()
