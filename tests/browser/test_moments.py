@@ -82,7 +82,7 @@ def test_with_reduced_motion_it_stands_still_for_as_long_and_a_latecomer_skips_i
     expect(director.show(page, code, "Ben").locator(".moment")).to_have_count(0)
 
 
-def test_a_tv_whose_socket_is_blocked_plays_them_and_shows_what_is_said(server, visit, director):
+def test_a_tv_whose_socket_is_blocked_plays_them_and_shows_what_is_said_in_this_match(server, visit, director):
     code, tv = director.open_table("bear-game", 5), visit(server, None)
     block_sockets(tv)
     director.sign_in(tv, director.session(code, "Ann"))
@@ -95,6 +95,10 @@ def test_a_tv_whose_socket_is_blocked_plays_them_and_shows_what_is_said(server, 
     director.time_out(code)
     director.say(code, "Dev", "Not me")
     expect(tv.locator("#bubbles > p")).to_have_text(["Not me"])
+    director.play_until(code, "state.outcome")
+    director.start(code, secret=2)
+    expect(tv.locator(".bg-phase h2")).to_have_text("Look at your role")
+    expect(tv.locator("#bubbles > p")).to_have_count(0)
 
 
 def test_beside_a_tv_outside_a_living_room_a_phone_chimes_for_its_turn_and_no_more(server, visit, director):

@@ -9,7 +9,7 @@ const STALE_MS = 15000;
 const LOOK_MS = 250;
 const bubbles = $("#bubbles");
 let waiting = [];
-let isCatchingUp;
+let isCatchingUp, match;
 
 // A tapped line names its speaker's seat, and a typed one has their name, as a seat has its own first.
 function speechOf(line) {
@@ -46,7 +46,12 @@ function showNext() {
 // The first talk of a connection is what was missed.
 on("connection", () => (isCatchingUp = true));
 on("talk", ({ detail: newer }) => {
-  if (!isCatchingUp) waiting.push(...newer.map(speechOf));
+  const { status, hash } = $("#banner [data-hash]").dataset;
+  if (status === "playing" && hash !== match) {
+    match = hash; // a claim from the last match would pass for one in this
+    waiting = [];
+    bubbles.replaceChildren();
+  } else if (!isCatchingUp) waiting.push(...newer.map(speechOf));
   isCatchingUp = false;
 });
 
