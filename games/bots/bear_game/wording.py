@@ -1,40 +1,67 @@
 """Has the bots take turns through their wordings, by counting how often the record shows that the like was said."""
 
-from collections.abc import Iterator
+from functools import lru_cache
+from zlib import crc32
 
 from msgspec.structs import replace
 
 from games.bots.bear_game.manners import MANNERS
 from games.bots.bear_game.mind import Mind
-from games.rules.bear_game.record import Day, Reason
+from games.rules.bear_game.record import Ballot, Day, Statement
 from games.rules.contract import Command
 
-Said = tuple[int, str, int | None, Reason | None]  # a seat, the kind of its command, its target and its reason
+Opening = tuple[int, str, bool]  # a manner, the kind of command, and whether the speaker is its target
+
+FIRST_STATEMENTS = 3  # with fewer, many games would begin alike
+STARTS = 10_000  # far more than any list has wordings
 
 
 def worded(mind: Mind, command: Command) -> Command:
     """Bots of one manner share their ways to open a line, and all share their ways to give a reason."""
-    record = [said for day in mind.view.days for said in _said(day)]
-    openings = sum(
-        (seat - mind.seat) % len(MANNERS) == 0 and (kind, target == seat) == (command.kind, command.target == mind.seat)
-        for seat, kind, target, _reason in record
-    )
-    reasons = sum(reason == command.option for *_rest, reason in record) if command.option else 0
-    # Whoever spoke first sets where the turns begin, so that games do not all start with the same words.
-    seat, _kind, target, _reason = record[0] if record else (mind.seat, "", command.target, None)
-    start = seat + (target or 0)
-    return replace(command, wording=(start + openings, start + reasons))
+    opening = (mind.seat % len(MANNERS), command.kind, command.target == mind.seat)
+    openings = reasons = 0
+    for day in mind.view.days:
+        opened, given, answers = _heard(day)
+        openings += opened.count(opening)
+        reasons += given.count(command.option) + answers  # the record lacks an answer's reason, so it may be any
+    game = _game_number(mind)
+    turns = _start(game, f"{opening[0]} {command.kind} {opening[2]}") + openings, _start(game, command.option) + reasons
+    # Negative numbers reach the voices' full lists.
+    return replace(command, wording=(-1 - turns[0], -1 - turns[1]))
 
 
-def _said(day: Day) -> Iterator[Said]:
-    for said in day.statements:
-        yield said.seat, said.kind, said.target, said.reason
-    for question in day.questions:
-        if question.answered:
-            yield question.target, f"answer_{question.topic}", None, None
-    before: tuple[object, ...] = ()
+def _game_number(mind: Mind) -> int:
+    """Differs between games. The bots' seeds differ too, so they can only agree on it once the record has begun."""
+    first: tuple[Statement, ...] = ()
+    for day in mind.view.days:
+        first += day.statements[: FIRST_STATEMENTS - len(first)]
+        if len(first) == FIRST_STATEMENTS:
+            return _checksum(first)
+    return int(mind.luck("wording") * 2**32)
+
+
+@lru_cache(maxsize=256)
+def _checksum(statements: tuple[Statement, ...]) -> int:
+    return crc32(repr(tuple((said.seat, said.target) for said in statements)).encode())
+
+
+def _start(game: int, key: str | None) -> int:
+    return crc32(f"{key}".encode(), game) % STARTS
+
+
+@lru_cache(maxsize=256)
+def _heard(day: Day) -> tuple[list[Opening], list[str | None], int]:
+    """A day's openings, its reasons, and how many questions were answered."""
+    manners = len(MANNERS)
+    ballots: list[Ballot] = []
+    before: tuple[Ballot, ...] = ()
     for poll in day.polls:
-        for ballot in poll.ballots:
-            if poll.accused is None or ballot not in before:  # final words start from the ballots before them
-                yield ballot.seat, "vote", ballot.target, ballot.reason
+        # Final words start from the ballots before them.
+        ballots += poll.ballots if poll.accused is None else [each for each in poll.ballots if each not in before]
         before = poll.ballots
+    answers = [(each.target % manners, f"answer_{each.topic}", False) for each in day.questions if each.answered]
+    openings: list[Opening] = [(each.seat % manners, each.kind, each.target == each.seat) for each in day.statements]
+    openings += [(each.seat % manners, "vote", each.target == each.seat) for each in ballots]
+    reasons: list[str | None] = [each.reason for each in day.statements]
+    reasons += [each.reason for each in ballots]
+    return openings + answers, reasons, len(answers)
