@@ -11,6 +11,8 @@ class Heard(Struct, frozen=True):
     kind: str  # the game's own name for such a statement
     target: int | None = None  # a seat: whom it is about, or who is asked
     topic: str | None = None  # what a question asks
+    about: int | None = None  # the seat that a question concerns
+    finding: str | None = None  # what a claim says was learned of its target
 
 
 # A line, its speaker's seat (None for someone who has none), and every seat's name, in order.

@@ -9,6 +9,7 @@
 | `the?`        | that, or nothing                                             |
 | `&is`, `!is`  | nothing, if that comes next; nothing, unless that comes next |
 | `^`, `$`      | the start and the end of a clause                            |
+| `^^`, `$$`    | the start and the end of the line                            |
 | `NAME`, `ANY` | a player's name; any word or name                            |
 
 No word repeats, so a pattern spans a fixed number of words at most, and a search takes time in step with the line.
@@ -16,7 +17,7 @@ Patterns run on words that each follow a space, with a stop at both ends: " . vo
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 _BUILT_IN = {
     "NAME": r" @\w+(?= )",
@@ -25,6 +26,8 @@ _BUILT_IN = {
     "ASKING": r" \?",
     "^": "(?<=[,.?])",
     "$": "(?= [,.?])",
+    "^^": r"(?<=^ \.)",
+    "$$": r"(?= \. $)",
 }
 _WORD = re.compile("[a-z]+")
 
@@ -39,9 +42,9 @@ def words_in(text: str) -> set[str]:
 
 
 class Notation:
-    """What the class `captured` matches is kept, whole, in a group of its name in small letters."""
+    """What a class among `captured` matches is kept, whole, in a group of its name in small letters."""
 
-    def __init__(self, classes: Mapping[str, str], captured: str) -> None:
+    def __init__(self, classes: Mapping[str, str], captured: Collection[str]) -> None:
         self._classes = classes
         self._captured = captured
 
@@ -70,7 +73,7 @@ class Notation:
             return f" [a-z]{{2,}}{element[1:]}(?= )"
         if element.isupper() and "|" not in element and "_" not in element:
             members = self._choice(listed(self._classes[element]))
-            return f"(?P<{element.lower()}>(?>{members}))" if element == self._captured else members
+            return f"(?P<{element.lower()}>(?>{members}))" if element in self._captured else members
         if not re.fullmatch(r"[-\w+|^$]+", element):
             raise ValueError(f"{element!r} is not in the notation.")
         return self._choice([choice.replace("_", " ") for choice in element.split("|")])

@@ -39,6 +39,18 @@ def test_each_line_gets_one_answer(run):
     assert run(b"\n".join(lines)) == (0, [ACCUSATION, {"statements": []}, {"statements": [claim, question]}], "")
 
 
+@pytest.mark.parametrize(
+    ("text", "statement"),
+    [
+        ("I followed Zoë and she left", {"kind": "claim_tracker", "target": "Zoë", "finding": "left"}),
+        ("thoughts on Zoë?", {"kind": "question", "target": None, "topic": "opinion", "about": "Zoë"}),
+        ("why me, Zoë?", {"kind": "question", "target": "Zoë", "topic": "why", "about": "Bo"}),
+    ],
+)
+def test_a_finding_and_whom_a_question_is_about(run, text, statement):
+    assert run(line(text=text)) == (0, [{"statements": [statement]}], "")
+
+
 def test_a_file_saved_on_windows(run, tmp_path):
     path = tmp_path / "chat.jsonl"
     path.write_bytes(b"\xef\xbb\xbf" + line() + b"\r\n\r\n" + line() + b"\r\n")

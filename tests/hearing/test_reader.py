@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from accounts.suggestions import NAMES
-from games.hearing.bear_game import QUESTION, hear
+from games.hearing.bear_game import QUESTION, Role, Topic, hear
 from games.hearing.bear_game.line import LANGUAGES
 from games.hearing.contract import MAX_LINE_LENGTH
 from games.models.chat import MAX_MESSAGE_LENGTH
@@ -15,13 +15,25 @@ TABLES = {
     "english": ("Sam", "Ann", "Bo", "Marcus", "Priya", "Kimberly", "Theo"),
     "spanish": ("Sam", "Ana", "José", "Lucía", "Iñaki", "Francisco"),
 }
+SPANISH_ROLES = {
+    Role.GURU: "gurú",
+    Role.HEALER: "sanador",
+    Role.TWINS: "gemelo",
+    Role.ELDER: "anciano",
+    Role.RANGER: "guardabosques",
+    Role.TRACKER: "rastreador",
+    Role.BEEKEEPER: "apicultor",
+    Role.POACHER: "furtivo",
+    Role.PRANKSTER: "bromista",
+}
 
 
 def heard(text, names, speaker=0):
-    return ", ".join(
-        " ".join(filter(None, (each.kind, each.target is not None and names[each.target], each.topic)))
-        for each in hear(text, speaker, names)
-    )
+    def written(each):
+        target, about = (seat is not None and names[seat] for seat in (each.target, each.about))
+        return " ".join(filter(None, (each.kind, target, each.topic, about, each.finding)))
+
+    return ", ".join(map(written, hear(text, speaker, names)))
 
 
 @pytest.mark.parametrize("language", TABLES)
@@ -96,8 +108,50 @@ def test_names_of_every_kind(others, text, wanted):
     assert heard(text, ["Sam", *others]) == wanted
 
 
+@pytest.mark.parametrize("role", Role)
+@pytest.mark.parametrize(
+    ("language", "claims", "others"),
+    [
+        (
+            "english",
+            ["I am the {}", "{} here", "my role is {}", "as the {}, hello", "the real {} is me"],
+            ["i was never the {}", "if i am the {}", "bo said i am the {}", "i am the {} jk", "the {} died"],
+        ),
+        (
+            "spanish",
+            ["soy el {}", "yo soy {}", "aquí el {}", "mi rol es {}", "el {} soy yo", "me tocó {}"],
+            ["quiero ser el {}", "si soy el {}", "ana dice que soy el {}", "murió el {}"],
+        ),
+    ],
+)
+def test_every_role_is_claimed_in_the_same_ways(role, language, claims, others):
+    word = {"english": role.removesuffix("s"), "spanish": SPANISH_ROLES[role]}[language]
+    for line in claims:
+        assert heard(line.format(word), TABLES[language]) == f"claim_{role}", line
+    for line in others:
+        assert heard(line.format(word), TABLES[language]) == "", line
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "wanted"),
+    [
+        ("Ranger", "hi, I'm Ranger", ""),
+        ("Ranger", "Ranger here", ""),
+        ("Ranger", "I'm the Ranger", "claim_ranger"),
+        ("Mason", "im mason", ""),
+        ("Elder", "Elder here, I am the elder", "claim_elder"),
+        ("Honey", "I left honey for Ann", "claim_beekeeper Ann"),
+        ("Alcalde", "soy Alcalde", ""),
+        ("Alcalde", "soy el alcalde", "claim_elder"),
+    ],
+)
+def test_giving_ones_own_name_claims_nothing(name, text, wanted):
+    assert heard(text, [name, "Ann"]) == wanted
+
+
 def test_a_speaker_with_no_seat_says_nothing_of_themselves():
     assert heard("i'm human, vote ann", ["Ann", "Bo"], speaker=None) == "accuse Ann"
+    assert heard("why me, ann?", ["Ann", "Bo"], speaker=None) == "question Ann why"
 
 
 def test_the_longest_line_of_the_chat_is_read_and_no_longer_one():
@@ -111,6 +165,7 @@ def test_any_text_is_read_quickly_into_statements_of_the_right_shape():
     chance = random.Random(7)
     grammar = sorted(word for language in LANGUAGES for word in language.vocabulary)
     awkward = ["\ufdfa", "\u0301", "\u200d", "\ud800", "\0", "\n", "'", "@", "@1", ",", "?", "🐻", "a", "not", "and"]
+    phrases = ["vote", "is sus", "why", "thoughts on", "i followed", "he left", "is my twin", "i left honey for"]
 
     def character():
         return chr(chance.choice([chance.randrange(0x250), chance.randrange(0x3100), chance.randrange(0x110000)]))
@@ -127,7 +182,7 @@ def test_any_text_is_read_quickly_into_statements_of_the_right_shape():
     slowest, statements = 0, 0
     for _ in range(200):
         names = [name() for _ in range(chance.randint(1, 20))]
-        pool = [*chance.sample(grammar, 3), *chance.sample(awkward, 2), noise(40), "vote", "is sus", *names]
+        pool = [*chance.sample(grammar, 3), *chance.sample(awkward, 2), noise(40), *phrases, *names]
         pieces = chance.sample(pool, chance.randint(1, 8))
         text = chance.choice(["", " ", " ", ", "]).join(chance.choices(pieces, k=500))[:MAX_LINE_LENGTH]
         started = time.process_time()
@@ -136,9 +191,15 @@ def test_any_text_is_read_quickly_into_statements_of_the_right_shape():
         statements += len(found)
         assert len(set(found)) == len(found)
         for each in found:
-            assert each.kind in (*Saying, QUESTION)
-            assert each.target in range(len(names)) or (each.target is None and each.kind.startswith("claim"))
-            assert each.target != 0 or each.kind in (Saying.DEFEND, Saying.CLAIM_HEALER)
+            assert each.kind in (Saying.ACCUSE, Saying.DEFEND, QUESTION, *(role.claim for role in Role))
+            assert {each.target, each.about} <= {None, *range(len(names))}
+            assert each.target is not None or each.kind not in (Saying.ACCUSE, Saying.DEFEND)
+            assert each.target != 0 or each.kind in (Saying.DEFEND, Role.HEALER.claim)
             assert (each.topic is not None) == (each.kind == QUESTION)
+            assert each.about is None or (each.topic in (Topic.WHY, Topic.OPINION) and each.about != each.target)
+            assert each.topic != Topic.OPINION or each.about is not None
+            assert each.topic != Topic.WHY or (each.target, each.about) != (None, None)
+            assert each.topic != Topic.UNCLEAR or len(found) == 1
+            assert each.finding is None or (each.kind == Role.TRACKER.claim and each.target is not None)
     assert statements > 10
     assert slowest < 0.5

@@ -1,5 +1,6 @@
 """English, as people type it. The notation is in `games.hearing.patterns`."""
 
+from games.hearing.bear_game.kinds import Role
 from games.hearing.bear_game.language import Language, Sense
 
 _SPELLINGS = {
@@ -17,7 +18,12 @@ _SPELLINGS = {
     "it is": "its itz tis",
     "that is": "thats",
     "who is": "whos",
+    "who did": "whod",
+    "why did": "whyd",
+    "what do you think": "wdyt",
     "what is": "whats",
+    "how is": "hows",
+    "where is": "wheres",
     "is not": "isnt aint",
     "are not": "arent",
     "was not": "wasnt",
@@ -52,14 +58,27 @@ _SPELLINGS = {
     "bears": "mafias wolves werewolves killers murderers impostors imposters traitors",
     "human": "villager townie townsperson bystander civilian citizen",
     "humans": "villagers townies bystanders civilians citizens",
-    "guru": "seer detective",
-    "healer": "doctor doc medic",
+    "everyone": "everybody every1",
+    "yesterday": "yday",
+}
+
+# Not "fool" or "joker", which people call themselves anyway
+_ROLES = {
+    Role.GURU: "guru, seer, detective, cop, oracle",
+    Role.HEALER: "healer, doctor, doc, medic",
+    Role.TWINS: "twin, twins, mason, masons",
+    Role.ELDER: "village? elder, mayor",
+    Role.RANGER: "park|forest? ranger, hunter",
+    Role.TRACKER: "tracker",
+    Role.BEEKEEPER: "beekeeper, bee keeper, bk, roleblocker, role blocker",
+    Role.POACHER: "poacher, minion",
+    Role.PRANKSTER: "prankster, jester, tanner",
 }
 
 _KEYWORDS = """
     bear bears mafia killer human humans innocent guru healer suspicious suspect lying liar vote voting eliminate accuse
     think believe trust feeling seems acting lets should dont because definitely probably obviously totally clearly
-    actually really maybe checked protected
+    actually really maybe checked protected tracker tracked followed beekeeper prankster yesterday
 """
 _JOINING = ("i", "think", "its", "is", "not", "a", "the", "bear", "sus", "lets", "vote", "for", "out")
 
@@ -78,9 +97,10 @@ _REWRITES = (
     ("if you are A? human|humans|innocent COMMA? &OUST", ","),
     ("^ trust|believe me, trust me, i do not know &$|but|i|maybe, not sure &$|but, no offence|offense", ","),
     (
-        "i mean, i must|have_to|got_to say that?, i do not care, that|which|this|it means|mean that?, know who it is",
+        "i mean, i must|have_to|got_to say that?, that|which|this|it means|mean that?, know who it is",
         ",",
     ),
+    ("i do not care !what|who|why|how", ","),
     ("^ no|nope|nah !way|one|chance|reason|need|point|proof|evidence|bear|bears|vote|votes|voting", ","),
     ("it is ok|okay|alright|like &$|NAME_$, hi|hello COMMA? it is NAME, i think|guess so &NAME_$", ","),
     # Proposals and opinions, which only look like questions
@@ -92,7 +112,7 @@ _REWRITES = (
     ("am i the only one who|that? think|thinks|thinking|finds, is it just me or", ", i think"),
     ("COMMA right|no|yes|eh|huh ASKING, is not it|he|she $, are not you $, much ASKING", "."),
     ("^ SURELY &NAME_ALONE, ^ &NAME_SETTLED, that|which leaves &NAME", ", it is"),
-    ("the only option|one_left|suspect is", ", it is"),
+    ("the only option|one_left|suspect is, you know who is sus ASKING &NAME_$", ", it is"),
     ("^ SURELY &BEAR_$, so SURELY &BEAR_$, so must|has_to|got_to be", ", must be"),
     ("i vote &NAME_IS, my_gut|something tells|is_telling me that?", ", i think"),
     (
@@ -150,10 +170,10 @@ _CLASSES = {
     "BEAR": """
         A? KIND? KIND? bear|bears !HARMLESS, a|the !dead|good|bad|teddy|polar PLAIN bear !HARMLESS
         A? KIND? liar|liars|fake|fraud|culprit|suspect
-        A? bad guy|guys|one|girl, the problem|enemy|threat, A? fake guru|healer, one of them, guilty, evil
-        the other|last one, bad news
+        A? bad guy|guys|one|girl, the problem|enemy|threat, A? fake|false ROLE, one of them, guilty, evil
+        the other|last one, bad news, A? KIND? POACHER
     """,
-    "KIND": "other|second|last|third|real|big|bad|dirty|sneaky|lying|main|top|prime|obvious|final|next|best",
+    "KIND": "spirit|other|second|last|third|real|big|bad|dirty|sneaky|lying|main|top|prime|obvious|final|next|best",
     "HARMLESS": "hunter|hunters|hunting|target|targets|victim|victims|food|bait|name|bear|lover|fan|expert|hug|meal",
     "SUS": """
         A? most|more|too? sus one?, lying, bluffing, faking, deflecting, pretending, hiding something, too? defensive
@@ -166,7 +186,22 @@ _CLASSES = {
     """,
     "GOODKIND": "simple, plain, normal, regular, innocent, confirmed, good, real, ordinary",
     "PICK": "vote|votes|guess|bet|money|pick|suspect|suspects|suspicion|choice|gut",
-    "TONIGHT": "last night, tonight, at night, in the night",
+    # Roles and their nights
+    "TONIGHT": "last night, tonight, at night, in|during the night, all night, overnight, on? night 1|2|3|one|two",
+    "GENUINE": "real, true, actual, only, other, second",
+    "NOTINPLAY": "friend|target|brother|sister|sibling|fan|type|of|irl, in real life, for a living",
+    "TENT": "his|her|their|the|your tent, home",
+    "LEAVING": """
+        left|leave TENT, left|leave !honey|NAME|ME|us|it|a|some|no|the|early, left|leave a? trail|tracks|footprints
+        went|go|was|were|snuck|sneaked|got|came|come out|outside !of_NAME|on_a, moved|move &$|TONIGHT
+        went|go somewhere|anywhere, visited|visit someone|somebody|anyone
+    """,
+    "STAYING": """
+        stayed|stay|remained|slept|was|were home|inside|put|asleep|in_TENT|at_home|in_bed
+        stayed|stay|slept in? &$|TONIGHT|and, went nowhere
+    """,
+    "GIVING": "left, gave, given, sent, put, brought, dropped, used",
+    "HONEY": "the|my|some? honey",
     # Words that change nothing
     "FILLER": """
         really, actually, definitely, def, defo, deffo, totally, clearly, obviously, obvi, obv, probably, prob, probs
@@ -199,6 +234,7 @@ _CLASSES = {
         feels, insists, wrote, heard, hope, wish, knew, according, suggested, suggests, calls, called, calling, mean
         YOU|THEM|NAME|everyone|people|all|who are|is? think|thinking|believe|sure|convinced, sure &that
     """,
+    "QUOTING": "!hope REPORT",
     "QUERY": """
         why, how, what, who, when, where, which, whoever, ^ is|are|was|am|do|did|does !NOT|we, ^ should|can i
         can not believe, wonder, wondering
@@ -224,14 +260,42 @@ _CLASSES = {
     # Who is spoken to, and who is spoken of
     "TURNING": """
         YOU, your, i, we, that is, why, who, what, how, tell, explain, stop, any, thoughts, come on, admit
-        are|do|did|can|would YOU
+        are|do|did|can|could|would|have|were|will YOU, is NAME|it|he|she, should|can i, where, when, which
+        opinion|opinions, role $, claim $|your
     """,
-    "NAMING": "OBJECT, vote, is, be, was, are, think, suspect, why, not, and, or, pick, picked, choose, chose, believe",
+    "NAMING": """
+        OBJECT, vote, is, be, was, are, think, suspect, why, not, and, or, pick, picked, choose, chose, believe
+        hate|attack|attacking|blame|blaming|doubt|suspecting|trusting|target|targeting|picking|protect|save|follow
+    """,
+    "CALLING": "^, YOU, there|here|mean|doing|night|yesterday",
+    "SELF": "!to NAMING me, i am",
     "ALLY": "agree with, thanks, thank you, listen to, people saying|voting|accusing",
     "RIGHT": "is? right, has a? ANY? point, said, says, died, is dead|out|gone",
     "TRAILING": """
         IS, are, turn|who|that|fault|birthday|said|died|did|we_lost|time|now|here|again
         voted|had|does|do|got|went|left|wants|knows|thinks|and_i
+    """,
+    # Questions
+    "EVERYONE": "everyone, you all, yall, all of you, all, anyone|anybody, people",
+    "PREFACE": "EVERYONE, and, wait, lets, can|could|will, YOU, tell me|us, time to|for, yesterday",
+    "YESTERDAY": "yesterday, last night|round|day, previous round|day",
+    "EARLIER": "day|round 1|2|3|4|one|two|three, first|second|third day|round, days ago, before yesterday",
+    "HAIL": "hey|hi|yo|so|ok|okay|and|but|wait|guys|um|hmm",
+    "AUXILIARY": "is|are|am|was|were|do|does|did|can|could|should|would|will|has|have",
+    "INQUIRING": """
+        what|when|where|how AUXILIARY, who !i|we|YOU|NAME|ever, why, which !is|was|means|makes
+        what happened|happens|time, how many|much|long|to, ^ is|was|did|does|can NAME|there|anyone
+        are|were|did|do|can|could|would|will YOU|we, have YOU, am|can|should|do i
+    """,
+    # Greetings and exclamations, which only look like questions
+    "CHATTER": """
+        how are YOU all? doing? &$|NAME, how is it going, how is everyone doing?, what is up &$|NAME|EVERYONE, sup
+        wassup, hello|hiya|howdy|morning|bye|gg there|EVERYONE?, good morning|evening|night|game|luck EVERYONE?
+        is? ANYONE here|there|around, are? YOU|we|everyone? all? ready &$|NAME
+        who cares|knows|knew &$, who would have thought|guessed, what|why the hell|heck|fuck $, why not $
+        ^ wait? what $, wait $, huh, eh, wtf, lmfao|rofl|xd|hehe, ^ right|no|nope|nah|ME|YOU|and|see $
+        ^ YOU know $, ^ guess what $, am i right $, ^ YOU know what $, are YOU kidding|joking|serious me?, innit
+        COMMA AUXILIARY not? it|that|we|YOU|THEM $, was|were|are|do|did not it|we|YOU|THEM $
     """,
     # Nothing follows that changes the sense
     "ENOUGH": "too|also|myself|next|first|for_this_one|at_this_point? $|sorry",
@@ -243,6 +307,7 @@ _SENSES = {
         WHO also? LINK also? BEAR|SUS !of_ME|of_NAME
         WHO NOT? a|the? bear|bears|sus|liar|lying|guilty &$|too|THINK|OUST|lets
         WHO lies|lied
+        &NAME WHO is ROLE? claim is fake|false|a_lie|bs
         WHO COMMA? stop|quit|keeps lying|pretending|deflecting
         WHO BE? giving|gives|has|got me|off? a? ANY? bear|sus|bad|weird vibes|vibe|energy
         WHO BE|do? talking|talks|talk|protest|protests too much
@@ -272,7 +337,7 @@ _SENSES = {
         it was not WHO !TRAILING
         ^ not &ME WHO &$|it
         ^ must|got_to|has_to|might|could be WHO NAME? $
-        A? KIND? bear|bears|liar|culprit|bad_guy LINK WHO !TRAILING
+        A? KIND? bear|bears|liar|culprit|bad_guy|POACHER LINK WHO !TRAILING
         ^ the? bear|bears|sus &NAME WHO $
         !i_know|i_believe THINK is? WHO &ENOUGH
         ^ it &NAME WHO $
@@ -328,37 +393,89 @@ _SENSES = {
         WHO NOT? a? human|innocent|inno $
         trust|trusting|believe|vouch_for|defend|back|spare WHO !IS|are|to_be
         leave WHO alone
-        &NAME|THEM WHO is the real guru|healer
+        &NAME|THEM WHO is NOT? the|a real|true|actual ROLE
+        the real|true|actual ROLE is &NAME|THEM WHO !TRAILING
     """,
     Sense.SAME: "so is WHO $, ^ and? WHO too $, ^ and? also WHO $, and WHO is? too $",
     Sense.OPPOSITE: "not WHO $, ^ WHO is|are $",
-    Sense.GURU: """
-        i am the|a|your? real|true|actual|only? guru
-        ^ real? guru here|speaking
-        ^ as the|a|your guru
-        my role is the? guru
-        i claim guru
-        the real? guru is me
-        it is me COMMA? the guru
+    Sense.CLAIM: """
+        i am the|a|your|one_of_the? GENUINE? CLAIMED !NOTINPLAY
+        ^ the? GENUINE? CLAIMED here|speaking !IS
+        ^ as the|a|your CLAIMED !NOTINPLAY|REPORT|IS
+        my role|card is|says|COMMA the? CLAIMED
+        i claim|am_claiming the? CLAIMED
+        ^ claiming CLAIMED $
+        i got|have|drew|was_dealt the? CLAIMED role|card
+        the GENUINE? CLAIMED is me
+        it is me COMMA? the CLAIMED
     """,
     Sense.SHOWN: "i was|got|have_been shown that? WHO !is_HUMAN|is_NOT, narrator showed me WHO !is_HUMAN|is_NOT",
     Sense.CHECKED: "i have? checked|investigated|inspected|scanned WHO",
     Sense.SEEN: "i saw|got|have_seen WHO $",
-    Sense.HEALER: """
-        i am the|a|your? real|true|actual|only? healer
-        ^ real? healer here|speaking
-        ^ as the|a|your healer
-        my role is the? healer
-        i claim healer
-        the real? healer is me
-        it is me COMMA? the healer
-    """,
     Sense.PROTECTED: "i have? protected|healed WHO, i saved WHO TONIGHT",
     Sense.SAVED: "saved|protected|healed|covered|protecting WHO",
+    Sense.TWINNED: """
+        ONE is my other|fellow? TWINS !NOTINPLAY
+        my other|fellow? TWINS is ONE !TRAILING
+        my TWINS COMMA? &NAME ONE
+        me|i and ONE are the? two? TWINS
+        ONE and|COMMA i|me are the? two? TWINS
+        i am &NAME ONE is TWINS
+        i am the|a? TWINS with|of ONE
+        we are the? two? TWINS !NOTINPLAY
+    """,
+    Sense.PAIRED: """
+        ONE is the other TWINS|one
+        the other TWINS|one? is ONE !TRAILING
+        ONE is my partner|brother|sister
+        my partner|brother|sister is ONE !TRAILING
+        ^ with &NAME ONE $
+        and? so is &NAME ONE $
+    """,
+    Sense.TRACKED: """
+        i_have|i|^ tracked|trailed|tailed ONE !is_PICK|is_voting|down
+        i_have|i|^ followed ONE TONIGHT|to_see|to_TENT
+        i followed ONE and|COMMA? &found_no_trail|found_no_tracks
+        TONIGHT COMMA? i followed ONE !is_PICK|on|in
+        ^^ i followed ONE $$
+    """,
+    Sense.FOLLOWED: "i_have|i|^|and followed|tracked|watched ONE !is_PICK|is_lead|on|in, i was on ONE TONIGHT",
+    Sense.LEFT: """
+        ONE did|has|had? NOT? LEAVING
+        ^|and|who did? NOT? LEAVING
+        saw ONE leave|leaving|go_out|going_out|sneak_out
+        found|saw a? trail|tracks|footprints
+    """,
+    Sense.STAYED: "ONE did|has|had? NOT? STAYING, ^|and|who did? NOT? STAYING",
+    Sense.GAVE_HONEY: """
+        i_have|i|^ GIVING HONEY TONIGHT? for|to|at|on|with|outside|by|in ONE
+        i_have|i|^ GIVING ONE HONEY
+        i have? GIVING HONEY &$|TONIGHT
+        i honeyed ONE
+        my honey went|was to|for ONE
+        ONE got my honey
+    """,
+    Sense.BLOCKED: """
+        i|^|and blocked|roleblocked|honeyed ONE
+        ONE got HONEY
+        honey went|was? to|for|on ONE
+        gave|left it|HONEY to|for ONE
+        gave ONE HONEY
+    """,
+    Sense.VISITED: "i visited ONE, i picked|chose|targeted ONE TONIGHT",
     Sense.ASK_WHY: """
-        why did|do|would|is|has|does &NAME WHO vote|voting|voted|accuse|accusing|accused|suspect|think|say
+        why did|do|would|is|has|does &NAME WHO vote|voting|voted|accuse|accusing|accused|suspect|think|say|trust|defend
+        what is your|you_are problem|issue|deal with &NAME|me
+        what do YOU have against &NAME|me
+        why would NAME|i lie
+        ^ why &NAME WHO voted|accused|suspects|trusts|defended
+        why is|would|am NAME|i be? BEAR|HUMAN
+        why would|should|do|are we|i|everyone OUST|trust|believe|suspect
+        why is|does|did everyone OUST|accusing|accuse|suspect|against|after|on
+        why OUST
         why do|did|are|would|were|have? YOU
-        why ME|THEM|that|not|though? $
+        why not? ME|THEM|that|not|though? $
+        why not &NAME
         why &NAME
         how do|did|would YOU know
         how come
@@ -368,30 +485,72 @@ _SENSES = {
         based on what
     """,
     Sense.ASK_SUSPECT: """
-        who do|does|would|will|is|did &NAME WHO suspect|think|vote|voting
-        who do|would|will|are|did? YOU going_to|want_to? suspect|suspecting|think|thinking|vote|voting|pick|say for|of?
+        who do|does|would|will|is &NAME WHO suspect|think|vote|voting
+        who did &NAME WHO suspect|think
+        who do|would|will|are? YOU all? going_to|want_to? suspect|suspecting|think|thinking|vote|voting|pick|say for|of?
+        who did YOU suspect|think|say of?
+        who does|is|do|are everyone|we suspect|think|thinking|voting for?
         who is|are your KIND? PICK
-        who is|are the|a? bear|bears|sus
+        who is|are|seems|looks BEAR|sus
         who is it
+        who we|YOU voting|thinking for?
         who should|do we|i vote for|out?
-        what do? YOU think !about|of
-        what is your PICK|read|take
-        any suspects|suspicions|ideas|thoughts|guesses
+        what do? YOU all? think !about|of
+        what is your PICK|read|take !on|of|about
+        any suspects|suspicions|ideas|idea|thoughts|guesses|leads &$|NAME|EVERYONE|yet|who|on_who|about_who
         your? thoughts &ASKING
+        ^ ideas|suspects|suspicions &ASKING
         do YOU suspect anyone|anybody|someone
     """,
     Sense.ASK_ROLE: """
         what|who are YOU &$|NAME
-        what is your role
-        what|which role are|do YOU have?
+        what is|are your|everyones role|roles
+        what|which role|roles are|do|does|is YOU|everyone have?
         what is &NAME WHO is? role
-        are YOU A? real? bear|human|guru|healer|innocent
-        tell|give us|me your role
-        claim|reveal your role
-        your? role &ASKING
+        are YOU A? real? bear|human|innocent|ROLE
+        tell|give us|me your role|roles
+        claim|reveal|say|share|state your|their|our role|roles
+        everyone|lets should? claim roles? $
+        ^ role call|claim|claims|check $
+        ^ NAME? your? role|roles &ASKING
+        ^ NAME claim $
+        who is|are the !POACHER ROLE &$|NAME|here
+    """,
+    Sense.ASK_OPINION: """
+        what do|does? YOU|everyone|we all? think|make about|of ONE
+        how do|does? YOU|everyone|we all? feel about ONE
+        what is|are your thoughts|opinion|read|take|view on|of|about ONE
+        ^ NAME? any|your? thoughts|opinion|opinions|read|reads on|about|of ONE
+        ^ NAME? what about ONE $
+        do|does|would YOU|everyone|anyone|we all? trust|suspect|believe ONE
+        ^ NAME? YOU trust|suspect|believe ONE &ASKING
+        do YOU all? think|believe that? ONE BE|did_it
+        do YOU all? think|believe that? it BE ONE
+        ^ NAME? YOU think ONE BE BEAR|SUS|HUMAN &ASKING
+        ^ NAME? YOU think it BE ONE &ASKING
+        do YOU find ONE SUS
+        ^ NAME? is|am ONE BEAR|SUS|HUMAN
+        ^ NAME? could|can|does|do ONE be|seem|look|sound BEAR|SUS|HUMAN
+        ^ NAME? is_it|could_it_be &NAME ONE $
+        ^ NAME? should|can i trust|believe|OUST ONE
+    """,
+    Sense.ASK_BALLOT: """
+        who did|have? YOU|everyone all? voted for|out?
+        who did YOU|everyone all? vote|pick|end_up_voting for|out?
+        who did|has &NAME WHO vote|voted
+        how did YOU|everyone all? vote
+        who|what was your vote for|on?
+        who got your vote
+        ^ NAME? did YOU vote for? NAME|me
     """,
 }
 
 ENGLISH = Language(
-    spellings=_SPELLINGS, keywords=_KEYWORDS, joining=_JOINING, rewrites=_REWRITES, classes=_CLASSES, senses=_SENSES
+    spellings=_SPELLINGS,
+    keywords=_KEYWORDS,
+    joining=_JOINING,
+    rewrites=_REWRITES,
+    roles=_ROLES,
+    classes=_CLASSES,
+    senses=_SENSES,
 )

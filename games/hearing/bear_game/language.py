@@ -9,15 +9,16 @@ from functools import cache, cached_property
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from games.hearing.bear_game.kinds import Role
 from games.hearing.lexicon import is_ordinary
 from games.hearing.patterns import Notation, listed, words_in
 from games.hearing.words import Word, squeeze
 
 
 class Sense(Enum):
-    """What a pattern means. A pattern without WHO is about the player last spoken of, or spoken to.
+    """What a pattern means. A pattern without WHO or ONE is about the player last spoken of, or spoken to.
 
-    A NOT among the words that it matches turns an accusation into a defence, and the reverse.
+    A NOT among the words that it matches turns an accusation into a defence and LEFT into STAYED, and the reverse.
     """
 
     ACCUSE = auto()
@@ -25,21 +26,34 @@ class Sense(Enum):
     DEFEND = auto()
     SAME = auto()  # "... and so is Bo"
     OPPOSITE = auto()  # "..., not Bo"
-    GURU = auto()
+    CLAIM = auto()  # to the role that CLAIMED matches
     SHOWN = auto()  # "I was shown Bo"
     CHECKED = auto()  # a Guru's claim if that player is then called a bear
     SEEN = auto()  # the bear, if the line also claims to be the Guru
-    HEALER = auto()
     PROTECTED = auto()
     SAVED = auto()  # says nothing without a claim to be the Healer
+    TWINNED = auto()  # "Bo is my twin"
+    PAIRED = auto()  # "Bo is the other one", only after a claim to be a twin
+    TRACKED = auto()
+    FOLLOWED = auto()  # a Tracker's claim if that player then LEFT or STAYED
+    LEFT = auto()
+    STAYED = auto()
+    GAVE_HONEY = auto()
+    BLOCKED = auto()  # says nothing without a claim to be the Beekeeper
+    VISITED = auto()  # the target of whichever night move the line claims
     ASK_WHY = auto()
     ASK_SUSPECT = auto()
     ASK_ROLE = auto()
+    ASK_OPINION = auto()  # of ONE
+    ASK_BALLOT = auto()
 
 
 # Built on the classes that every language has: ME, YOU, THEM, AND, OR, IS, NOT and STOP.
+# Each role is a class too, such as TWINS, and ROLE is any of them.
 _COMMON = {
     "WHO": "NAME|ME|YOU|THEM LISTED? LISTED? LAST? LAST?",
+    "ONE": "NAME|ME|YOU|THEM",
+    "CLAIMED": "ROLE",
     "LISTED": "COMMA? NAME &MORE",
     "MORE": "COMMA? NAME? COMMA? AND|OR NAME",
     "LAST": "COMMA? AND NAME !IS, OR NAME",
@@ -55,12 +69,13 @@ class Language:
     rewrites: Sequence[tuple[str, str]]  # patterns and what replaces them, in order
     keywords: str  # words that are recognised with a slip in them, as no everyday word is one slip away
     joining: Collection[str]  # words that may be typed with no space between them
+    roles: Mapping[Role, str]  # what each is called, here and in other games of the kind
     classes: Mapping[str, str]
     senses: Mapping[Sense, str]
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
-        texts = [*self.spellings, *self._standard, *self.classes.values(), *self.senses.values()]
+        texts = [*self.spellings, *self._standard, *self.roles.values(), *self.classes.values(), *self.senses.values()]
         return frozenset(words_in(" ".join([*texts, *(pattern for pattern, _ in self.rewrites)])))
 
     @cached_property
@@ -73,6 +88,9 @@ class Language:
             return known
         spelled = self._corrected(word.plain)
         return " ".join(self._standard.get(part, part if part.isalnum() else "") for part in spelled.split())
+
+    def role_called(self, words: str) -> Role:
+        return next(role for role in self.roles if self.starts(f"{role.name} $", f"{words} ."))
 
     def rewrite(self, line: str) -> str:
         for pattern, replacement in self.rewrites:
@@ -93,7 +111,8 @@ class Language:
 
     @cached_property
     def _notation(self) -> Notation:
-        return Notation({**_COMMON, **self.classes}, captured="WHO")
+        roles = {role.name: words for role, words in self.roles.items()} | {"ROLE": ",".join(self.roles.values())}
+        return Notation({**_COMMON, **roles, **self.classes}, captured=("WHO", "ONE", "CLAIMED"))
 
     @cached_property
     def _standard(self) -> dict[str, str]:

@@ -14,6 +14,8 @@ from games.hearing.words import Word, split
 
 LANGUAGES = (ENGLISH, SPANISH)
 UNCLEAR = "@x"  # a name that fits several players
+SENTENCE_MARKS = ".?"
+CLAUSE_MARKS = ",.?"
 _MOST_WORDS = 500  # one character can stand for several words
 _MOST_DOUBTS = 2
 _NEARBY = 8  # words on each side, which show how a name is used
@@ -21,7 +23,7 @@ _SAME_NAME = re.compile(r"( @\d+)(?:\1(?= ))+")
 _SAME_MARK = re.compile(r"( [,.?])(?: [,.?])+")
 
 
-def readings(text: str, names: Sequence[str]) -> Iterator[tuple[Language, str]]:
+def readings(text: str, names: Sequence[str], speaker: int | None) -> Iterator[tuple[Language, str]]:
     """The ways to read a line, likeliest first.
 
     There are several if its language is unclear, or if a name is also a word of the grammar, like Bear.
@@ -31,7 +33,7 @@ def readings(text: str, names: Sequence[str]) -> Iterator[tuple[Language, str]]:
     for language in _likeliest_languages(words):
         spellings = {word: language.spell(word) for word in set(words)}
         spelled = [spellings[word] for word in words]
-        sure, doubtful = _sorted_out(mentions, words, spelled, language)
+        sure, doubtful = _sorted_out(mentions, words, spelled, language, speaker)
         choices = [[], *([one] for one in doubtful[:_MOST_DOUBTS]), *([doubtful] if len(doubtful) > 1 else [])]
         for chosen in choices:
             line = _spaced([".", *_with_names(spelled, [*sure, *chosen], language), "."])
@@ -41,6 +43,12 @@ def readings(text: str, names: Sequence[str]) -> Iterator[tuple[Language, str]]:
 def tidy(line: str) -> str:
     """With one mark, the strongest, wherever there were several in a row."""
     return _SAME_MARK.sub(lambda marks: " ?" if "?" in marks[0] else " ." if "." in marks[0] else " ,", line)
+
+
+def bounds(line: str, at: int, marks: str) -> tuple[int, int]:
+    """Where the nearest of those marks stand, before a place between two words and after it."""
+    ends = [found for mark in marks if (found := line.find(mark, at)) >= 0]
+    return max(line.rfind(mark, 0, at) for mark in marks), min(ends, default=len(line) - 2)
 
 
 @lru_cache(maxsize=256)
@@ -59,14 +67,14 @@ def _likeliest_languages(words: Sequence[Word]) -> list[Language]:
 
 
 def _sorted_out(
-    mentions: list[Mention], words: list[Word], spelled: list[str], language: Language
+    mentions: list[Mention], words: list[Word], spelled: list[str], language: Language, speaker: int | None
 ) -> tuple[list[Mention], list[Mention]]:
     """Those that are surely names, and those that may be."""
     is_plain = {mention: not _may_be_a_word(mention, words, spelled, language) for mention in mentions}
     around = _with_names(spelled, [mention for mention in mentions if is_plain[mention]], language)
     sure, doubtful = [], []
     for mention in mentions:
-        is_name = is_plain[mention] or _is_name(mention, words[mention.start], around, language)
+        is_name = is_plain[mention] or _is_name(mention, words[mention.start], around, language, speaker)
         if is_name is None:
             doubtful.append(mention)
         elif is_name:
@@ -85,12 +93,13 @@ def _may_be_a_word(mention: Mention, words: list[Word], spelled: list[str], lang
     )
 
 
-def _is_name(mention: Mention, word: Word, around: list[str], language: Language) -> bool | None:
+def _is_name(mention: Mention, word: Word, around: list[str], language: Language, speaker: int | None) -> bool | None:
     """None if the line must be read both ways."""
     at, spelled = mention.start, around[mention.start]
     before = _spaced([".", *around[max(0, at - _NEARBY) : at]])
     after = _spaced([*around[at + 1 : at + 1 + _NEARBY], "."])
-    if (is_name := USAGES[language].is_name(before, spelled, after, capital=word.capital)) is not None:
+    is_name = USAGES[language].is_name(before, spelled, after, capital=word.capital, own=mention.seat == speaker)
+    if is_name is not None:
         return is_name
     if word.plain.isalnum() and word.plain not in language.vocabulary:
         return True

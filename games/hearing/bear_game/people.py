@@ -3,7 +3,7 @@
 import re
 
 from games.hearing.bear_game.language import Language
-from games.hearing.bear_game.line import UNCLEAR
+from games.hearing.bear_game.line import SENTENCE_MARKS, UNCLEAR, bounds
 
 _NAME = re.compile(r" (@\w+)")
 _NEARBY = 40  # characters: more than any pattern needs on one side of a name
@@ -29,15 +29,20 @@ class People:
             return []  # "Ann, Bo or Cy" points at nobody
         return [seat for seat in seats if seat is not None]
 
-    def spoken_to(self, at: int) -> int | None:
+    def spoken_to(self, at: int, besides: int | None = None) -> int | None:
         """The one addressed in this sentence, or else last before it, or else straight after it."""
-        start = max(self._line.rfind(mark, 0, at + 1) for mark in ".?")
-        end = min(found for mark in ".?" if (found := self._line.find(mark, at)) >= 0)
-        before = [name for name in self._spoken_to if name.start() <= at]
-        after = [name for name in self._spoken_to if at < name.start() <= end + 1]
+        start, end = bounds(self._line, at, SENTENCE_MARKS)
+        addressed = [name for name in self._spoken_to if name[1] != f"@{besides}"]
+        before = [name for name in addressed if name.start() <= at]
+        after = [name for name in addressed if at < name.start() <= end + 1]
         if before and (before[-1].start() > start or not after or after[0].start() > end):
             return _seat(before[-1][1])
         return _seat(after[0][1]) if after else None
+
+    def only_one_called(self) -> int | None:
+        """Stricter than `spoken_to`, for a line whose grammar is unknown: "did you see Ann?" does not call her."""
+        called = {name[1] for name in self._spoken_to if self._language.ending("CALLING", self._before(name))}
+        return _seat(called.pop()) if len(called) == 1 else None
 
     def spoken_of(self, at: int) -> int | None:
         """The only player named so far, or the only one who was the subject of a clause."""

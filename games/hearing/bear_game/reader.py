@@ -2,45 +2,48 @@
 
 from collections.abc import Sequence
 
-from games.hearing.bear_game.findings import Finding, findings
-from games.hearing.bear_game.kinds import QUESTION, Topic
+from games.hearing.bear_game.claims import claim_in
+from games.hearing.bear_game.findings import Finding, findings, seats
+from games.hearing.bear_game.kinds import Role
 from games.hearing.bear_game.language import Sense
 from games.hearing.bear_game.line import readings
+from games.hearing.bear_game.unclear import unclear_question
 from games.hearing.contract import MAX_LINE_LENGTH, Heard
 from games.rules.bear_game.record import Saying
 
-_TOPICS = {Sense.ASK_WHY: Topic.WHY, Sense.ASK_SUSPECT: Topic.SUSPECT, Sense.ASK_ROLE: Topic.ROLE}
-
 
 def hear(text: str, speaker: int | None, names: Sequence[str]) -> tuple[Heard, ...]:
-    """Claims first, then accusations, defences and questions, each once. `names` has ghosts' too, by seat."""
+    """A claim first, then accusations, defences and questions, each once. `names` has ghosts' too, by seat."""
     if len(text) > MAX_LINE_LENGTH:
         return ()
-    heard = (_statements(list(findings(line, language, speaker)), speaker) for language, line in readings(text, names))
-    return max(heard, key=len)
+    ways = list(readings(text, names, speaker))
+    heard = (_statements(list(findings(line, language, speaker)), speaker) for language, line in ways)
+    if understood := max(heard, key=_fullness):
+        return understood
+    unclear = [(question,) for language, line in ways if (question := unclear_question(line, language, speaker))]
+    # One reading that is only small talk is enough to keep the bots quiet.
+    return max(unclear, key=_fullness) if len(unclear) == len(ways) else ()
 
 
-def _statements(found: list[Finding], speaker: int | None) -> tuple[Heard, ...]:
-    def seats(*senses: Sense) -> list[int | None]:
-        return list(dict.fromkeys(seat for sense, seat in found if sense in senses))
+def _fullness(heard: tuple[Heard, ...]) -> tuple[int, int]:
+    return len(heard), sum(part is not None for each in heard for part in (each.target, each.about, each.finding))
 
-    suspected, trusted = seats(Sense.ACCUSE, Sense.URGE, Sense.SHOWN), seats(Sense.DEFEND)
+
+def _statements(everything: list[Finding | Heard], speaker: int | None) -> tuple[Heard, ...]:
+    found = [each for each in everything if isinstance(each, Finding)]
+    suspected, trusted = seats(found, Sense.ACCUSE, Sense.URGE, Sense.SHOWN), seats(found, Sense.DEFEND)
     # A line that says both of one player is not understood.
     accused = [seat for seat in suspected if seat not in trusted and seat != speaker]
     defended = [seat for seat in trusted if seat not in suspected]
-    claims = []
-    seen = [seat for seat in seats(Sense.SHOWN, Sense.CHECKED) if seat in accused]
-    if seen or seats(Sense.GURU):
-        named = [seat for seat in seats(Sense.SEEN) if seat not in trusted and seat != speaker]
-        bear = next(iter(seen or named or accused), None)
-        accused = [seat for seat in accused if seat != bear]
-        claims.append(Heard(Saying.CLAIM_GURU, bear))
-    if seats(Sense.HEALER, Sense.PROTECTED):
-        claims.append(Heard(Saying.CLAIM_HEALER, next(iter(seats(Sense.PROTECTED, Sense.SAVED)), None)))
-    asked = dict.fromkeys((seat, _TOPICS[sense]) for sense, seat in found if sense in _TOPICS and seat != speaker)
+    claim = claim_in(found, accused, speaker)
+    if claim and claim.kind == Role.GURU.claim:
+        accused = [seat for seat in accused if seat != claim.target]
+    asked = dict.fromkeys(each for each in everything if isinstance(each, Heard))
+    # "Why, Ann? Why me?" is one question.
+    detailed = {(each.target, each.topic) for each in asked if each.about is not None}
     return (
-        *(claims if len(claims) == 1 else ()),
+        *([claim] if claim else ()),
         *(Heard(Saying.ACCUSE, seat) for seat in accused),
         *(Heard(Saying.DEFEND, seat) for seat in defended),
-        *(Heard(QUESTION, seat, topic) for seat, topic in asked),
+        *(each for each in asked if each.about is not None or (each.target, each.topic) not in detailed),
     )

@@ -3,6 +3,7 @@
 A verb often carries its subject, so "soy" is among the words for ME and "eres" among those for YOU.
 """
 
+from games.hearing.bear_game.kinds import Role
 from games.hearing.bear_game.language import Language, Sense
 
 _SPELLINGS = {
@@ -28,15 +29,26 @@ _SPELLINGS = {
     "mentiroso": "mentirosa mentirosos",
     "raro": "rara raros rarito rarita extrano extrana",
     "callado": "callada callados calladito calladita",
-    "guru": "vidente",
-    "sanador": "sanadora curandero curandera medico medica doctor doctora healer",
     "un": "una",
     "otro": "otra",
+}
+
+_ROLES = {
+    Role.GURU: "guru, vidente",
+    Role.HEALER: "sanador, sanadora, curandero, curandera, medico, medica, doctor, doctora, healer",
+    Role.TWINS: "gemelo, gemela, gemelos, gemelas, mellizo, melliza, mellizos, mellizas, mason, masones",
+    Role.ELDER: "anciano, anciana, alcalde, alcaldesa",
+    Role.RANGER: "guardabosques, guardabosque, guarda bosques, guardaparques, cazador|cazadora !furtivo|furtiva",
+    Role.TRACKER: "rastreador, rastreadora, tracker",
+    Role.BEEKEEPER: "apicultor, apicultora, bloqueador, bloqueadora",
+    Role.POACHER: "cazador|cazadora? furtivo|furtiva, esbirro",
+    Role.PRANKSTER: "bromista, bufon, bufona",
 }
 
 _KEYWORDS = """
     humano inocente guru sanador sospechoso sospechosa sospecho sospechas mintiendo mentiroso culpable votar votemos
     voten eliminar confio definitivamente obviamente claramente seguramente investigue protegi
+    rastreador apicultor guardabosques
 """
 _JOINING = ("creo", "que", "no", "es", "un", "el", "oso", "voto", "por")
 
@@ -59,7 +71,7 @@ _CLASSES = {
     # People
     "ME": "yo, soy, estoy, mi, fui",
     "YOU": "tu, ti, eres, estas, pareces, fuiste",
-    "THEM": "ella, el !oso|otro|guru|sanador|mas|malo|ultimo|segundo|culpable|mentiroso|que",
+    "THEM": "ella, el !oso|otro|ROLE|verdadero|falso|mas|malo|ultimo|segundo|culpable|mentiroso|que",
     "A": "un, el, la, los, las, unos, uno|un de los, otro, mi, nuestro",
     "AND": "y a?, ni a?",
     "OR": "o|u a?",
@@ -83,9 +95,10 @@ _CLASSES = {
     """,
     # What one can be called
     "BEAR": """
-        A? KIND? oso|osos, A? KIND? mentiroso|culpable|culpables|farsante, el|la|los malo|mala|malos, uno|un de ellos
-        A? falso|falsa guru|sanador
+        A? KIND? oso|osos SPIRIT?, A? KIND? mentiroso|culpable|culpables|farsante, el|la|los malo|mala|malos
+        uno|un de ellos, A? falso|falsa ROLE, A? ROLE falso|falsa, A? KIND? POACHER
     """,
+    "SPIRIT": "espiritu, espiritual, fantasma",
     "KIND": "otro, ultimo, ultima, segundo, verdadero, maldito, principal, gran",
     "SUS": "A? KIND? mas|demasiado? sospechoso|raro, sus $, mintiendo, fingiendo, demasiado callado, a la defensiva",
     "HUMAN": """
@@ -93,8 +106,21 @@ _CLASSES = {
         confiable, diciendo la verdad
     """,
     "PICK": "voto|sospechoso|apuesta|candidato|candidata|sospecha",
-    "TONIGHT": "anoche, esta noche, por la noche",
     "ASKED": "me|lo|le? votas|votaste|acusas|acusaste|dices|dijiste|crees|sospechas|piensas, yo $, a mi $",
+    # Roles and their nights
+    "TONIGHT": "anoche, esta noche, por|en|durante|toda la noche",
+    "GENUINE": "verdadero, verdadera, autentico, autentica, unico, unica, otro",
+    "NOTINPLAY": "de el grupo, de profesion, en la vida real",
+    "TENT": "su|la|tu? tienda|carpa|casa|cama",
+    "LEAVING": """
+        salio|saliste|ha_salido &$|TONIGHT|y|de_TENT, se movio|fue &$|TONIGHT|y|de_TENT, dejo|abandono TENT
+        dejo rastro|huellas
+    """,
+    "STAYING": """
+        se_quedo|te_quedaste|se_ha_quedado &$|TONIGHT|y|dentro|adentro|durmiendo|en_TENT
+        estuvo|durmio en TENT
+    """,
+    "GIVING": "le|les? deje|di|puse|lleve|mande|he_dejado|he_dado",
     # Words that change nothing
     "FILLER": """
         muy, super, re, tan, bastante, medio, algo &sospechoso|raro, bien &sospechoso|raro, un poco, claramente
@@ -115,6 +141,7 @@ _CLASSES = {
         dice, dijo, dicen, dijeron, dices, dijiste, dicho, diciendo, decir, decia, cree, creen, crees, creeis, piensa
         piensan, piensas, pensaba, pense, creia, crei, afirma, asegura, insiste, espero, sabia, significa, no digo|dije
     """,
+    "QUOTING": "REPORT",
     "QUERY": "por que, quien, como, cuando, cual, donde, el|la|los que, no estoy seguro|segura, no se",
     "DENY": "NOT creo|pienso|me_parece que, dudo que, NOT voy|vamos a, NOT hay que, NOT quiero, NOT me?",
     "NEGATIVE": "NOT, nadie, nada, ninguno, sin",
@@ -123,11 +150,33 @@ _CLASSES = {
     "OBJECT": "a, por, con, de, en, contra, sobre, para",
     "STOP": "REPORT, QUERY, IF, NEGATIVE",
     # Who is spoken to, and who is spoken of
-    "TURNING": "YOU|yo|te|por_que|quien|a_quien|de_quien|que|cual|como|explica|explicate|dinos|dime|mientes|creo",
+    "TURNING": """
+        YOU|yo|te|por_que|quien|a_quien|de_quien|por_quien|que|cual|como|explica|explicate|dinos|dime|mientes|creo
+        crees|confias|sospechas|donde|cuando|puedes|sabes
+    """,
+    "CALLING": "^, tu, anoche, ayer",
+    "SELF": "me, yo, soy, a|de|en|por|contra mi",
     "NAMING": "OBJECT, es, sea, ser, son, fue, que, no, y, o",
     "ALLY": "acuerdo con, gracias",
     "RIGHT": "tiene razon, dijo, dice, murio, esta muerto|muerta|fuera",
     "TRAILING": "IS, quien|el_que|la_que",
+    # Questions
+    "PREFACE": "y, a, de, por, espera, todos, ustedes, vosotros, tu, dime|dinos|digan|diganme, ayer, a ver, alguien",
+    "YESTERDAY": "ayer, anoche, ronda|dia anterior|pasada|pasado",
+    "EARLIER": "anteayer, antier, antes de ayer, primer|segundo|tercer dia, primera|segunda ronda, dia 1|2|3|uno|dos",
+    "HAIL": "oye|hola|bueno|y|pero|entonces|espera|chicos|gente",
+    "INQUIRING": """
+        a|de|con|por? quien, cual, cuanto|cuanta|cuantos|cuantas !mas|menos, donde, por que, puedes|puedo|alguien_sabe
+        que hago|hacemos|hace|haces|hiciste|pasa|paso|significa|hora, como se|funciona|voto|puedo|hago
+        cuando empieza|termina|acaba
+    """,
+    # Greetings and exclamations, which only look like questions
+    "CHATTER": """
+        que tal todos|estan|estas|estais? &$|NAME, como estas|estan|estais|andan|va|te_va|les_va todos|todo? &$|NAME
+        que onda|hay|pasa &$|NAME, buenas|buenos dias|tardes|noches?, todo bien, hay? alguien ahi|aqui, hay alguien $
+        estan|estais? listos|listas, quien sabe $, quien lo diria, ^ y? que|como|no|yo|tu|y|verdad|sabes $
+        por que no $, espera $, lol|jajaj|jajajaja|wtf
+    """,
 }
 
 _SENSES = {
@@ -142,7 +191,7 @@ _SENSES = {
         ^ THINK? NOT? BE|fue|ha_sido WHO BEAR? !TRAILING
         ^ THINK? NOT? eres|fuiste &tu WHO BEAR? !TRAILING
         sea|sean WHO !TRAILING
-        A? KIND? oso|osos|culpable|mentiroso NOT? BE|eres WHO !TRAILING
+        A? KIND? oso_SPIRIT|oso|osos|culpable|mentiroso|POACHER NOT? BE|eres WHO !TRAILING
         THINK &NAME WHO $
         ^ &NAME WHO COMMA? creo $
         sospecho|desconfio|dudo de WHO
@@ -171,32 +220,65 @@ _SENSES = {
         confio|confien|confiad|confia|confies|creo en WHO
         fio|fien|fieis|fies de WHO
         le? creo|defiendo|apoyo a WHO
+        &NAME|THEM WHO NOT? es el|la verdadero|verdadera|autentico|autentica !POACHER ROLE
+        &NAME|THEM WHO NOT? es el|la !POACHER ROLE real|verdadero|verdadera
+        el|la verdadero|verdadera !POACHER ROLE es &NAME WHO
         dejen|dejad|deja en paz a WHO
         dejen|dejad|deja a WHO en paz
     """,
     Sense.SAME: "^ y? WHO tambien|tampoco $, y WHO tambien $, ^ y? tambien WHO $",
     Sense.OPPOSITE: "^ no a? &NAME WHO $, ^ a? &NAME WHO no|si $",
-    Sense.GURU: """
-        soy yo? el|la|un|su|vuestro? verdadero|verdadera? guru
-        el|la verdadero|verdadera? guru soy yo
-        ^ aqui el|la? guru
-        ^ como guru
-        mi rol|papel es el? guru
+    Sense.CLAIM: """
+        yo? soy yo? el|la|un|su|vuestro|vuestra|uno_de_los|un_de_las|un_de_los? GENUINE? CLAIMED !NOTINPLAY
+        el|la GENUINE? CLAIMED soy yo
+        ^ aqui el|la|un? CLAIMED !IS
+        ^ CLAIMED aqui $
+        ^ como CLAIMED
+        mi rol|papel|carta es el|la? CLAIMED
+        me toco ser? el|la? CLAIMED
     """,
     Sense.SHOWN: "me mostraron|ensenaron|mostro|enseno a WHO",
     Sense.CHECKED: "investigue|revise|comprobe|mire|chequee a WHO, he investigado|revisado|comprobado|mirado a WHO",
     Sense.SEEN: "vi|he_visto a WHO $",
-    Sense.HEALER: """
-        soy yo? el|la|un|su|vuestro? verdadero|verdadera? sanador
-        el|la verdadero|verdadera? sanador soy yo
-        ^ aqui el|la? sanador
-        ^ como sanador
-        mi rol|papel es el? sanador
-    """,
     Sense.PROTECTED: "protegi|cure|he_protegido|he_curado a WHO, anoche salve a WHO, salve a WHO TONIGHT",
     Sense.SAVED: "salve|he_salvado a WHO",
+    Sense.TWINNED: """
+        ONE es|eres? mi hermano|hermana? TWINS
+        mi hermano|hermana? TWINS es ONE !TRAILING
+        ONE y? COMMA? yo somos los|las? TWINS
+        yo y ONE somos los|las? TWINS
+        yo? soy el|la? TWINS de|con &NAME ONE
+        somos los|las? TWINS con|COMMA? ONE y|COMMA yo
+        somos los|las? TWINS
+    """,
+    Sense.PAIRED: """
+        ONE es el|la otro TWINS? $
+        el|la otro TWINS? es ONE !TRAILING
+        ONE es mi hermano|hermana|pareja
+        mi hermano|hermana|pareja es ONE !TRAILING
+        ^ con &NAME ONE $
+    """,
+    Sense.TRACKED: """
+        rastree|he_rastreado a ONE
+        segui|he_seguido a ONE TONIGHT
+        TONIGHT yo? segui|he_seguido a ONE
+        ^^ yo? segui a ONE $$
+    """,
+    Sense.FOLLOWED: "segui|he_seguido|vigile a ONE !en|con, a ONE lo|la|le segui",
+    Sense.LEFT: "ONE NOT? LEAVING, ^|y|que NOT? LEAVING, vi salir a ONE, vi a ONE salir",
+    Sense.STAYED: "ONE NOT? STAYING, ^|y|que NOT? STAYING",
+    Sense.GAVE_HONEY: """
+        GIVING la|mi? miel TONIGHT? a|para|en_TENT_de ONE
+        a ONE GIVING la|mi? miel
+        GIVING a ONE la|mi? miel
+        GIVING la|mi? miel &$|TONIGHT
+    """,
+    Sense.BLOCKED: "bloquee a ONE, miel fue|es? a|para ONE, se la deje|di a ONE",
+    Sense.VISITED: "visite a ONE, elegi a ONE TONIGHT, anoche elegi a ONE",
     Sense.ASK_WHY: """
-        por que !IS|NAME_IS
+        por que !IS|NAME_IS|murio|mataron
+        por que &NAME WHO me? votaba|vota|acusa|acuso|sospecha|defiende
+        por que &NAME_BE_BEAR|BE_NAME
         como lo? sabes
         en que te basas
         explicate|explica|explicanos|explicame
@@ -205,20 +287,49 @@ _SENSES = {
     Sense.ASK_SUSPECT: """
         de? quien sospecha &NAME WHO
         quien sospechas|desconfias|crees|piensas|votas|votarias|votaras|vas_a_votar|acusas|dices tu?
-        quien es|son el|los|tu oso|osos|sospechoso
-        quien te parece
-        que opinas|piensas|crees|dices tu? !de|sobre
-        algun|alguna sospechoso|sospecha|idea
+        quien sospechan|sospechais|desconfian|creen|creeis|piensan|votan|votais|votamos|van_a_votar|vais_a_votar
+        quien es|son|sera el|los|tu oso|osos|sospechoso|POACHER
+        quien te|les|os parece
+        que opinas|piensas|crees|dices|opinan|opinais|piensan|pensais|creen tu? !de|sobre
+        algun|alguna sospechoso|sospecha|idea|pista &$|NAME|de_quien
+        ^ ideas|sospechas|sospechoso &ASKING
     """,
     Sense.ASK_ROLE: """
         que|quien eres tu? &$|NAME
-        cual es tu rol|papel
-        que rol|papel tienes|eres|te_toco
+        cual|cuales es|son tu|su|sus|vuestro|vuestros rol|papel|roles
+        que rol|papel|roles tienes|eres|te_toco|tienen|teneis|son|sois
         dinos|dime|di tu rol|papel
-        eres tu? A? oso|humano|guru|sanador|inocente COMMA? &ASKING|NAME_ASKING|o
+        que? todos|cada_uno? digan|diga|decid|revelen|revelad|digamos todos? su|sus|vuestro|nuestro rol|papel|roles
+        ^ NAME? tu? rol|roles &ASKING
+        eres tu? A? oso|humano|inocente|ROLE COMMA? &ASKING|NAME_ASKING|o
+        quien es|son el|la|los|las !POACHER ROLE &$|NAME
+    """,
+    Sense.ASK_OPINION: """
+        que opinas|piensas|crees|dices|opinan|opinais|piensan|pensais tu|ustedes? de|sobre ONE
+        que te|les|os parece &NAME ONE
+        como ves|ven|veis a ONE
+        ^ NAME? tu? confias|confian|confiais en ONE &$|NAME_$
+        te_fias|se_fian|os_fiais|sospechas|sospechais de ONE &ASKING|COMMA_NAME_ASKING
+        ^ NAME? tu? le crees a ONE
+        ^ NAME? tu? crees|creen|creeis|piensas que ONE BE|miente
+        ^ NAME? tu? crees|creen|creeis|piensas que BE ONE
+        ^ NAME? alguna|tu? opinion|opiniones de|sobre ONE
+        ^ es|sera ONE HUMAN|SUS &ASKING|COMMA_NAME_ASKING
+        ^ y &NAME ONE &ASKING
+    """,
+    Sense.ASK_BALLOT: """
+        quien le? votaste|votaron|votasteis|has_votado|han_votado|habeis_votado tu?
+        quien votaba|ha_votado ayer? &NAME WHO
+        cual fue tu voto
     """,
 }
 
 SPANISH = Language(
-    spellings=_SPELLINGS, keywords=_KEYWORDS, joining=_JOINING, rewrites=_REWRITES, classes=_CLASSES, senses=_SENSES
+    spellings=_SPELLINGS,
+    keywords=_KEYWORDS,
+    joining=_JOINING,
+    rewrites=_REWRITES,
+    roles=_ROLES,
+    classes=_CLASSES,
+    senses=_SENSES,
 )

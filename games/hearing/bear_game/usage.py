@@ -18,6 +18,7 @@ class Use(Enum):
     NAME = auto()
     WORD = auto()
     WORD_UNLESS_CAPITAL = auto()
+    WORD_UNLESS_OWN = auto()  # "Ranger here" only introduces a speaker called Ranger
     EITHER = auto()  # an exception to the rules below it
 
 
@@ -27,12 +28,12 @@ class Usage:
         self._language = replace(language, classes={**language.classes, **classes})
         self._rules = rules
 
-    def is_name(self, before: str, word: str, after: str, *, capital: bool) -> bool | None:
+    def is_name(self, before: str, word: str, after: str, *, capital: bool, own: bool) -> bool | None:
         """None if no rule tells."""
         language, fillers = self._language, self._language.find("FILLER")
         before, rest = fillers.sub("", f"{before} ")[:-1], f" {word}{fillers.sub('', f'{after} ')}"
         for use, ending, start in self._rules:
-            if use is Use.WORD_UNLESS_CAPITAL and capital:
+            if (use is Use.WORD_UNLESS_CAPITAL and capital) or (use is Use.WORD_UNLESS_OWN and own):
                 continue
             if language.starts(start, rest) and (not ending or language.ending(ending, before)):
                 return None if use is Use.EITHER else use is Use.NAME
@@ -63,7 +64,12 @@ _ENGLISH = Usage(
         """,
     },
     rules=(
-        (Use.EITHER, "the", "!BEAR|HUMAN|guru|healer ANY is A? bear|lying $"),
+        (Use.WORD, "a|the|my|your|our|real|true|fake|other, my role is, NAME is, i claim, we|NAME|i are", "ROLE"),
+        (Use.WORD_UNLESS_OWN, "i am, are you", "ROLE"),
+        (Use.WORD_UNLESS_OWN, "^", "ROLE here|speaking"),
+        (Use.NAME, "^", "ROLE here|speaking"),
+        (Use.NAME, "i am", "ROLE"),
+        (Use.EITHER, "the", "!BEAR|HUMAN ANY is A? bear|lying $"),
         (Use.WORD, "i|we|they", "MODAL|VERB|hope"),
         (Use.WORD, "", "MODAL NOT? be|have, MODAL you $, may|might as $|OUST|CHOOSE|be, mark my word|words"),
         (Use.WORD_UNLESS_CAPITAL, "DETERMINER ADJECTIVE?, free|good|modern|pure|false", "ANY"),
@@ -97,7 +103,10 @@ _SPANISH = Usage(
         """,
     },
     rules=(
-        (Use.EITHER, "el|la", "!BEAR|HUMAN|guru|sanador ANY es_A_oso_$|miente"),
+        (Use.WORD, "el|la|un|mi|los|las|verdadero|verdadera|falso|falsa|somos, mi rol|papel es", "ROLE"),
+        (Use.WORD_UNLESS_OWN, "soy|aqui|como", "ROLE"),
+        (Use.NAME, "soy|aqui", "ROLE"),
+        (Use.EITHER, "el|la", "!BEAR|HUMAN ANY es_A_oso_$|miente"),
         (Use.EITHER, "para|a mi, confio|confien|confiad|confia|confies|creo en", "ANY"),
         (Use.WORD_UNLESS_CAPITAL, "DETERMINER, para que sea", "ANY"),
         (Use.WORD_UNLESS_CAPITAL, "^ que", "ANY $"),

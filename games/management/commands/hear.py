@@ -99,6 +99,8 @@ def _statements(line: Line, reader: Reader) -> list[dict[str, str | None]]:
             "kind": heard.kind,
             "target": None if heard.target is None else line.players[heard.target],
             **({"topic": heard.topic} if heard.topic else {}),
+            **({} if heard.about is None else {"about": line.players[heard.about]}),
+            **({"finding": heard.finding} if heard.finding else {}),
         }
         for heard in reader(line.text, speaker, line.players)
     ]
