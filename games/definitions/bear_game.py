@@ -10,7 +10,7 @@ from games.rules.bear_game import feats
 from games.rules.bear_game.game import BearGame
 from games.rules.bear_game.guesses import BearGuesses
 from games.rules.bear_game.payouts import Payouts
-from games.rules.bear_game.record import Role
+from games.rules.bear_game.role import ROLES
 from games.rules.contract import Figures
 
 _RULES = BearGame()
@@ -78,9 +78,7 @@ DEFINITION = GameDefinition(
     economy=Economy(Payouts, _RULES.payout),
     guessing=BearGuesses(),
     contest=Contest(least_seconds=60, is_lesson=lambda settings: settings.is_lesson),
-    quick_play=QuickPlay(
-        bots=6, settings=_SHORT_TIMERS, lessons={role.value: {"learn_as": role.value} for role in Role}
-    ),
+    quick_play=QuickPlay(bots=6, settings=_SHORT_TIMERS, lessons={role: {"learn_as": role} for role in ROLES}),
     call_settings={"prompts": False},
     presenter_path="games.presenters.bear_game.presenter.BearGamePresenter",
     form_path="games.forms.bear_game.BearGameForm",
@@ -100,5 +98,5 @@ DEFINITION = GameDefinition(
         "draw": Outcome("bear-sleepy", _("It was a draw")),
     },
     awards=_AWARDS,
-    roles={"bear": _("Bear"), "guru": _("Guru"), "healer": _("Healer"), "human": _("Human")},
+    roles={key: _(role.title) for key, role in ROLES.items()},
 )

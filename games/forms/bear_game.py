@@ -9,7 +9,8 @@ from games.forms.choices import Choice, Counter, Option
 from games.forms.numbers import WholeNumberField
 from games.forms.settings import SettingsForm, likely_players
 from games.rules.bear_game.game import BearGame
-from games.rules.bear_game.settings import MAX_BEARS, TIMER_BOUNDS, Settings, mix_for
+from games.rules.bear_game.mixes import mix_for
+from games.rules.bear_game.settings import MAX_BEARS, TIMER_BOUNDS, Settings
 
 
 def _switch(label: Any, help_text: Any) -> forms.BooleanField:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from games.rules.contract import Understood
+
 
 class Heard(Struct, frozen=True):
     """One thing that a line says. The reader knows no state, so the rules may still refuse it."""
@@ -13,6 +15,10 @@ class Heard(Struct, frozen=True):
     topic: str | None = None  # what a question asks
     about: int | None = None  # the seat that a question concerns
     finding: str | None = None  # what a claim says was learned of its target
+
+    @property
+    def understood(self) -> Understood:
+        return Understood(self.topic or self.kind, self.target, self.about, self.finding)
 
 
 # A line, its speaker's seat (None for someone who has none), and every seat's name, in order.

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
@@ -51,8 +51,13 @@ class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     wording: tuple[int, ...] = ()  # a bot's choice of words for each sentence; it has no effect on play
 
 
-# One thing that a typed line says, in the game's own word for it, and the seat that it names.
-Understood = tuple[str, int | None]
+class Understood(NamedTuple):
+    """One thing that a typed line says."""
+
+    saying: str  # the game's own word for it
+    target: int | None  # the seat that it names or asks
+    about: int | None = None  # a further seat
+    finding: str | None = None
 
 
 class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

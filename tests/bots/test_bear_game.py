@@ -7,7 +7,7 @@ import pytest
 from games.bots.bear_game import easy_bot, hard_bot, random_bot
 from games.bots.bear_game.beliefs import suspicion
 from games.bots.playout import play_out
-from games.rules.bear_game.record import Phase, Role
+from games.rules.bear_game.record import Phase
 from games.rules.bear_game.settings import Settings
 from games.rules.contract import Seating
 from tests.rules.bear_game.table import GAME, Table
@@ -96,7 +96,7 @@ def test_bots_follow_a_lone_guru_and_say_so():
     table.do(2, "claim_guru", 0)
     table.skip_to(Phase.VOTE)
     ballots = {(each.kind, each.target, each.option, each.value) for each in settle(table, (4, 5, 6))}
-    assert ballots == {("vote", 0, "named_by", 2)}
+    assert ballots == {("accuse", 0, "named_by", 2), ("vote", 0, "named_by", 2)}
 
 
 @pytest.mark.parametrize("bot", [easy_bot, hard_bot])
@@ -133,12 +133,12 @@ def test_the_guru_does_not_always_come_out_on_the_first_day():
 
 def test_the_healer_claims_when_about_to_go_and_voters_relent():
     table = Table(phase=Phase.VOTE)
-    table.ballots({4: 3, 5: 3, 6: 7})
+    table.ballots({4: 3, 7: 3, 6: 8})
     table.end_step()
-    assert settle(table, (4, 5)) == []
+    assert settle(table, (4, 7)) == []
     assert settle(table, (3,))[0].kind == "claim_healer"
-    settle(table, (4, 5))
-    assert 3 not in {ballot.target for ballot in table.view().poll.ballots}
+    settle(table, (7,))
+    assert [ballot.seat for ballot in table.view().poll.ballots if ballot.target == 3] == [4]
 
 
 def test_the_healer_protects_themselves_at_first_and_then_often_a_believed_guru():
@@ -185,9 +185,9 @@ def test_bears_talk_like_humans_and_every_ballot_has_a_reason():
         claimants.update((said.kind, roles[said.seat]) for day in state.days for said in day.statements)
         assert all(ballot.reason for day in state.days for poll in day.polls for ballot in poll.ballots)
     rate = {role: remarks[role] / seats[role] for role in seats}
-    assert rate[Role.BEAR] == pytest.approx(rate[Role.HUMAN], rel=0.3)
-    for claim, holder in (("claim_guru", Role.GURU), ("claim_healer", Role.HEALER)):
-        assert 1 / 3 < claimants[claim, Role.BEAR] / claimants[claim, holder] < 3
+    assert rate["bear"] == pytest.approx(rate["human"], rel=0.3)
+    for claim, holder in (("claim_guru", "guru"), ("claim_healer", "healer")):
+        assert 1 / 3 < claimants[claim, "bear"] / claimants[claim, holder] < 3
 
 
 def test_thinking_pays_on_both_sides():

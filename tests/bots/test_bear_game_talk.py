@@ -26,7 +26,7 @@ AS_EACH_ROLE = ("....BBGH.", "B....BGH.", "G...BB.H.", "H...BBG..")  # for seat 
 @pytest.mark.parametrize("cast", AS_EACH_ROLE)
 def test_a_bot_answers_before_anything_else_whatever_its_role(cast, topic):
     table = Table(cast, bots=(0,))
-    table.do(8, "ask", 0, option=topic)
+    table.do(8, "ask", 0, option=topic, value=5)
     assert {hard_bot(table.view(0), 0, seed).kind for seed in SEEDS} == {f"answer_{topic}"}
 
 

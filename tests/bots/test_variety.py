@@ -76,7 +76,9 @@ def test_the_choice_of_words_is_the_same_for_every_role(statements):
 def test_negative_variants_reach_every_wording_and_none_is_listed_twice():
     for seat in range(4):
         for key, wordings in VOICES[manner_of(seat)].items():
-            told = {in_voice_of(seat, key, -1 - turn, name="Ann") for turn in range(len(wordings))}
+            told = {
+                in_voice_of(seat, key, -1 - turn, name="Ann", role="", about="", day=1) for turn in range(len(wordings))
+            }
             assert len(told) == len(wordings), key
 
 

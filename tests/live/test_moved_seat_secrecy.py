@@ -1,7 +1,6 @@
 """A seat that moves in the night: what the real hub sends to the table, to the old browser and to the new one."""
 
 from games.rules.bear_game import casting
-from games.rules.bear_game.record import Role
 from games.services.seats import seat_links
 from tests.live.test_secrecy import TOKENS
 from tests.support.pages import rehearsal
@@ -16,7 +15,7 @@ def test_a_moved_seat_shows_its_secrets_to_its_new_browser_alone(party, audience
     newcomer = table.join(person("Newcomer"), "spectator")
 
     def play(bear):
-        cast = casting.Cast(roles=tuple(Role.BEAR if seat == bear else Role.HUMAN for seat in range(6)), shown=())
+        cast = casting.Cast(roles=tuple("bear" if seat == bear else "human" for seat in range(6)), shown=())
         monkeypatch.setattr(casting, "shuffled_cast", lambda mix, chance: cast)
         table.traveller.move_to(START)
         table.start().vote_out(users[5])

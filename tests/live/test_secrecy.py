@@ -15,7 +15,6 @@ from games.live.page_state import PageState
 from games.presenters import viewer
 from games.rules.bear_game import casting, view
 from games.rules.bear_game.guesses import BearGuesses
-from games.rules.bear_game.record import Role
 from games.rules.contract import NARRATOR
 from games.services.match import notebooks
 from games.snapshots.reading import read_table
@@ -42,8 +41,8 @@ class World:
     noting: bool = False  # OTHER_BEAR marks players, and FIRST_OUT guesses, looks at the roles and talks of them
 
     def roles(self):
-        special = dict.fromkeys(self.bears, Role.BEAR) | {self.guru: Role.GURU, self.healer: Role.HEALER}
-        return tuple(special.get(seat, Role.HUMAN) for seat in range(SEATS))
+        special = dict.fromkeys(self.bears, "bear") | {self.guru: "guru", self.healer: "healer"}
+        return tuple(special.get(seat, "human") for seat in range(SEATS))
 
 
 USUAL = World()

@@ -2,7 +2,6 @@
 
 from django.test import Client
 
-from games.rules.bear_game.record import Role
 from games.services.evening import evenings
 from games.services.match import results
 from games.services.table.store import write_table
@@ -38,7 +37,7 @@ def trace(table, world, watching, monkeypatch, *, finish=False):
 def test_no_score_or_award_depends_on_an_unfinished_game(party, audience, monkeypatch):
     table = party("bear-game", people=SEATS, bears=2, guru_knows=1).start().reach("discussion")
     table.watcher = table.join(person("Watcher"), "spectator")
-    for bear in table.with_role(Role.BEAR):
+    for bear in table.with_role("bear"):
         table.vote_out(bear)
     watching = audience(table.code)
     usual = trace(table, USUAL, watching, monkeypatch)

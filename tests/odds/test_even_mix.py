@@ -2,7 +2,8 @@ import pytest
 
 from games.odds.bear_game import even_mix
 from games.odds.bear_game.results import stored
-from games.rules.bear_game.settings import MAX_PLAYERS, MIN_PLAYERS, Settings, check, mix_for
+from games.rules.bear_game.mixes import check, mix_for
+from games.rules.bear_game.settings import MAX_PLAYERS, MIN_PLAYERS, Settings
 from tests.support.tables import signed_in
 
 

@@ -3,7 +3,8 @@ import pytest
 from games.odds.bear_game.results import BALANCED, stored
 from games.odds.bear_game.trial import BearGameTrial
 from games.odds.simulation import simulate
-from games.rules.bear_game.settings import Settings, mix_for
+from games.rules.bear_game.mixes import mix_for
+from games.rules.bear_game.settings import Settings
 
 
 def test_the_default_mix_is_balanced_from_6_to_16_players():

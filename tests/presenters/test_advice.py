@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from games.presenters.bear_game.advice import advise
-from games.rules.bear_game.record import Phase, Role
+from games.rules.bear_game.record import Phase
 from games.rules.bear_game.state import Cast, Night
 from tests.presenters.bear_game_scenes import NAMES, panel, seats_for, text
 from tests.rules.bear_game.table import GAME, Table
@@ -32,14 +32,14 @@ def with_other_secrets(state, chance):
     unknown = [seat for seat in range(1, state.mix.players) if seat not in own.known_bears]
     dealt = dict(zip(unknown, chance.sample([state.cast.roles[seat] for seat in unknown], len(unknown)), strict=True))
     roles = tuple(dealt.get(seat, role) for seat, role in enumerate(state.cast.roles))
-    shown = state.cast.shown if own.role is Role.GURU else (roles.index(Role.BEAR),)
-    kept = {Role.BEAR: ("pointing", "attacked"), Role.HEALER: ("protected",)}.get(own.role, ())
+    shown = state.cast.shown if own.role == "guru" else (roles.index("bear"),)
+    kept = {"bear": ("pointing", "attacked"), "healer": ("protected",)}.get(own.role, ())
     nights = tuple(Night(**{name: getattr(night, name) for name in kept}) for night in state.nights)
     taps = tuple(tap for tap in state.taps if tap.seat == 0)
     return replace(state, cast=Cast(roles, shown), nights=nights, taps=taps)
 
 
-@pytest.mark.parametrize("role", Role)
+@pytest.mark.parametrize("role", ("bear", "guru", "healer", "human"))
 def test_every_moment_has_a_short_line_that_depends_on_no_other_seats_secret(role):
     chance, lines = Random(0), set()
     for seed, players in enumerate((4, 7, 7, 7, 9)):

@@ -15,7 +15,8 @@ from games.bots.playout import play_out
 from games.registry import bot_for, rules_for
 from games.rules.bear_game import commands as bear_game_commands
 from games.rules.bear_game import settings as bear_game
-from games.rules.bear_game.record import Reason, Role, Topic, Trust
+from games.rules.bear_game.record import Reason, Topic, Trust
+from games.rules.bear_game.role import ROLES
 from games.rules.bear_rush import settings as bear_rush
 from games.rules.chance import OPENING_STEP, SeededChance
 from games.rules.contract import NARRATOR, NUDGE, PUBLIC, SITE, TIMEOUT, Command, Refusal, Seating
@@ -69,12 +70,12 @@ def check_bear_game(before, after):
     if before.phase == "casting":
         return
     assert after.cast == before.cast
-    assert after.cast.roles.count(Role.BEAR) == after.mix.bears
+    assert after.cast.roles.count("bear") == after.mix.bears
     assert len(after.cast.shown) == after.mix.guru_knows
-    bears = len(after.living_with(Role.BEAR))
+    bears = len(after.living_with("bear"))
     winner = "humans" if not bears else "bears" if len(after.living) - bears == 1 else None
     assert after.outcome == winner or (after.outcome, winner) == ("draw", None)
-    assert all(day.killed is None or after.cast.roles[day.killed] is not Role.BEAR for day in after.days)
+    assert all(day.killed is None or after.cast.roles[day.killed] != "bear" for day in after.days)
 
 
 class Recipe(NamedTuple):
@@ -91,7 +92,7 @@ RECIPES = {
         bear_game_settings,
         check_bear_game,
         (*bear_game_commands.BY_SEATS, *bear_game_commands.BY_NARRATOR),
-        (*Role, *Reason, *Topic, *Trust),
+        (*ROLES, *Reason, *Topic, *Trust),
         ("advance", "confirm", "shuffle"),
     ),
 }

@@ -7,7 +7,6 @@ import pytest
 from accounts.profiles import delete_account
 from games.models import Match, Notebook
 from games.rules.bear_game import casting
-from games.rules.bear_game.record import Role
 from games.services.lobby import hosting, membership
 from games.services.match import chat, notebooks
 from games.services.upkeep import clean_up
@@ -18,7 +17,7 @@ from tests.services.test_seat_moves import carry
 from tests.support.tables import person, refused, signed_in, stored
 
 ANN, BEN, CY, DEE, ELI, FLO, GUS, HAL = range(8)
-ROLES = (Role.HUMAN, Role.BEAR, Role.BEAR, Role.GURU, Role.HEALER, Role.HUMAN, Role.HUMAN, Role.HUMAN)
+ROLES = ("human", "bear", "bear", "guru", "healer", "human", "human", "human")
 UNMASKED = "The bears are Ben and Cy."
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 from games.bots.bear_game import easy_bot, hard_bot
-from games.rules.bear_game.record import Phase, Role, Saying, Topic
+from games.rules.bear_game.record import Phase, Saying, Topic
 from games.rules.bear_game.settings import Settings
 from games.rules.contract import SITE, TIMEOUT, Command, Event, Refusal, Seating
 from tests.rules.bear_game.table import GAME, Table
@@ -18,7 +18,20 @@ MIXES = (
     (7, {"guru": False, "healer": False}),
     (9, {"third_night": True}),
 )
-WHIMS = (*Saying, "accuse", "vote", "vote", "ask", "ask", "type", "take_back", "point", "pick", "protect")
+WHIMS = (
+    *Saying,
+    "claim_healer",
+    "accuse",
+    "vote",
+    "vote",
+    "ask",
+    "ask",
+    "type",
+    "take_back",
+    "point",
+    "pick",
+    "protect",
+)
 
 
 def _whim(state, seat, rng):
@@ -26,7 +39,7 @@ def _whim(state, seat, rng):
     view, target = GAME.view(state, seat), rng.choice(state.living)
     kind = rng.choice([kind for kind in WHIMS if kind in view.actions or kind == "type"])
     if kind == "type":
-        line = [(rng.choice(tuple(Saying)), rng.choice((target, target, None)))]
+        line = [(rng.choice((*Saying, "claim_healer")), rng.choice((target, target, None)))]
         return [*filter(None, [GAME.on_talk(state, seat, ())]), *GAME.on_hearing(state, seat, line)]
     if kind == "take_back":
         return [Command(kind, state.step, seat, value=view.typed.number)]
@@ -64,7 +77,11 @@ def played(seed, *, is_lesson=False):
     """Each state of one game, with the events that led to it. Seat 0 is a lesson's learner."""
     rng = Random(seed)
     players, options = MIXES[seed % len(MIXES)]
-    role = rng.choice([role for role in Role if options.get(role, True)]) if is_lesson else "off"
+    role = (
+        rng.choice([role for role in ("bear", "guru", "healer", "human") if options.get(role, True)])
+        if is_lesson
+        else "off"
+    )
     people = (0,) if is_lesson else (0, 3)
     seating = Seating(players, tuple(seat for seat in range(players) if seat not in people))
     moments = [GAME.start(Settings(learn_as=role, **options), seating, rng)]

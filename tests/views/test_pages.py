@@ -12,7 +12,8 @@ from django.urls import reverse
 
 from accounts.avatars import AVATARS
 from accounts.models import User
-from games.rules.bear_game.settings import MAX_PLAYERS, MIN_PLAYERS, Settings, mix_for
+from games.rules.bear_game.mixes import mix_for
+from games.rules.bear_game.settings import MAX_PLAYERS, MIN_PLAYERS, Settings
 
 pytestmark = pytest.mark.django_db
 

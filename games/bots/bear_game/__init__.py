@@ -1,5 +1,6 @@
 """The Bear Game's bots. Each fits `games.bots.contract.Bot` and knows only what its seat's view shows."""
 
+from games.bots.bear_game import roles as roles
 from games.bots.bear_game.mind import Skill
 from games.bots.bear_game.thinking import ThinkingBot
 from games.bots.bear_game.uniform import random_bot

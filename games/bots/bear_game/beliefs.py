@@ -6,13 +6,16 @@ ballots so far, and a seat's suspicion is the share of the weight in worlds wher
 
 from functools import lru_cache
 from itertools import chain, combinations
-from math import comb, exp, log
+from math import comb, exp, log, prod
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.random import default_rng
 from numpy.typing import NDArray
 
-from games.rules.bear_game.record import Day, Reason, Saying
+from games.bots.bear_game.hearsay import Claims, Hearsay, hearsay
+from games.rules.bear_game.record import GURU, Day, Fate, Reason, Saying
+from games.rules.bear_game.role import ROLES
 from games.rules.bear_game.settings import Mix
 
 MOST_WORLDS = 11_000  # enough for 4 bears among 24; with more bears, a sample stands in
@@ -29,21 +32,10 @@ VICTIM_WAS_RIGHT = log(1.25)
 BEAR_LIES = 0.4
 BEAR_NAMES_A_BEAR = 0.15
 HUMAN_LIES = 0.02
+ROGUE_LIES = 0.8  # a human who does not win with the humans
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
-Claims = dict[int, tuple[int, ...]]  # each claimant, with the bears they named
-
-
-def claims(days: tuple[Day, ...], kind: Saying) -> Claims:
-    found: Claims = {}
-    for day in days:
-        for said in day.statements:
-            if said.kind is kind:
-                named = found.setdefault(said.seat, ())
-                if kind is Saying.CLAIM_GURU and said.target is not None and said.target not in named:
-                    found[said.seat] = (*named, said.target)
-    return found
 
 
 @lru_cache(maxsize=32)
@@ -57,9 +49,9 @@ def _choices(seats: int, bears: int) -> NDArray[np.uint8]:
 
 
 @lru_cache(maxsize=32)
-def _worlds(mix: Mix, killed: frozenset[int]) -> tuple[NDArray[np.intp], Flags]:
-    """The bears of each world, and for each seat the worlds in which it is a bear. Bears kill only humans."""
-    candidates = np.array([seat for seat in range(mix.players) if seat not in killed])
+def _worlds(mix: Mix, humans: frozenset[int]) -> tuple[NDArray[np.intp], Flags]:
+    """The bears of each world, and for each seat the worlds in which it is a bear."""
+    candidates = np.array([seat for seat in range(mix.players) if seat not in humans])
     bears = np.ascontiguousarray(candidates[_choices(len(candidates), mix.bears)])
     is_bear = np.zeros((mix.players, bears.shape[1]), np.bool_)
     is_bear[bears, np.arange(bears.shape[1])] = True
@@ -72,7 +64,7 @@ def _behaviour(day: Day, mix: Mix, reads_votes: bool) -> tuple[Floats, Floats]:
     alone, together = np.zeros(mix.players), np.zeros((mix.players, mix.players))
     # Someone about to go will point at anyone.
     earnest = [said for said in day.statements if said.reason is not Reason.SAVE_MYSELF]
-    accusations = {(said.seat, said.target) for said in earnest if said.kind is Saying.ACCUSE}
+    accusations = {(said.seat, said.target) for said in earnest if said.kind == Saying.ACCUSE}
     for _seat, target in accusations:
         alone[target] += ACCUSATION_IS_RIGHT
     if reads_votes:
@@ -85,61 +77,89 @@ def _behaviour(day: Day, mix: Mix, reads_votes: bool) -> tuple[Floats, Floats]:
             together[seat, target] += BEAR_ATTACKS_BEAR
             if seat == day.killed:
                 alone[target] += VICTIM_WAS_RIGHT
-        for seat, target in {(said.seat, said.target) for said in day.statements if said.kind is Saying.DEFEND}:
+        for seat, target in {(said.seat, said.target) for said in day.statements if said.kind == Saying.DEFEND}:
             together[seat, target] += BEAR_DEFENDS_BEAR
     return alone, together + together.T
 
 
-def _weigh_claims(claimed: Claims, is_bear: Flags, unanswered: float) -> Floats | float:
-    """At most one claim to a role is true. `unanswered` is how likely its real holder is to let a lie stand."""
-    if not claimed:
-        return 0.0
-    all_lie = np.zeros(is_bear.shape[1])
-    one_is_true = np.full(is_bear.shape[1], unanswered)
-    for seat, named in claimed.items():
-        named_bears = is_bear[list(named)]
-        lie = np.where(is_bear[seat], BEAR_LIES * BEAR_NAMES_A_BEAR ** named_bears.any(axis=0), HUMAN_LIES)
-        all_lie += np.log(lie)
-        one_is_true += (~is_bear[seat] & named_bears.all(axis=0)) / lie
-    return all_lie + np.log(one_is_true)
+def _weigh_claims(role: str, heard: Hearsay, is_bear: Flags, mix: Mix, unanswered: float) -> Floats:
+    """No more claims are true than the role has seats. `unanswered` is how likely a holder is to let a lie stand."""
+    claims, seats = heard.to(role), ROLES[role].seats
+    rogues = sum(ROLES[key].side != "humans" and not ROLES[key].is_bear for key in mix.roles)
+    human_lies = HUMAN_LIES + ROGUE_LIES * rogues / (mix.players - mix.bears)
+    shown = {seat for seat, card in heard.cards.items() if card == role}
+    all_lie, odds = np.ones(is_bear.shape[1]), {}
+    for seat, reports in claims.items():
+        framed = is_bear[[report.seat for report in reports if report.incriminates]].any(axis=0)
+        lie = np.where(is_bear[seat], np.where(framed, BEAR_LIES * BEAR_NAMES_A_BEAR, BEAR_LIES), human_lies)
+        all_lie *= lie
+        if heard.cards.get(seat, heard.claimed[seat]) == role:  # whoever has since claimed another role was lying
+            odds[seat] = ~is_bear[seat] / lie
+            for report in reports:
+                odds[seat] *= np.where(is_bear[report.seat], report.if_bear, report.if_human)
+    stories = np.zeros(is_bear.shape[1])
+    for holders in chain.from_iterable(combinations(odds, count) for count in range(seats + 1)):
+        if len(shown.union(holders)) <= seats and _may_share(holders, claims):
+            stories += unanswered ** (seats - len(shown.union(holders))) * prod(odds[seat] for seat in holders)
+    return np.log(all_lie * stories)
+
+
+def _may_share(holders: tuple[int, ...], claims: Claims) -> bool:
+    """Those who hold one role together would name only each other."""
+    return len(holders) < 2 or all(report.seat in holders for seat in holders for report in claims[seat])
 
 
 def _weigh_counts(days: tuple[Day, ...], is_bear: Flags, mix: Mix) -> Floats:
-    """Rule out the worlds that a status report contradicts, and those in which the game would be over."""
+    """Rule out the worlds that a card or a status report contradicts, and those in which the game would be over."""
     living, bears = mix.players, np.full(is_bear.shape[1], mix.bears)
     weights = np.zeros(is_bear.shape[1])
     for day in days:
-        living -= (day.voted_out is not None) + (day.killed is not None)
-        if day.voted_out is not None:
-            bears -= is_bear[day.voted_out]
+        for leaving in day.leavings:
+            living -= 1
+            bears -= is_bear[leaving.seat]
+        for card in day.cards:
+            weights += IMPOSSIBLE * (is_bear[card.seat] != ROLES[card.role].is_bear)
         if day.report:
             weights += IMPOSSIBLE * (bears != day.report.bears)
     return weights + IMPOSSIBLE * ((bears == 0) | (living - bears < 2))
 
 
 @lru_cache(maxsize=32)
-def _weigh_worlds(mix: Mix, days: tuple[Day, ...], reads_votes: bool) -> tuple[Flags, Floats]:
-    bears, is_bear = _worlds(mix, frozenset(day.killed for day in days if day.killed is not None))
+def _weigh_facts(mix: Mix, days: tuple[Day, ...]) -> tuple[NDArray[np.intp], Flags, Floats]:
+    """By who is out and what is claimed, which most moves leave as they were."""
+    heard, out = hearsay(days), [leaving for day in days for leaving in day.leavings]
+    bears, is_bear = _worlds(mix, frozenset(leaving.seat for leaving in out if leaving.fate is Fate.KILLED))
+    weights = _weigh_counts(days, is_bear, mix)
+    for role in heard.claims:
+        weights += _weigh_claims(role, heard, is_bear, mix, min(1.0, 0.25 + len(out) / mix.players))
+    return bears, is_bear, weights
+
+
+def _facts_of(day: Day) -> Day:
+    claims = tuple(said for said in day.statements if said.role)
+    return replace(day, statements=claims, polls=(), questions=(), chatted=())
+
+
+@lru_cache(maxsize=32)
+def _weigh_worlds(mix: Mix, days: tuple[Day, ...], reads_votes: bool) -> tuple[NDArray[np.intp], Flags, Floats]:
+    bears, is_bear, by_facts = _weigh_facts(mix, (*days[:-1], *map(_facts_of, days[-1:])))
     alone, together = np.zeros(mix.players), np.zeros((mix.players, mix.players))
     for day in days:
         day_alone, day_together = _behaviour(day, mix, reads_votes)
         alone += day_alone
         together += day_together
-    weights = _weigh_counts(days, is_bear, mix) + alone[bears].sum(axis=0)
+    weights = by_facts + alone[bears].sum(axis=0)
     for first, second in combinations(bears, 2):
         weights += together.take(first * mix.players + second)
-    out = sum((day.voted_out is not None) + (day.killed is not None) for day in days)
-    unanswered = min(1.0, 0.25 + out / mix.players)
-    for kind in (Saying.CLAIM_GURU, Saying.CLAIM_HEALER):
-        weights += _weigh_claims(claims(days, kind), is_bear, unanswered)
-    return is_bear, weights
+    return bears, is_bear, np.exp(weights - weights.max())
 
 
+@lru_cache(maxsize=64)
 def suspicion(mix: Mix, days: tuple[Day, ...], seat: int, reads_votes: bool) -> list[float]:
     """Each seat's chance of being a bear, as `seat` would see it if it were human and its own claims were true."""
-    is_bear, weights = _weigh_worlds(mix, days, reads_votes)
-    weights = weights + 2 * IMPOSSIBLE * is_bear[seat]
-    for named in claims(days, Saying.CLAIM_GURU).get(seat, ()):
-        weights += IMPOSSIBLE * ~is_bear[named]
-    shares = np.exp(weights - weights.max())
-    return list(np.einsum("sw,w->s", is_bear, shares / shares.sum()).tolist())
+    bears, is_bear, shares = _weigh_worlds(mix, days, reads_votes)
+    shares = np.where(is_bear[seat], exp(2 * IMPOSSIBLE) * shares, shares)
+    for named in hearsay(days).to(GURU).get(seat, ()):
+        shares = np.where(is_bear[named.seat], shares, exp(IMPOSSIBLE) * shares)
+    totals = np.sum([np.bincount(row, shares, mix.players) for row in bears], axis=0)
+    return list((totals / shares.sum()).tolist())

@@ -13,12 +13,13 @@ class Manner(Struct, frozen=True):
     grudge: float = 0.0  # added to its suspicion of whoever accused it today
     gratitude: float = 0.0  # taken from its suspicion of whoever has defended it, and whom it then defends
     voices_hunches: bool = True
+    credulity: float = 0.7  # how often it weighs a claim that the accused makes in final words
 
 
-BLUNT = Manner("blunt", talk=1.3, herd=0.7, doubt=0.12, grudge=0.03)
-CAREFUL = Manner("careful", talk=0.8, doubt=0.02, voices_hunches=False)
+BLUNT = Manner("blunt", talk=1.3, herd=0.7, doubt=0.12, grudge=0.03, credulity=0.0)
+CAREFUL = Manner("careful", talk=0.8, doubt=0.02, voices_hunches=False, credulity=1.0)
 CHATTY = Manner("chatty", talk=2.0)
-LOYAL = Manner("loyal", talk=0.6, herd=1.4, gratitude=0.06)
+LOYAL = Manner("loyal", talk=0.6, herd=1.4, gratitude=0.06, credulity=0.4)
 MANNERS = (LOYAL, BLUNT, CHATTY, CAREFUL)
 
 

@@ -5,7 +5,8 @@ from math import inf
 
 from games.bots.bear_game import beliefs
 from games.bots.bear_game.mind import Mind
-from games.rules.bear_game.record import Ballot, Day, Reason, Saying, Statement, Trust
+from games.rules.bear_game.record import GURU, Ballot, Day, Reason, Saying, Statement, Trust
+from games.rules.bear_game.role import ROLES
 
 TRUSTED = 0.1
 SUSPECT = 0.5
@@ -31,7 +32,8 @@ def _grounds(mind: Mind, target: int) -> Iterator[tuple[float, Reason, int | Non
     for guru, named in mind.gurus.items():
         if target in named and suspicion[guru] < suspicion[target]:
             yield DECISIVE, Reason.NAMED_BY, guru
-    if target in mind.gurus or target in mind.healers:
+    yield from _reports_against(mind, target)
+    if target in mind.hearsay.claimed and target not in mind.hearsay.cards:
         yield DECISIVE, Reason.FALSE_CLAIM, None
     if view.poll and mind.seat in (*view.poll.candidates, view.poll.accused):
         yield DECISIVE, Reason.SAVE_MYSELF, None
@@ -61,23 +63,47 @@ def _grounds(mind: Mind, target: int) -> Iterator[tuple[float, Reason, int | Non
                 yield beliefs.BEAR_DEFENDS_BEAR * suspicion[seat], Reason.SIDED_WITH, seat
 
 
+def _reports_against(mind: Mind, target: int) -> Iterator[tuple[float, Reason, int | None]]:
+    for role, claims in mind.hearsay.claims.items():
+        for seat, reports in claims.items() if role != GURU else ():
+            if not any(report.seat == target and report.incriminates for report in reports):
+                continue
+            if seat == mind.seat:
+                yield DECISIVE, Reason.MY_REPORT, None
+            elif mind.suspicion[seat] < mind.suspicion[target]:
+                yield DECISIVE, Reason.REPORTED_BY, seat
+
+
 def _standing_attacks(today: Day, target: int) -> list[Statement | Ballot]:
     """Leaves out those of anyone who has since defended the target, or whose latest ballot is for another."""
     ballots = {ballot.seat: ballot for poll in today.polls for ballot in poll.ballots}
     accusations: list[Statement] = []
     for said in (said for said in today.statements if said.target == target):
-        if said.kind is Saying.DEFEND:
+        if said.kind == Saying.DEFEND:
             accusations = [earlier for earlier in accusations if earlier.seat != said.seat]
-        elif said.kind is Saying.ACCUSE and ballots.get(said.seat, said).target == target:
+        elif said.kind == Saying.ACCUSE and ballots.get(said.seat, said).target == target:
             accusations.append(said)
     in_this_poll = today.polls[-1].ballots if today.polls else ()
     return [*accusations, *(ballot for ballot in in_this_poll if ballot.target == target)]
 
 
+def believes(mind: Mind, seat: int) -> bool:
+    """Whether a seat's claim stands. Nobody believes a rival's, or one that points at them."""
+    heard = mind.hearsay
+    role = heard.claimed.get(seat)
+    if role is None or seat == mind.seat or ROLES[role].side == "bears":
+        return False
+    holders = {*heard.to(role), *(other for other, card in heard.cards.items() if card == role)}
+    is_contested = len(holders) > ROLES[role].seats
+    if (is_contested and mind.seat in holders) or heard.cards.get(seat, role) != role:
+        return False
+    if any(report.seat == mind.seat and report.incriminates for report in heard.to(role)[seat]):
+        return False
+    return mind.suspicion[seat] < (2 * TRUSTED if is_contested else SUSPECT)
+
+
 def to_trust(mind: Mind, target: int) -> tuple[Trust, int | None]:
-    claimed = [claims for claims in (mind.gurus, mind.healers) if target in claims]
-    # Nobody believes a claim to their own role, or one that names them.
-    if claimed and not any(mind.seat in (*claims, *claims[target]) for claims in claimed):
+    if believes(mind, target):
         return Trust.TRUE_CLAIM, None
     if target in mind.defenders and mind.manner.gratitude:
         return Trust.STOOD_BY_ME, None

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
-from games.bots.bear_game import claiming, suspects
+from games.bots.bear_game import suspects
 from games.bots.bear_game.mind import Mind
-from games.rules.bear_game.record import ATTACKS, Phase, Reason, Saying, Statement, Topic
+from games.rules.bear_game.record import ATTACKS, BALLOT_CALLS, Phase, Reason, Saying, Statement, Topic
 from games.rules.contract import Command
 
 OPINIONS_PER_STEP = 4  # under the rules' limit, which leaves room for a claim
@@ -16,12 +14,12 @@ OPENING_SPEAKERS = 4  # about this many offer a suspect unasked, whatever the ta
 def speak(mind: Mind) -> Command | None:
     if "accuse" not in mind.view.actions:
         return None
-    if claim := claiming.claim(mind):
-        return claim
+    if own_move := suspects.own_habits(mind).by_day(mind):
+        return own_move
     now = [said for said in mind.said_today if said.seat == mind.seat and said.step == mind.view.step]
     if len(now) >= OPINIONS_PER_STEP:
         return None
-    made = {(said.kind.value, said.target) for said in now}
+    made = {(said.kind, said.target) for said in now}
     return next((remark for remark in _remarks(mind) if (remark.kind, remark.target) not in made), None)
 
 
@@ -29,15 +27,21 @@ def _remarks(mind: Mind) -> Iterator[Command]:
     view, today = mind.view, mind.said_today
     last_spoke = max((index for index, said in enumerate(today) if said.seat == mind.seat), default=-1)
 
+    pleads = suspects.own_habits(mind).pleads
     if view.phase is Phase.FINAL_WORDS:
+        if not pleads:
+            return
         yield mind.command(Saying.DEFEND, mind.seat)
         if not any(said.step == view.step and said.kind in ATTACKS for said in today):
             yield _accuse_prime_suspect(mind)
         return
-    if any(said.kind in ATTACKS and said.target == mind.seat for said in today[last_spoke + 1 :]):
+    if pleads and any(said.kind in ATTACKS and said.target == mind.seat for said in today[last_spoke + 1 :]):
         yield mind.command(Saying.DEFEND, mind.seat)
         yield _accuse_prime_suspect(mind)
-    if view.phase is not Phase.DISCUSSION:
+    for index, said in enumerate(today):
+        if said.role and _is_unanswered(mind, index, said) and (reply := _reply(mind, index, said)):
+            yield reply
+    if view.phase in BALLOT_CALLS:
         return
     for index, said in enumerate(today):
         is_open = index > last_spoke or _demands_an_answer(said)
@@ -58,14 +62,31 @@ def _accuse_prime_suspect(mind: Mind) -> Command:
 
 def _demands_an_answer(said: Statement) -> bool:
     """A claim, or an accusation without a reason, which is how people mostly make them."""
-    return said.kind is not Saying.DEFEND and said.reason is None
+    return said.kind != Saying.DEFEND and said.reason is None
+
+
+def _subject(mind: Mind, said: Statement) -> int | None:
+    """Whom a statement calls on the table to take a side on."""
+    if not said.role:
+        return said.target
+    reports = mind.hearsay.to(said.role)[said.seat]
+    points_at = any(report.seat == said.target and report.incriminates for report in reports)
+    return said.target if points_at and said.target in mind.view.living else said.seat
+
+
+def _is_unanswered(mind: Mind, index: int, claim: Statement) -> bool:
+    """No claim passes without a word. It falls to whichever bot comes first."""
+    concerned = (claim.seat, _subject(mind, claim))
+    later = mind.said_today[index + 1 :]
+    is_answered = any(said.seat not in concerned and said.target in concerned for said in later)
+    return claim.seat != mind.seat and not is_answered
 
 
 def _is_my_cue(mind: Mind, index: int, said: Statement) -> bool:
     """What demands an answer always falls to someone; other remarks draw one now and then."""
     if mind.seat in (said.seat, said.target) or said.reason is Reason.AGREE_WITH:
         return False
-    if mind.manner.gratitude and said.kind is Saying.ACCUSE and said.target in mind.defenders:
+    if mind.manner.gratitude and said.kind == Saying.ACCUSE and said.target in mind.defenders:
         return True
     if not _demands_an_answer(said):
         return mind.luck("chime in", mind.view.day, index) < 0.3 * mind.manner.talk / len(mind.view.living)
@@ -76,16 +97,17 @@ def _is_my_cue(mind: Mind, index: int, said: Statement) -> bool:
 
 def _reply(mind: Mind, index: int, said: Statement) -> Command | None:
     """Take a side on whoever the statement was about."""
-    if said.kind is Saying.CLAIM_GURU and said.target is None:
+    if said.kind == Saying.CLAIM_GURU and said.target is None:
         return _ask_for_the_bear(mind, said.seat)
-    subject = said.seat if said.kind is Saying.CLAIM_HEALER else said.target
+    subject = _subject(mind, said)
     if subject is None or subject not in mind.others:
         return None
     if any((later.seat, later.target) == (mind.seat, subject) for later in mind.said_today[index:]):
         return None
-    average = sum(mind.suspicion[seat] for seat in mind.others) / len(mind.others)
-    if suspects.appeal(mind, subject) > average + mind.skill.whim / 2:
+    if suspects.doubts(mind, subject):
         return suspects.with_reason(mind, Saying.ACCUSE, subject)
+    if said.role and subject == said.seat:
+        return suspects.with_trust(mind, Saying.DEFEND, subject)
     has_accused = any(
         (each.seat, each.target) == (mind.seat, subject) and each.kind in ATTACKS for each in mind.said_today
     )
@@ -97,4 +119,4 @@ def _ask_for_the_bear(mind: Mind, guru: int) -> Command | None:
     asked = any((each.target, each.topic) == (guru, Topic.SUSPECT) for each in mind.view.days[-1].questions)
     if asked or mind.gurus[guru] or "ask" not in mind.view.actions:
         return None
-    return replace(mind.command("ask", guru), option=Topic.SUSPECT.value)
+    return mind.command("ask", guru, Topic.SUSPECT.value)

@@ -1,55 +1,51 @@
 """Whom a bot goes after."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from games.bots.bear_game import reasons
+from games.bots.bear_game.habits import AT_RANDOM, Habits, habits_of
 from games.bots.bear_game.mind import Mind
-from games.rules.bear_game.record import Role
 from games.rules.contract import Command
 
 HERD = 0.35  # the pull of a unanimous tally, since scattered ballots let the bears decide
-# How often, on a given day, a bear shields the others. More would show in the ballots, and a pair gains little by it.
-PAIR_LOYALTY = 0.12
-PACK_LOYALTY = 0.35
-LOST_CAUSE = 0.85  # a suspicion so plain that shielding its object would give a bear away
 SILENCE = 0.015  # what never having spoken adds to a suspicion, after the first day
+PROVEN = 2.0  # taken from the suspicion of someone whose card all have seen
 
 
-def _lean(mind: Mind, seat: int) -> float:
-    """What the bot's secrets add to its suspicion of a seat."""
-    own = mind.own
-    if own.role is Role.GURU and seat in own.known_bears:
-        return 0.5 if mind.luck("press", mind.view.day) < 0.7 else 0.0
-    if own.role is Role.HEALER:
-        # A quiet morning after protecting someone suggests that the bears attacked them.
-        nights = zip(own.night_targets, mind.view.days, strict=False)
-        return -0.2 if any(target == seat and past.killed is None for target, past in nights) else 0.0
-    if seat in mind.pack:
-        living_pack = sum(bear in mind.view.living for bear in mind.pack)
-        can_win_the_vote = 2 * living_pack + 1 >= len(mind.view.living)
-        loyal_today = mind.luck("loyal", mind.view.day) < (PAIR_LOYALTY if len(mind.pack) == 2 else PACK_LOYALTY)
-        if can_win_the_vote or (loyal_today and mind.suspicion[seat] < LOST_CAUSE):
-            return -2.0
-    return 0.0
+def own_habits(mind: Mind) -> Habits:
+    return habits_of(mind.own.role) if mind.skill.has_habits else AT_RANDOM
 
 
 def appeal(mind: Mind, seat: int) -> float:
     """How much the bot wants a seat out, before looking at the tally."""
-    return mind.suspicion[seat] + _lean(mind, seat) + mind.moods[seat] + _feeling(mind, seat)
+    if not mind.appeals:
+        believed = {other for other in mind.hearsay.claimed if reasons.believes(mind, other)}
+        # No mere mood turns a bot on someone whose claim it believes.
+        moods = (0.0 if other in believed else mood for other, mood in enumerate(mind.moods))
+        mind.appeals = [doubt + mood for doubt, mood in zip(mind.suspicion, moods, strict=True)]
+        for other, lean in (*own_habits(mind).leanings(mind).items(), *_feelings(mind, believed)):
+            mind.appeals[other] += lean
+    return mind.appeals[seat]
 
 
-def _feeling(mind: Mind, seat: int) -> float:
-    """What the bot makes of how a seat has behaved, beside the evidence."""
-    manner = mind.manner
-    personal = manner.grudge * (seat in mind.accusers) - manner.gratitude * (seat in mind.defenders)
+def _feelings(mind: Mind, believed: set[int]) -> list[tuple[int, float]]:
+    """What the bot makes of how each seat has behaved, beside the evidence."""
+    manner, heard = mind.manner, mind.hearsay
+    feelings = [
+        *((seat, manner.grudge) for seat in mind.accusers),
+        *((seat, -manner.gratitude) for seat in mind.defenders),
+        *((seat, SILENCE) for seat in mind.silent),
+        *((seat, -PROVEN) for seat in heard.cards if seat in mind.view.living),
+    ]
     if mind.view.day == 1:
         # Someone new to the game will not argue or claim their way out as a bot does, least of all at a small table.
-        has_argued = any(said.seat == seat for said in mind.said_today)
         patience = (1.5 + 2 * mind.skill.whim) / mind.view.mix.players**2
-        return personal if has_argued else personal - patience
-    return personal + SILENCE * (seat in mind.silent)
+        argued = {said.seat for said in mind.said_today} - believed
+        feelings += [(seat, -patience) for seat in mind.others if seat not in argued]
+    return feelings
 
 
 def appeal_with_tally(mind: Mind, seat: int) -> float:
@@ -57,9 +53,20 @@ def appeal_with_tally(mind: Mind, seat: int) -> float:
 
 
 def prime_suspect(mind: Mind, among: Sequence[int]) -> int:
-    return max(among, key=lambda seat: appeal_with_tally(mind, seat))
+    return max(among, key=partial(appeal_with_tally, mind))
+
+
+def doubts(mind: Mind, seat: int) -> bool:
+    """Whether the bot would speak against a seat rather than for it."""
+    average = sum(mind.suspicion[other] for other in mind.others) / len(mind.others)
+    return appeal(mind, seat) > average + mind.skill.whim / 2
 
 
 def with_reason(mind: Mind, kind: str, target: int) -> Command:
     reason, about = reasons.to_suspect(mind, target)
-    return replace(mind.command(kind, target), option=reason.value, value=about)
+    return replace(mind.command(kind, target, reason.value), value=about)
+
+
+def with_trust(mind: Mind, kind: str, target: int) -> Command:
+    trust, about = reasons.to_trust(mind, target)
+    return replace(mind.command(kind, target, trust.value), value=about)

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from games.rules.bear_game.dart import DART
 from games.rules.bear_game.record import BALLOT_CALLS
 from games.rules.bear_game.view import View
 from games.rules.contract import Command
@@ -16,10 +17,10 @@ def random_bot(view: View, seat: int, seed: int) -> Command | None:
         if any(ballot.seat == seat for ballot in view.poll.ballots):
             return None
         kind, choices = "vote", [other for other in view.poll.candidates or view.living if other != seat]
-    elif "point" in view.actions and view.own.tap is None:
-        kind, choices = "point", [other for other in view.living if other not in view.own.known_bears]
-    elif "protect" in view.actions and view.own.tap is None:
-        kind, choices = "protect", list(view.living)
+    elif view.own.move and view.own.tap is None:
+        kind, choices = view.own.move, list(view.own.targets)
+    elif DART in view.actions:
+        kind, choices = DART, [other for other in view.living if other != seat]
     else:
         return None
     return Command(kind, view.step, seat, target=Random(f"{seed}:{seat}:{view.step}").choice(choices))

@@ -3,7 +3,8 @@
 from games.odds.bear_game import results
 from games.odds.bear_game.random_play import random_play
 from games.odds.chart import Line, draw
-from games.rules.bear_game.settings import Settings, mix_for
+from games.rules.bear_game.mixes import mix_for
+from games.rules.bear_game.settings import Settings
 
 
 def chart() -> str:

@@ -8,7 +8,8 @@ from games.odds.bear_game import even_mix, results
 from games.odds.bear_game.random_play import random_play
 from games.odds.bear_game.trial import BOTS, BearGameTrial
 from games.odds.contract import Odds, OddsModel, Suggestion, whole_minutes
-from games.rules.bear_game.settings import Settings, check, mix_for
+from games.rules.bear_game.mixes import check, mix_for
+from games.rules.bear_game.settings import Settings
 from games.rules.contract import gettext_noop
 
 DAY_TIMER_SHARE = 0.75

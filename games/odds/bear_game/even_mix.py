@@ -5,7 +5,8 @@ from typing import Any
 from games.odds.bear_game import results
 from games.odds.bear_game.results import Row
 from games.odds.contract import Suggestion
-from games.rules.bear_game.settings import Settings, mix_for
+from games.rules.bear_game.mixes import mix_for
+from games.rules.bear_game.settings import Settings
 from games.rules.contract import gettext_noop
 
 PRESET = "even"
@@ -16,7 +17,7 @@ UNMEASURED = gettext_noop("Bots have not played this mix, so it may be lopsided.
 
 
 def most_even(players: int) -> Row | None:
-    rows = (row for row in results.stored().values() if row.mix.players == players)
+    rows = (row for row in results.stored().values() if row.mix.players == players and row.mix.is_classic)
     return min(rows, key=lambda row: row.tilt, default=None)
 
 

@@ -15,7 +15,7 @@ from games.odds.contract import Counts
 from games.odds.intervals import Figure
 from games.odds.simulation import simulate
 from games.rules.bear_game.game import BearGame
-from games.rules.bear_game.record import Day, Phase, Role, Saying
+from games.rules.bear_game.record import GURU, Day, Phase, Saying
 from games.rules.bear_game.settings import Settings
 from games.rules.bear_game.state import State
 from games.rules.contract import SITE, TIMEOUT, Command, Seating
@@ -73,7 +73,7 @@ class GuruClaim:
 
     def play(self, chance: Random) -> Counts:
         state = _first_discussion(self.players, tuple(range(self.players)), chance)
-        guru = GAME.roles(state).index(Role.GURU)
+        guru = GAME.roles(state).index(GURU)
         own, lines = GAME.view(state, guru).own, chance.choice(TYPED_CLAIMS)
         assert own is not None
         bear = own.known_bears[0]
@@ -81,7 +81,7 @@ class GuruClaim:
             state, _events = GAME.apply(state, Command(Saying.CLAIM_GURU, state.step, guru, bear), chance)
         for line in lines if self.how == "typed" else ():
             heard = hear(line.format(NAMES[bear].lower()), guru, NAMES[: self.players])
-            for command in GAME.on_hearing(state, guru, [(each.topic or each.kind, each.target) for each in heard]):
+            for command in GAME.on_hearing(state, guru, [each.understood for each in heard]):
                 state, _events = GAME.apply(state, command, chance)
         day = _play_day(state, {seat: hard_bot for seat in state.living if seat != guru}, chance)
         ballots = [ballot.target for ballot in day.polls[0].ballots]

@@ -9,6 +9,7 @@ from msgspec import Struct
 from games.rules.bear_game.settings import Mix
 
 TABLE_PATH = Path(__file__).with_name("results.jsonl")
+DECKS_TABLE_PATH = Path(__file__).with_name("deck_results.jsonl")
 BALANCED = (0.35, 0.65)  # the humans' share of the wins that a default mix aims for
 EVEN = (0.4, 0.6)  # outside this, the lobby offers a more even mix
 
@@ -30,4 +31,5 @@ class Row(Struct, frozen=True):
 
 @cache
 def stored() -> dict[Mix, Row]:
-    return {row.mix: row for row in msgspec.json.Decoder(Row).decode_lines(TABLE_PATH.read_bytes())}
+    lines = TABLE_PATH.read_bytes() + DECKS_TABLE_PATH.read_bytes()
+    return {row.mix: row for row in msgspec.json.Decoder(Row).decode_lines(lines)}

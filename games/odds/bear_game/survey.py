@@ -11,7 +11,8 @@ from tqdm import tqdm
 from games.odds.bear_game.results import TABLE_PATH, Row
 from games.odds.bear_game.trial import BearGameTrial
 from games.odds.simulation import simulate
-from games.rules.bear_game.settings import MAX_PLAYERS, MIN_PLAYERS, Settings, check, mix_for
+from games.rules.bear_game.mixes import check, mix_for
+from games.rules.bear_game.settings import MAX_PLAYERS, MIN_PLAYERS, Settings
 
 CLOSELY_MEASURED = 16  # players; larger tables are rare and slow to play
 FULLY_MEASURED = 5  # players; here the default is far from even, and there are few mixes to choose from

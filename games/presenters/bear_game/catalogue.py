@@ -73,6 +73,14 @@ NARRATION = {
         _("The vote stands. %(name)s is out, and takes the secret along."),
         _("%(name)s is out. Bear or human? The card stays face down."),
     ),
+    "voted_out.shown": (
+        _("%(name)s is voted out, and becomes a ghost."),
+        _("The vote stands. %(name)s is out, with the card face up."),
+    ),
+    "aiming": (
+        _("%(name)s has one dart. Will it fly, and at whom?"),
+        _("Nobody move. %(name)s may take one of you along."),
+    ),
     "nobody_out": (
         _("With no ballots, nobody is out today."),
         _("Still no votes. Everyone stays for the night."),
@@ -87,6 +95,10 @@ NARRATION = {
         _("The bears go back to sleep. Healer, whom do you protect?"),
         _("The bears have settled. Healer, wake and choose someone to guard."),
         _("Bears, rest now. Healer, it is your turn to choose."),
+    ),
+    "healer_called.others": (
+        _("The bears go back to sleep, and the camp stirs. Now choosing: %(roles)s."),
+        _("The bears have settled. Awake now: %(roles)s."),
     ),
     "morning": (
         _("Dawn breaks. %(name)s was killed in the night."),
@@ -127,6 +139,10 @@ NARRATION = {
         _("The last human looks around, and sees only fur. The bears win!"),
         _("The camp belongs to the forest now. The bears win!"),
     ),
+    "game_over.bears.alone": (
+        _("No human is left. The bears win!"),
+        _("Only fur is left around the fire. The bears win!"),
+    ),
     "game_over.draw": (
         _("Three days and nights with nobody out. The game is a draw."),
         _("Bears and humans have kept the peace for three days. It is a draw."),
@@ -157,6 +173,35 @@ SAYINGS = {
         _("I am the Healer, and I protected %(name)s."),
         _("I am the Healer. I guarded %(name)s."),
     ),
+    "claim": (
+        _("I am %(role)s."),
+        _("You should know that I am %(role)s."),
+        _("Time to say it: I am %(role)s."),
+        _("Listen, everyone. I am %(role)s."),
+    ),
+    "opinion.accuse": (
+        _("I have my doubts about %(name)s."),
+        _("%(name)s? I do not trust them."),
+        _("Since you ask: %(name)s looks like a bear to me."),
+    ),
+    "opinion.defend": (
+        _("I have nothing against %(name)s."),
+        _("%(name)s? Human, I think."),
+        _("Since you ask: %(name)s does not worry me."),
+    ),
+    "ballot": (_("On day %(day)d I voted for %(name)s."), _("My ballot on day %(day)d went to %(name)s.")),
+    "ballot.none": (_("I have no ballot to tell you of."), _("The record has no such ballot of mine.")),
+    "ballot.secret": (_("Ballots are secret at this table."), _("That stays between me and the ballot box.")),
+    "unclear": (
+        _("I did not follow that. Ask me whom I suspect, or what I think of someone."),
+        _("Sorry, you have lost me. Try asking why, or whom I voted for."),
+        _("I did not understand. “Say…” has questions that I can answer."),
+    ),
+    "ask.opinion": (_("%(name)s, what do you think of %(about)s?"),),
+    "ask.why.about": (_("%(name)s, why do you say that of %(about)s?"),),
+    "ask.ballot": (_("Whom did you vote for, %(name)s?"),),
+    "ask.yesterday": (_("Whom did you vote for yesterday, %(name)s?"),),
+    "ask.unclear": (_("A question for %(name)s that a bot cannot follow."),),
     "ask.why": (_("Why, %(name)s?"), _("%(name)s, what are your reasons?")),
     "ask.suspect": (_("Whom do you suspect, %(name)s?"), _("%(name)s, who do you say is a bear?")),
     "ask.role": (_("What are you, %(name)s?"), _("%(name)s, what is your role?")),
@@ -172,6 +217,12 @@ SAYINGS = {
     "reason.sided_with": (_("They sided with %(name)s."), _("They spoke up for %(name)s.")),
     "reason.went_after": (_("They went after %(name)s."), _("Remember how they turned on %(name)s.")),
     "reason.agree_with": (_("I agree with %(name)s."), _("%(name)s has a point.")),
+    "reason.reported_by": (_("Remember what %(name)s told us of the night."), _("I believe the report by %(name)s.")),
+    "reason.my_report": (_("You heard what I told you of the night."), _("My own report points at them.")),
+    "reason.sparing": (
+        _("I believe the claim by %(name)s, so someone else must go."),
+        _("I will not risk losing %(name)s after that claim."),
+    ),
     "reason.victim_suspected": (
         _("%(name)s suspected them, and was killed."),
         _("%(name)s went after them, and did not see the morning."),

@@ -10,14 +10,18 @@ from msgspec.structs import replace
 from games.models import Member
 from games.presenters.bear_game import pickers, undoing, words
 from games.presenters.bear_game.pickers import Picker, Sheet
-from games.presenters.bear_game.role_card import card_of
+from games.presenters.bear_game.role_card import RoleCard
+from games.presenters.bear_game.role_words import WORDS, night_words
 from games.presenters.bear_game.script import ends_the_night, guru_depends_on_narrator, script
-from games.presenters.bear_game.waiting import waiting_name
-from games.presenters.bear_game.words import Seats, about, holders, name
+from games.presenters.bear_game.waiting import naming, waiting_name
+from games.presenters.bear_game.words import Seats, about, name
 from games.presenters.scene import Fragment, Scene, sentence
-from games.rules.bear_game.casting import role_cards
-from games.rules.bear_game.night import GURU_NIGHT
-from games.rules.bear_game.record import BALLOT_CALLS, NIGHT, Phase, Role
+from games.rules.bear_game.casting import showable
+from games.rules.bear_game.mixes import role_cards
+from games.rules.bear_game.night import POINT
+from games.rules.bear_game.record import BALLOT_CALLS, HEALER, HUMAN, Phase
+from games.rules.bear_game.role import bears_of
+from games.rules.bear_game.roles.guru import GURU_NIGHT
 from games.rules.bear_game.view import Secrets, View
 from games.rules.contract import NARRATOR
 
@@ -59,16 +63,17 @@ def console(scene: Scene) -> Fragment:
         "third_night_question": _question(view, "give_bear"),
         "ready_marks": [_ready_mark(view, seats, seat) for seat in playing if view.phase is Phase.DISCUSSION],
         "entries": [
-            (sheet, _question(view, sheet.picker.kind, seat), waiting_name(sheet.picker.kind, seats, seat))
+            (sheet, _question(view, sheet.picker.kind, seat), _waiting_name(view, sheet.picker.kind, seats, seat))
             for seat in playing
-            if (sheet := _entry(view, secrets, seats, seat))
+            if (sheet := _entry(view, seats, seat))
         ],
+        "own_moves": [control for seat in playing for control in _own_moves(view, seats, seat)],
         "handovers": [
             (
                 str(seat),
                 name(seats, seat),
                 seat in view.ready,
-                card_of(seats, seat, secrets),
+                RoleCard(seats, seat, replace(view.cards[seat], pointing=()), view.mix),
                 waiting_name("ready", seats, seat),
             )
             for seat in deviceless
@@ -105,6 +110,20 @@ def _ready_mark(view: View, seats: Seats, seat: int) -> Control:
     return replace(_control(view, kind, name(seats, seat), seat), pressed=ready, says=waiting_name(kind, seats, seat))
 
 
+def _own_moves(view: View, seats: Seats, seat: int) -> list[Control]:
+    own = view.cards[seat]
+    buttons = WORDS[own.role].buttons
+    return [
+        _control(view, kind, naming(buttons[kind].entry, seats, seat), seat) for kind in own.commands if kind in buttons
+    ]
+
+
+def _waiting_name(view: View, kind: str, seats: Seats, seat: int) -> str:
+    own = view.cards[seat]
+    is_own_move = kind == own.move and kind != POINT
+    return naming(night_words(own.role).waiting, seats, seat) if is_own_move else waiting_name(kind, seats, seat)
+
+
 def _moving_on(view: View, seats: Seats) -> tuple[Control, str]:
     """The main button, and the reason if it must wait."""
     control, why_wait = _main(view, *_next_step(view)), ""
@@ -119,18 +138,17 @@ def _moving_on(view: View, seats: Seats) -> tuple[Control, str]:
 
 
 def _draft(view: View, secrets: Secrets, seats: Seats) -> dict[str, Any]:
-    in_play = {*role_cards(view.mix), Role.HUMAN}
-    bears = holders(secrets.roles, Role.BEAR)
-    blank = all(role is Role.HUMAN for role in secrets.roles)
+    in_play = sorted({*role_cards(view.mix), HUMAN}, key=words.role_order)
+    blank = all(role == HUMAN for role in secrets.roles)
     deal = _main(view, "confirm", gettext("Deal at random") if blank else gettext("Deal these roles"))
     return {
         "controls": [deal, _undo(view), _control(view, "shuffle", gettext("Shuffle"))],
-        "roles": [(role.value, words.role_name(role)) for role in Role if role in in_play],
+        "roles": [(role, words.role_name(role)) for role in in_play],
         "rows": [
-            (str(seat), name(seats, seat), role.value, waiting_name("assign", seats, seat))
+            (str(seat), name(seats, seat), role, waiting_name("assign", seats, seat))
             for seat, role in enumerate(secrets.roles)
         ],
-        "bears_chosen": len(bears),
+        "bears_chosen": len(bears_of(secrets.roles)),
         "bears_wanted": view.mix.bears,
         "guru_knows": view.mix.guru_knows,
         "showable": [
@@ -140,7 +158,7 @@ def _draft(view: View, secrets: Secrets, seats: Seats) -> dict[str, Any]:
                 _toggled(secrets.shown, bear, view.mix.guru_knows),
                 waiting_name("hide_from_guru" if bear in secrets.shown else "show_guru", seats, bear),
             )
-            for bear in bears
+            for bear in showable(secrets.roles)
             if view.mix.guru
         ],
     }
@@ -163,8 +181,10 @@ def _next_step(view: View) -> tuple[str, str]:
         return "advance", gettext("Close the vote")
     if view.phase is Phase.FINAL_WORDS:
         return "advance", gettext("End final words")
-    if view.phase is Phase.BEARS and view.mix.healer:
-        return "advance", gettext("Call the Healer")
+    if view.phase is Phase.DART:
+        return "advance", gettext("Go on with no dart")
+    if view.phase is Phase.BEARS and view.called:
+        return "advance", gettext("Call the Healer") if view.called == (HEALER,) else gettext("Call the others")
     return "advance", gettext("Bring the morning")
 
 
@@ -184,28 +204,29 @@ def _third_night(view: View, secrets: Secrets, seats: Seats) -> Picker | None:
     return Picker("give_bear", gettext("Which bear is the Guru shown tonight?"), seats, bears, nobody=nobody, main=True)
 
 
-def _entry(view: View, secrets: Secrets, seats: Seats, seat: int) -> Sheet | None:
+def _entry(view: View, seats: Seats, seat: int) -> Sheet | None:
     """The move that this player could make now if they had a device."""
     if view.poll:
         title = about(gettext("Whom does %(name)s vote for?"), seats, name=seat)
         picker: Picker | None = pickers.ballot(view, seats, seat, title, for_seat=str(seat))
+    elif view.aiming == seat:
+        picker = pickers.dart(view, seats, about(gettext("Whom does %(name)s aim at?"), seats, name=seat), str(seat))
     else:
-        picker = _night_picker(view, secrets, seats, seat) if view.phase in NIGHT else None
+        picker = _night_picker(view, seats, seat)
     if picker is None:
         return None
     value = "".join(sentence(gettext("Nobody")) if each is None else name(seats, each) for each in picker.chosen)
     return Sheet(f"enter-{seat}-{view.step}", name(seats, seat), picker, SafeString(value or "…"))
 
 
-def _night_picker(view: View, secrets: Secrets, seats: Seats, seat: int) -> Picker | None:
-    role, tonight = secrets.roles[seat], secrets.nights[-1]
-    if view.phase is Phase.BEARS and role is Role.BEAR:
+def _night_picker(view: View, seats: Seats, seat: int) -> Picker | None:
+    own = view.cards[seat]
+    if own.move == POINT:
         title = about(gettext("Whom does %(name)s point at?"), seats, name=seat)
-        humans = tuple(other for other in view.living if secrets.roles[other] is not Role.BEAR)
-        chosen = tuple(tap.target for tap in tonight.pointing if tap.seat == seat)
-        return Picker("point", title, seats, humans, chosen, gettext("Kill nobody"), for_seat=str(seat))
-    if view.phase is Phase.HEALER and role is Role.HEALER:
-        title = about(gettext("Whom does %(name)s protect?"), seats, name=seat)
-        chosen = () if tonight.protected is None else (tonight.protected,)
-        return Picker("protect", title, seats, view.living, chosen, for_seat=str(seat))
-    return None
+        chosen = tuple(tap.target for tap in own.pointing if tap.seat == seat)
+        return Picker(POINT, title, seats, own.targets, chosen, gettext("Kill nobody"), for_seat=str(seat))
+    if not own.move:
+        return None
+    title = about(gettext(night_words(own.role).question_about), seats, name=seat)
+    chosen = (own.tap.target,) if own.tap and own.tap.target in own.targets else ()
+    return Picker(own.move, title, seats, own.targets, chosen, for_seat=str(seat))

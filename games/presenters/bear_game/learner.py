@@ -6,8 +6,10 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from games.bots.bear_game import beliefs
-from games.presenters.bear_game.pins import CLAIMED, pins_of
-from games.rules.bear_game.record import ATTACKS, Day, Role, Saying
+from games.bots.bear_game.hearsay import hearsay
+from games.presenters.bear_game.pins import pins_of
+from games.rules.bear_game.record import ATTACKS, GURU, HEALER, Day
+from games.rules.bear_game.role import ROLES
 from games.rules.bear_game.view import View
 
 TELLING = 1.25  # how far above the average a suspicion must be to stand out
@@ -28,17 +30,18 @@ class Learner:
         self.others = [seat for seat in view.living if seat != self.me]
         self.known = [seat for seat in self.others if seat in view.own.known_bears]
         self.strangers = [seat for seat in self.others if seat not in self.known]
-        self.gurus = beliefs.claims(view.days, Saying.CLAIM_GURU)
-        self.healers = beliefs.claims(view.days, Saying.CLAIM_HEALER)
-        self.has_claimed = self.me in self.gurus or self.me in self.healers
+        self.is_bear, self.helps_bears = ROLES[self.role].is_bear, ROLES[self.role].side == "bears"
+        self.heard = hearsay(view.days)
+        self.gurus, self.healers = self.heard.named_by(GURU), self.heard.to(HEALER)
+        self.has_claimed = self.me in self.heard.claimed or self.me in self.heard.cards
+        self.trusted = {*view.own.known_humans, *self.heard.cards}  # if they live, surely human
         self.today = view.days[-1].statements if view.days else ()
         self.said_now = {said.kind for said in self.today if said.seat == self.me and said.step == view.step}
 
     @cached_property
     def impostors(self) -> list[int]:
         """Who has claimed the learner's own role."""
-        claimants = {Role.GURU: self.gurus, Role.HEALER: self.healers}.get(self.role, {})
-        return [seat for seat in claimants if seat != self.me]
+        return [seat for seat in self.heard.to(self.role) if seat not in (self.me, *self.own.known_humans)]
 
     @cached_property
     def namers(self) -> list[int]:
@@ -50,7 +53,7 @@ class Learner:
         """Whose claims the learner knows to be false. Whoever was killed was human, so was no bear to name."""
         killed = {day.killed for day in self.view.days}
         liars = {*self.impostors, *(seat for seat, named in self.gurus.items() if killed.intersection(named))}
-        return liars if self.role is Role.BEAR else liars.union(self.namers)
+        return liars if self.is_bear else liars.union(self.namers)
 
     @cached_property
     def believable_gurus(self) -> list[int]:
@@ -60,9 +63,7 @@ class Learner:
     def suspicion(self) -> list[float]:
         """How the record makes each seat look, without known lies, and without ballots that can still change."""
         days = [
-            replace(
-                day, statements=tuple(s for s in day.statements if s.kind not in CLAIMED or s.seat not in self.liars)
-            )
+            replace(day, statements=tuple(s for s in day.statements if not s.role or s.seat not in self.liars))
             for day in self.view.days
         ]
         if self.view.poll:
@@ -70,7 +71,7 @@ class Learner:
         return beliefs.suspicion(self.view.mix, tuple(days), self.me, True)
 
     def most_suspect(self, among: Sequence[int]) -> int:
-        return max(among, key=self.suspicion.__getitem__)
+        return max(among, key=lambda seat: (seat not in self.trusted, self.suspicion[seat]))
 
     def least_suspect(self, among: Sequence[int]) -> int:
         return min(among, key=self.suspicion.__getitem__)

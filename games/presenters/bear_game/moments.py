@@ -6,10 +6,12 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from games.presenters.bear_game import narration, words
+from games.presenters.bear_game import casts, deeds, narration, words
+from games.presenters.bear_game.role_words import WORDS
 from games.presenters.bear_game.words import Seats, about, name, names
 from games.presenters.scene import Fragment, sentence
-from games.rules.bear_game.record import Role
+from games.rules.bear_game.record import Dart
+from games.rules.bear_game.role import ROLES
 from games.rules.contract import Event
 
 Data = dict[str, Any]
@@ -28,7 +30,7 @@ def _deal(data: Data, seats: Seats) -> Fragment:
     evened = (angle - 0.2 * math.sin(2 * angle) for angle in angles)
     context = {
         "title": gettext("The cards are dealt"),
-        "detail": gettext("Look at yours, and show it to nobody."),
+        "detail": casts.announced(data["cast"]) if "cast" in data else gettext("Look at yours, and show it to nobody."),
         "size": size,
         "places": [
             (seat.avatar, round(RING[0] * math.sin(angle)), round(-RING[1] * math.cos(angle)))
@@ -56,24 +58,57 @@ def _count(data: Data, seats: Seats) -> Fragment:
     return Fragment("bear_game/moments/count.jinja", context)
 
 
+def _card(data: Data, seats: Seats, seat: int | None) -> Data:
+    """For someone who goes out with their card face up."""
+    if "card" not in data or seat is None:
+        return {}
+    return {"card": f"role-{data['card']}", "detail": WORDS[data["card"]].was(seats, seat)}
+
+
 def _leaving(data: Data, seats: Seats) -> Fragment:
-    title = about(gettext("%(name)s was voted out."), seats, name=data["seat"])
-    return Fragment("bear_game/moments/leaving.jinja", {"title": title, "face": seats[data["seat"]].avatar})
+    seat = data["seat"]
+    context = {"title": about(gettext("%(name)s was voted out."), seats, name=seat), "face": seats[seat].avatar}
+    return Fragment("bear_game/moments/leaving.jinja", context | _card(data, seats, seat))
 
 
 def _dawn(data: Data, seats: Seats) -> Fragment:
     killed = data["killed"]
-    context = {"title": words.night_toll(seats, killed), "killed": killed is not None}
+    context = {"title": words.night_toll(seats, killed), "killed": killed is not None, **_card(data, seats, killed)}
     return Fragment("bear_game/moments/dawn.jinja", context | {"face": "" if killed is None else seats[killed].avatar})
 
 
+def _dart(data: Data, seats: Seats) -> Fragment:
+    seat, target = data["seat"], data["target"]
+    context = {
+        "title": deeds.dart(seats, Dart(seat, target)),
+        "ranger": seats[seat].avatar,
+        "flies": target is not None,
+    }
+    context["face"] = "" if target is None else seats[target].avatar
+    return Fragment("bear_game/moments/dart.jinja", context | _card(data, seats, target))
+
+
+def _showing(data: Data, seats: Seats) -> Fragment:
+    seat, role = data["seat"], WORDS[data["card"]]
+    context = {
+        "title": sentence(gettext("%(name)s is %(role)s."), name=name(seats, seat), role=role.named),
+        "detail": gettext(role.shown),
+        "face": seats[seat].avatar,
+        "card": f"role-{role.key}",
+    }
+    return Fragment("bear_game/moments/showing.jinja", context)
+
+
 def _reveal(data: Data, seats: Seats) -> Fragment:
-    roles, order = data["roles"], [Role.HUMAN, Role.HEALER, Role.GURU, Role.BEAR]
-    turning = sorted(range(len(seats)), key=lambda seat: order.index(roles[seat]))
+    roles = data["roles"]
+    turning = sorted(range(len(seats)), key=lambda seat: words.role_order(roles[seat]), reverse=True)
     context = {
         "title": gettext(words.OUTCOMES[data["outcome"]]),
-        "detail": narration.unmasking(roles, seats),
-        "cards": [(each.avatar, name(seats, n), f"role-{roles[n]}", turning.index(n)) for n, each in enumerate(seats)],
+        "detail": narration.unmasking(roles, seats, data.get("also_won", ())),
+        "cards": [
+            (each.avatar, name(seats, n), f"role-{roles[n]}", turning.index(n), ROLES[roles[n]].is_bear)
+            for n, each in enumerate(seats)
+        ],
     }
     return Fragment("bear_game/moments/reveal.jinja", context)
 
@@ -84,5 +119,7 @@ MOMENTS: dict[str, Callable[[Data, Seats], Fragment]] = {
     "final_words": _count,
     "voted_out": _leaving,
     "morning": _dawn,
+    "dart": _dart,
+    "card_shown": _showing,
     "game_over": _reveal,
 }

@@ -7,12 +7,14 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
-from games.presenters.bear_game import undoing, words
+from games.presenters.bear_game import casts, deeds, undoing, words
 from games.presenters.bear_game.catalogue import wording
+from games.presenters.bear_game.role_words import WORDS
 from games.presenters.bear_game.speech import SPEECH
-from games.presenters.bear_game.words import Seats, about, holders, name, names
+from games.presenters.bear_game.words import Seats, about, joined, name, names
 from games.presenters.scene import NO_NEWS, Line, sentence
-from games.rules.bear_game.record import Role
+from games.rules.bear_game.record import BEAR, HUMAN, Dart
+from games.rules.bear_game.role import ROLES, NightRole, bears_of
 from games.rules.contract import Event
 
 Data = dict[str, Any]
@@ -25,6 +27,8 @@ TONES = {
     "status_report": "bg-grave",
     "draw_warning": "bg-grave",
     "morning": "bg-grave",
+    "dart": "bg-grave",
+    "card_shown": "bg-grave",
     "prompted": NO_NEWS,
 }
 
@@ -32,20 +36,39 @@ TONES = {
 def lines(event: Event, seats: Seats, variant: int) -> list[Line]:
     kind, data = event.kind, event.data
     if event.secret:
-        return [Line(html, tone="bg-secret") for html in SECRETS[kind](data, seats)]
+        return [Line(html, tone="bg-secret") for html in _secret(kind, data, seats, variant)]
     if kind in SPEECH:
         return [SPEECH[kind](data, seats, variant)]
+    tone = f"bg-narration {TONES.get(kind, '')}".strip()
+    result = [Line(html, tone, talk=True, announce=True) for html in _told(kind, data, seats, variant)]
+    result += [Line(html, "bg-narration", talk=True, announce=True) for html in _revealed(data, seats)]
+    return [Line(count(data["tally"], seats), tone="aside"), *result] if data.get("tally") else result
+
+
+def _told(kind: str, data: Data, seats: Seats, variant: int) -> list[SafeString]:
     if kind == "taken_back":
-        return [Line(html, "bg-narration", talk=True, announce=True) for html in undoing.sentences(seats, **data)]
+        return undoing.sentences(seats, **data)
+    if kind == "card_shown":
+        return [showing(seats, data["seat"], data["card"])]
+    if kind == "dart":
+        return [deeds.dart(seats, Dart(data["seat"], data["target"]))]
     if kind == "prompted":
         variant += data["seat"]  # a step has one variant, and may have several prompts
-    told = wording(_key(kind, data), variant, **_parts(data, seats))
-    result = [Line(told, tone=f"bg-narration {TONES.get(kind, '')}".strip(), talk=True, announce=True)]
-    if data.get("tally"):
-        result.insert(0, Line(count(data["tally"], seats), tone="aside"))
-    if kind == "game_over":
-        result.append(Line(unmasking(data["roles"], seats), "bg-narration", talk=True, announce=True))
-    return result
+    return [wording(_key(kind, data), variant, **_parts(data, seats))]
+
+
+def _revealed(data: Data, seats: Seats) -> list[SafeString]:
+    """The cards that an event turns over."""
+    if "outcome" in data:
+        return [unmasking(data["roles"], seats, data.get("also_won", ()))]
+    if "cast" in data:
+        return [sentence("%(cast)s", cast=casts.announced(data["cast"]))]
+    seat = data.get("killed", data.get("target", data["seat"] if "tally" in data and "seat" in data else None))
+    return [WORDS[data["card"]].was(seats, seat)] if "card" in data and seat is not None else []
+
+
+def ending_key(outcome: str, has_humans: bool) -> str:
+    return f"game_over.{outcome}" if has_humans or outcome != "bears" else "game_over.bears.alone"
 
 
 def _key(kind: str, data: Data) -> str:
@@ -55,7 +78,11 @@ def _key(kind: str, data: Data) -> str:
         return "final_words.second"
     if kind == "morning" and data["killed"] is None:
         return "morning.quiet"
-    return f"game_over.{data['outcome']}" if kind == "game_over" else kind
+    if kind == "voted_out" and "card" in data:
+        return "voted_out.shown"
+    if kind == "healer_called" and "roles" in data:
+        return "healer_called.others"
+    return ending_key(data["outcome"], "no_humans" not in data) if kind == "game_over" else kind
 
 
 def _parts(data: Data, seats: Seats) -> Data:
@@ -66,13 +93,24 @@ def _parts(data: Data, seats: Seats) -> Data:
         parts["names"] = names(seats, group)
     if "bears" in data:
         parts |= {"bears": words.bear_count(data["bears"]), "humans": words.human_count(data["humans"])}
-    return parts
+    return parts | {"roles": ", ".join(map(words.role_name, data.get("roles", ())))}
 
 
-def unmasking(roles: Sequence[str], seats: Seats) -> SafeString:
-    bears = holders(roles, Role.BEAR)
+def showing(seats: Seats, seat: int, role: str) -> SafeString:
+    text = gettext("%(name)s shows their card, and is %(role)s.")
+    return joined(sentence(text, name=name(seats, seat), role=WORDS[role].named), gettext(WORDS[role].shown))
+
+
+def unmasking(roles: Sequence[str], seats: Seats, lone_winners: Sequence[int] = ()) -> SafeString:
+    """The bears, whoever helped them, and whoever won alone."""
+    bears = bears_of(roles)
     text = ngettext("The bear was %(names)s.", "The bears were %(names)s.", len(bears))
-    return sentence(text, names=names(seats, bears))
+    helpers = (seat for seat, role in enumerate(roles) if ROLES[role].side == "bears" and seat not in bears)
+    return joined(
+        sentence(text, names=names(seats, bears)),
+        *(WORDS[roles[seat]].was(seats, seat) for seat in helpers),
+        *(about(gettext(WORDS[roles[seat]].wins_alone), seats, name=seat) for seat in lone_winners),
+    )
 
 
 def count(tally: Iterable[Sequence[int]], seats: Seats) -> SafeString:
@@ -80,40 +118,27 @@ def count(tally: Iterable[Sequence[int]], seats: Seats) -> SafeString:
     return sentence(gettext("The count: %(counts)s."), counts=SafeString(counts))
 
 
+def _secret(kind: str, data: Data, seats: Seats, variant: int) -> list[SafeString]:
+    if kind in SPEECH:
+        return [SPEECH[kind](data, seats, variant).html]
+    if kind in SECRETS:
+        return SECRETS[kind](data, seats)
+    role = next(role for role in ROLES.values() if isinstance(role, NightRole) and role.event == kind)
+    return [deeds.move(seats, role.key, data["target"])]
+
+
 def _roles_dealt(data: Data, seats: Seats) -> list[SafeString]:
-    bears = holders(data["roles"], Role.BEAR)
-    told = [
-        sentence(ngettext("The bear is %(names)s.", "The bears are %(names)s.", len(bears)), names=names(seats, bears))
-    ]
-    for guru in holders(data["roles"], Role.GURU):
-        text = gettext("The Guru is %(name)s, who is shown %(names)s.")
-        told.append(sentence(text, name=name(seats, guru), names=names(seats, data["shown"])))
-    for healer in holders(data["roles"], Role.HEALER):
-        told.append(about(gettext("The Healer is %(name)s."), seats, name=healer))
-    return told
-
-
-def pointing(seats: Seats, bear: int, target: int | None) -> SafeString:
-    if target is None:
-        return about(gettext("%(bear)s wants to kill nobody."), seats, bear=bear)
-    return about(gettext("%(bear)s points at %(name)s."), seats, bear=bear, name=target)
-
-
-def attack(seats: Seats, target: int | None) -> SafeString:
-    if target is None:
-        return sentence(gettext("The bears attack nobody."))
-    return about(gettext("The bears attack %(name)s."), seats, name=target)
-
-
-def protection(seats: Seats, target: int | None) -> SafeString:
-    if target is None:
-        return sentence(gettext("The Healer protects nobody."))
-    return about(gettext("The Healer protects %(name)s."), seats, name=target)
+    roles = data["roles"]
+    bears = bears_of(roles)
+    text = ngettext("The bear is %(names)s.", "The bears are %(names)s.", len(bears))
+    special = sorted({*roles} - {BEAR, HUMAN}, key=words.role_order)
+    dealt = (told for role in special for told in WORDS[role].dealt(roles, data["shown"], seats))
+    return [sentence(text, names=names(seats, bears)), *dealt]
 
 
 def _attacked(data: Data, seats: Seats) -> list[SafeString]:
     lot = [sentence(gettext("The bears disagree, so the lot decides."))] if data["by_lot"] else []
-    return [*lot, attack(seats, data["target"])]
+    return [*lot, deeds.attack(seats, data["target"])]
 
 
 def _guru_shown(data: Data, seats: Seats) -> list[SafeString]:
@@ -124,9 +149,9 @@ def _guru_shown(data: Data, seats: Seats) -> list[SafeString]:
 
 SECRETS: dict[str, Callable[[Data, Seats], list[SafeString]]] = {
     "roles_dealt": _roles_dealt,
-    "pointed": lambda data, seats: [pointing(seats, data["seat"], data["target"])],
+    "pointed": lambda data, seats: [deeds.pointing(seats, data["seat"], data["target"])],
     "attacked": _attacked,
-    "protected": lambda data, seats: [protection(seats, data["target"])],
+    "found": lambda data, seats: [deeds.finding(seats, data["role"], data["target"], data["finding"])],
     "saved": lambda data, seats: [about(gettext("The Healer saved %(name)s."), seats, name=data["seat"])],
     "guru_shown": _guru_shown,
     "taken_back": lambda data, seats: undoing.sentences(seats, **data),

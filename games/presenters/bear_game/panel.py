@@ -10,11 +10,14 @@ from games.presenters.bear_game.advice import advise, may_go_on
 from games.presenters.bear_game.console import console
 from games.presenters.bear_game.pickers import Picker
 from games.presenters.bear_game.role_card import RoleCard
+from games.presenters.bear_game.role_words import night_words
 from games.presenters.bear_game.sayings import sayings
 from games.presenters.scene import Fragment, Scene, introduction, is_alone
 from games.rules.bear_game.game import BearGame
-from games.rules.bear_game.night import GURU_NIGHT
-from games.rules.bear_game.record import BALLOT_CALLS, FULL_TIME, NIGHT, Phase
+from games.rules.bear_game.night import HUNCH, POINT
+from games.rules.bear_game.record import BALLOT_CALLS, FULL_TIME, GURU, NIGHT, Phase, cards_shown
+from games.rules.bear_game.role import ROLES, NightRole
+from games.rules.bear_game.roles.guru import GURU_NIGHT
 from games.rules.bear_game.view import View
 from games.rules.contract import NARRATOR
 
@@ -35,7 +38,7 @@ def panel(scene: Scene) -> Fragment:
         return Fragment("bear_game/watching.jinja", {"sees_everything": scene.sees_everything})
     context: dict[str, Any] = {
         "me": str(scene.viewer),
-        "card": view.own and RoleCard(scene.seats, scene.viewer, view.own),
+        "card": view.own and RoleCard(scene.seats, scene.viewer, view.own, view.mix),
         "ghost": scene.viewer not in view.living,
     }
     if not scene.code:
@@ -51,7 +54,7 @@ def panel(scene: Scene) -> Fragment:
     else:
         context |= _night(scene) if view.phase in NIGHT else _day(scene)
         context |= {"hint": HINTS.get(view.phase), "hint_name": f"bear-game-{view.phase}"}
-        context["card_has_news"] = _third_night_is_news(view)
+        context["card_news"] = _card_news(view)
     if scene.viewer == view.learner:
         context |= _lesson(scene)
     return Fragment("bear_game/panel.jinja", context)
@@ -62,16 +65,27 @@ def _lesson(scene: Scene) -> dict[str, Any]:
     view: View = scene.view
     goes_on = view.pacesetter == scene.viewer and view.phase in FULL_TIME
     return {
-        "lesson": advise(view, scene.seats),
+        "lesson": advise(view, scene.seats) if view.advised else "",
         "hint": None,
         "goes_on": goes_on,
         "may_go_on": may_go_on(view),
     }
 
 
+def _card_news(view: View) -> str:
+    """Everyone is sent to their card, so that whoever has news does not stand out."""
+    if _third_night_is_news(view):
+        return gettext("Everyone, look at your card: the third night shows a living Guru more.")
+    finders = (role for role in view.mix.roles if isinstance(ROLES[role], NightRole) and night_words(role).findings)
+    is_morning = view.phase is Phase.DISCUSSION and view.day > 1 and view.viewer not in view.ready
+    if is_morning and set(finders) - set(cards_shown(view.days).values()):
+        return gettext("Everyone, look at your card: one of you may have learnt something.")
+    return ""
+
+
 def _third_night_is_news(view: View) -> bool:
-    """Everyone is sent to their card, so that the Guru does not stand out, and whether or not the Guru lives."""
-    if not view.mix.third_night:
+    """Whether or not the Guru lives."""
+    if not view.mix.third_night or GURU in cards_shown(view.days).values():
         return False
     if view.phase in NIGHT:
         return view.day == GURU_NIGHT and not view.narrated  # a person narrating has until dawn
@@ -83,6 +97,11 @@ def _day(scene: Scene) -> dict[str, Any]:
     me = scene.viewer
     if view.phase is Phase.CASTING:
         return {"advice": gettext("Your card is on its way.")}
+    if view.aiming == me:
+        picker = pickers.dart(view, scene.seats, gettext("You are out. Whom does your dart take along?"))
+        return {"picker": picker, "fills": True, "my_turn": view.step}
+    if view.aiming is not None:
+        return {"advice": gettext("Keep still, and wait for the dart.")}
     moves: dict[str, Any] = {"sayings": sayings(scene)}
     if view.poll is None:
         choosing = view.phase is Phase.CHOOSING
@@ -117,7 +136,7 @@ def _waiting_advice(view: View) -> str:
 
 
 def _night(scene: Scene) -> dict[str, Any]:
-    """The call to act never depends on a role, and in a living room nothing outside the card does."""
+    """Everyone has a choice in both steps. In a living room, nothing outside the card shows whose counts."""
     view: View = scene.view
     assert view.own is not None
     own, seats = view.own, scene.seats
@@ -125,26 +144,27 @@ def _night(scene: Scene) -> dict[str, Any]:
     if scene.living_room:
         title = gettext("Everyone taps, so nobody stands out.")
         if view.phase is Phase.BEARS:
-            advice = gettext("Only a bear's tap counts now. Bears: peek at your card to see where the others point.")
+            advice = gettext(
+                "Bears pick a victim, and peek at their card to see the others point. The rest name a hunch."
+            )
         else:
-            advice = gettext("Only the Healer's tap counts now.")
-        picker = Picker("pick", title, seats, view.living, chosen, gettext("Nobody"), main=True)
+            advice = gettext("If your card has a night move, make it now. If not, name a hunch: who is a bear?")
+        picker = Picker("pick", title, seats, view.living, chosen, gettext("Nobody"), main=True, option=HUNCH)
         return {"picker": picker, "advice": advice, "my_turn": view.step}
-    moves: dict[str, Any] = {"my_turn": f"night-{view.day}", "call": gettext("Night falls")}
-    moves["fills"] = "point" in view.actions or "protect" in view.actions
-    if "point" in view.actions:
-        humans = tuple(seat for seat in view.living if seat not in own.known_bears)
+    moves: dict[str, Any] = {"my_turn": f"night-{view.day}", "call": gettext("Night falls"), "fills": True}
+    if own.move == POINT:
         others = tuple(tap for tap in own.pointing if tap.seat != scene.viewer)
         title = gettext("Whom do the bears attack?")
-        picker = Picker("point", title, seats, humans, chosen, gettext("Kill nobody"), others, main=True)
-        pack = len(humans) < len(view.living) - 1
+        picker = Picker(POINT, title, seats, own.targets, chosen, gettext("Kill nobody"), others, main=True)
+        pack = len(own.targets) < len(view.living) - 1
         return moves | {"picker": picker, "advice": gettext("The choice with the most bears wins.") if pack else ""}
-    if "protect" in view.actions:
-        picker = Picker("protect", gettext("Whom do you protect?"), seats, view.living, chosen, main=True)
-        return moves | {"picker": picker}
-    if "go_on" in view.actions:
-        return moves | {"advice": gettext("You are asleep. The night waits until you tap “Go on”.")}
-    return moves | {"advice": gettext("You are asleep. There is nothing to do but wait for the morning.")}
+    if own.move:
+        title = gettext(night_words(own.role).question)
+        return moves | {"picker": Picker(own.move, title, seats, own.targets, chosen, main=True)}
+    suspects = tuple(seat for seat in view.living if seat != scene.viewer)
+    hunch = () if own.hunch is None else (own.hunch,)
+    picker = Picker(HUNCH, gettext("Your hunch: who is a bear?"), seats, suspects, hunch, main=True)
+    return moves | {"picker": picker, "advice": gettext("It changes nothing, and is scored at the end.")}
 
 
 def _verdict(scene: Scene) -> Fragment:
@@ -156,6 +176,8 @@ def _verdict(scene: Scene) -> Fragment:
         "me": str(scene.viewer),
         "won": bool(standing and standing.won),
         "draw": view.outcome == "draw",
+        "has_winner": any(each.won for each in scene.result.standings),
+        "alone": bool(standing and standing.side not in ("humans", "bears")),
         "honey": scene.seats[scene.viewer].honey_won if standing else 0,
         "learn_url": reverse("learn", args=[BearGame.key]) if scene.code and scene.viewer == view.learner else "",
     }

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 from msgspec import Struct
 
 from games.presenters import engines
 from games.presenters.bear_game.words import Seats
+from games.rules.bear_game.dart import DART
 from games.rules.bear_game.state import Tap
 from games.rules.bear_game.view import View
 
@@ -41,6 +42,7 @@ class Picker(Struct, frozen=True):
     pointing: tuple[Tap, ...] = ()
     for_seat: str = ""
     main: bool = False  # a page has one at most, and taps in the ring reach its buttons
+    option: str = ""  # sent with every choice
     topics: tuple[tuple[str, str], ...] = ()  # the values and labels of an `option` to choose first
 
     @property
@@ -68,6 +70,7 @@ class Sheet(Struct, frozen=True):
     label: str
     picker: Picker
     value: str = ""  # what has been chosen so far
+    buttons: tuple[tuple[str, str, str], ...] = ()  # further commands: each kind, label, and question to ask first
 
 
 def ballot(view: View, seats: Seats, voter: int, title: str, for_seat: str = "") -> Picker:
@@ -75,3 +78,8 @@ def ballot(view: View, seats: Seats, voter: int, title: str, for_seat: str = "")
     options = tuple(seat for seat in view.poll.candidates or view.living if seat != voter)
     chosen = tuple(cast.target for cast in view.poll.ballots if cast.seat == voter)
     return Picker("vote", title, seats, options, chosen, for_seat=for_seat, main=not for_seat)
+
+
+def dart(view: View, seats: Seats, title: str, for_seat: str = "") -> Picker:
+    options = tuple(seat for seat in view.living if seat != view.aiming)
+    return Picker(DART, title, seats, options, nobody=gettext("Hold the dart"), for_seat=for_seat, main=not for_seat)

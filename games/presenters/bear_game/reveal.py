@@ -4,8 +4,9 @@ from django.utils.translation import gettext, gettext_noop
 
 from games.presenters.bear_game import pins, words
 from games.presenters.bear_game.chronicle import chronicle
+from games.presenters.bear_game.role_words import WORDS
 from games.presenters.scene import Fragment, Scene
-from games.rules.bear_game.record import Role
+from games.rules.bear_game.record import Fate, leaving_of
 from games.rules.bear_game.view import View
 
 ENDINGS = {
@@ -18,8 +19,8 @@ ENDINGS = {
 def reveal(scene: Scene) -> Fragment:
     view: View = scene.view
     assert view.secrets and view.outcome and scene.result
-    roles, order = view.secrets.roles, list(Role)
-    standings = sorted(scene.result.standings, key=lambda each: (order.index(roles[each.seat]), each.seat))
+    roles = view.secrets.roles
+    standings = sorted(scene.result.standings, key=lambda each: (words.role_order(roles[each.seat]), each.seat))
     cards = [
         {
             "player": scene.seats[standing.seat],
@@ -32,10 +33,16 @@ def reveal(scene: Scene) -> Fragment:
         for standing in standings
     ]
     picture, cause = ENDINGS[view.outcome]
+    if not words.humans_left(view) and view.outcome == "bears":
+        cause = gettext_noop("No human is left.")
+    alone = (
+        words.about(gettext(WORDS[roles[seat]].wins_alone), scene.seats, name=seat)
+        for seat in view.secrets.lone_winners
+    )
     context = {
         "outcome": view.outcome,
         "title": gettext(words.OUTCOMES[view.outcome]),
-        "cause": gettext(cause),
+        "cause": words.joined(gettext(cause), *alone),
         "picture": picture,
         "cards": cards,
         "crowded": len(cards) > 10,
@@ -47,9 +54,8 @@ def reveal(scene: Scene) -> Fragment:
 
 
 def _fate(view: View, seat: int) -> str:
-    for day in view.days:
-        if seat == day.voted_out:
-            return gettext("Out, day %(number)d") % {"number": day.number}
-        if seat == day.killed:
-            return gettext("Killed, night %(number)d") % {"number": day.number}
-    return gettext("Survived")
+    left = leaving_of(view.days, seat)
+    if left is None or left.fate is Fate.DARTED:
+        return words.fate(view.days, seat)
+    text = gettext("Out, day %(number)d") if left.fate is Fate.VOTED_OUT else gettext("Killed, night %(number)d")
+    return text % {"number": left.day}

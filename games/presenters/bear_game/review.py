@@ -9,7 +9,7 @@ from games.presenters.bear_game.suspicion import DAYLIGHT
 from games.presenters.bear_game.turning_point import Turn, told, turning_point
 from games.presenters.bear_game.words import Seats
 from games.presenters.scene import sentence
-from games.rules.bear_game.record import Role
+from games.rules.bear_game.role import ROLES
 from games.rules.bear_game.view import View
 
 MOST_DAYS_NAMED = 4  # more get a bare number
@@ -20,7 +20,7 @@ def review(view: View, seats: Seats) -> dict[str, Any]:
     """The context of bear_game/review.html."""
     assert view.secrets is not None
     days, roles, turn = view.days, view.secrets.roles, turning_point(view)
-    taken, order = suspicion.readings(days, len(roles)), list(Role)
+    taken = suspicion.readings(days, len(roles))
 
     def across(at: float) -> str:
         return f"{100 * at / len(days):.1f}%"
@@ -33,17 +33,22 @@ def review(view: View, seats: Seats) -> dict[str, Any]:
         "days": [(label % {"day": day.number}, across(day.number - 1 + DAYLIGHT / 2)) for day in days[::every]],
         "nights": [across(number + DAYLIGHT) for number in range(len(view.secrets.nights))],
         "night_width": across(1 - DAYLIGHT),
+        "hunches": [
+            (seats[each.seat].avatar, words.listed(seats, each.seat), each.right, each.named)
+            for each in view.secrets.hunch_scores
+        ],
         "rows": [
             {
                 "avatar": seats[seat].avatar,
                 "name": words.listed(seats, seat),
-                "role": roles[seat].value,
+                "role": roles[seat],
+                "is_bear": ROLES[roles[seat]].is_bear,
                 "role_name": words.role_name(roles[seat]),
                 "curve": suspicion.curve(seat, taken, days),
                 "fate": words.fate(days, seat),
                 "out": seat not in view.living,
             }
-            for seat in sorted(range(len(roles)), key=lambda seat: order.index(roles[seat]))
+            for seat in sorted(range(len(roles)), key=lambda seat: words.role_order(roles[seat]))
         ],
     }
 

@@ -14,7 +14,7 @@ from games.presenters import engines
 from games.presenters.bear_game.pins import open_suspicions, pins_of
 from games.presenters.bear_game.words import Seats, about, role_name, vote_count
 from games.presenters.scene import is_alone
-from games.rules.bear_game.record import NIGHT, Phase
+from games.rules.bear_game.record import NIGHT, Phase, cards_shown
 from games.rules.bear_game.view import View
 from games.snapshots.types import Seat
 
@@ -32,7 +32,7 @@ class Place(Struct, frozen=True):
     avatar: str
     classes: str
     mark: str  # an icon for who plays it
-    role: str  # only for those who see everything
+    role: str  # for those who see everything, or once its card is shown
     votes: str
     aim: str  # the avatar of the seat that a bear points at, for where the arrows have no room
     spoken: SafeString  # all of this for a screen reader
@@ -74,7 +74,7 @@ def aims(view: View) -> dict[int, int]:
 
 def arrows(view: View) -> list[Arrow]:
     aimed, at = aims(view), points(view.mix.players)
-    votes = Counter(aimed.values())
+    votes = Counter(dict(view.poll.tally) if view.poll else aimed.values())
     most = max(votes.values(), default=0)
     return [
         Arrow(f"arrow-{seat}-{target}", *at[seat], *at[target], strong=votes[target] == most)
@@ -84,16 +84,17 @@ def arrows(view: View) -> list[Arrow]:
 
 def places(view: View, seats: Seats) -> list[Place]:
     aimed = aims(view)
-    votes = Counter(aimed.values() if view.poll else ())
+    votes = Counter(dict(view.poll.tally if view.poll else ()))
     most = max(votes.values(), default=0)
     states, state_words, mark_words = _states(view), _state_words(), _mark_words()
     votes_for = gettext("votes for %(name)s")
-    claims, suspects = pins_of(view.days).claims, open_suspicions(view.days, view.living)
+    cards, suspects = cards_shown(view.days), open_suspicions(view.days, view.living)
+    claims = {seat: role for seat, role in pins_of(view.days).claims.items() if seat not in cards}
     result, alone = [], is_alone(seats)
     for seat, player in enumerate(seats):
         held = [state for state, members in states.items() if seat in members]
         mark = "" if alone and player.kind == Member.Kind.BOT else _mark(player)
-        role = view.secrets.roles[seat] if view.secrets else None
+        role = view.secrets.roles[seat] if view.secrets else cards.get(seat)
         spoken = [state_words[state] for state in held]
         if mark:
             spoken.append(mark_words[mark])
@@ -107,6 +108,8 @@ def places(view: View, seats: Seats) -> list[Place]:
             spoken.append(vote_count(votes[seat]))
         if view.poll and seat in aimed:
             spoken.append(about(votes_for, seats, name=aimed[seat]))
+        if seat in cards:
+            held.append("shown")
         if most and votes[seat] == most:
             held.append("leading")
         if 4 * seat + 2 < len(seats) or 4 * seat + 2 > 3 * len(seats):
@@ -135,6 +138,7 @@ def _states(view: View) -> dict[str, tuple[int | None, ...]]:
         "ghost": tuple(seat for seat in range(view.mix.players) if seat not in view.living),
         "ready": view.ready,
         "prompted": (view.prompted,),
+        "aiming": (view.aiming,),
     }
     if view.poll:
         states |= {"accused": (view.poll.accused,), "candidate": view.poll.candidates}
@@ -150,6 +154,7 @@ def _state_words() -> dict[str, str]:
         "ready": gettext("ready"),
         "prompted": gettext("pointed out by the narrator"),
         "accused": gettext("accused"),
+        "aiming": gettext("has a dart"),
         "candidate": gettext("in the runoff"),
         "attacked": gettext("attacked"),
         "protected": gettext("protected"),

@@ -8,22 +8,26 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from games.presenters.bear_game import understood
-from games.presenters.bear_game.catalogue import wording
+from games.presenters.bear_game.catalogue import SAYINGS, wording
+from games.presenters.bear_game.role_words import WORDS
 from games.presenters.bear_game.voices import in_voice_of
-from games.presenters.bear_game.words import Seats, about, name, names
+from games.presenters.bear_game.words import Seats, about, joined, name, names
 from games.presenters.scene import Line, sentence
-from games.rules.bear_game.record import Saying, Topic
+from games.rules.bear_game.record import Saying, Statement, Topic, claimed_role
 
 Data = dict[str, Any]
 
 
 def _saying_key(data: Data) -> str:
+    """A claim to a house role has no words of its own in the catalogue."""
     key, target = data["saying"], data["target"]
+    if claimed_role(key) and key not in SAYINGS:
+        return "claim"
     if target == data["seat"]:
         return f"{key}.self"
-    if key == Saying.CLAIM_GURU and target is None:
-        return f"{key}.bare"
-    return f"{key}.other" if key == Saying.CLAIM_HEALER and target is not None else key
+    if key == Saying.CLAIM_GURU:
+        return f"{key}.bare" if target is None else key
+    return f"{key}.other" if claimed_role(key) and target is not None else key
 
 
 def _statement(data: Data, seats: Seats, variant: int) -> Line:
@@ -43,26 +47,36 @@ def _ballot(data: Data, seats: Seats, variant: int) -> Line:
 
 
 def _question(data: Data, seats: Seats, variant: int) -> Line:
-    return Line(_speech(f"ask.{data['topic']}", data, seats, variant), tone="bg-said", talk=True, announce=True)
+    key = understood.question_key(data["topic"], data.get("about"))
+    return Line(_speech(key, data, seats, variant), tone="bg-said", talk=True, announce=True)
+
+
+def _answer_key(data: Data) -> str:
+    topic, saying = data["topic"], data["saying"]
+    if topic == Topic.ROLE:
+        return "role" if saying == Saying.DEFEND else _saying_key(data)
+    if topic in (Topic.BALLOT, Topic.YESTERDAY):
+        return "ballot.secret" if saying == "secret" else "ballot.none" if data["target"] is None else "ballot"
+    if data["target"] == data["seat"]:
+        return "defend.self"
+    return f"{topic}.{saying}" if topic in (Topic.WHY, Topic.OPINION) else str(topic)
 
 
 def _answer(data: Data, seats: Seats, variant: int) -> Line:
-    if data["topic"] == Topic.ROLE:
-        key = "role" if data["saying"] == Saying.DEFEND else _saying_key(data)
-    else:
-        key = f"why.{data['saying']}" if data["topic"] == Topic.WHY else "suspect"
     told = sentence(
         gettext("%(speaker)s, to %(names)s: “%(speech)s”"),
         speaker=_speaker(data, seats),
         names=names(seats, data["to"]),
-        speech=_words(key, {"wording": [variant]} | data, seats, variant),
+        speech=_words(_answer_key(data), {"wording": [variant]} | data, seats, variant),
     )
     return Line(told, tone="bg-said bg-answer", talk=True, announce=True)
 
 
 def _heard(data: Data, seats: Seats, variant: int) -> Line:
     """Only in the log: the chat has the author's own words."""
-    what = understood.phrases(seats, data["seat"], [(data["saying"], data["target"])])
+    what = understood.phrases(
+        seats, data["seat"], [(data["saying"], data["target"], data.get("about"), data.get("finding"))]
+    )
     text = gettext("Heard from %(name)s: %(what)s")
     return Line(sentence(text, name=name(seats, data["seat"]), what=what), tone="aside")
 
@@ -83,16 +97,23 @@ def _speaker(data: Data, seats: Seats) -> SafeString:
 
 
 def _words(key: str, data: Data, seats: Seats, variant: int) -> SafeString:
+    role = claimed_role(data.get("saying", ""))
+    parts = {"role": WORDS[role].named if role else "", "day": data.get("day", 0)}
+    parts["about"] = "" if data.get("about") is None else name(seats, data["about"])
+
     def say(key: str, seat: int | None, place: int) -> SafeString:
         named = "" if seat is None else name(seats, seat)
-        if "wording" in data:
-            return in_voice_of(data["seat"], key, data["wording"][place], name=named)
+        if "wording" in data or key not in SAYINGS:
+            return in_voice_of(data["seat"], key, data.get("wording", [variant])[place], name=named, **parts)
         # A step has one variant, so the speaker's seat keeps a whole table from using the same words.
-        return wording(key, variant + data["seat"], name=named)
+        return wording(key, variant + data["seat"], name=named, **parts)
 
     spoken = say(key, data["target"], 0)
+    if role and key == "claim":
+        said = Statement(0, data["seat"], data["saying"], data["target"], finding=data.get("finding"))
+        spoken = joined(spoken, *WORDS[role].report(said, seats))
     if data.get("reason"):
-        spoken = format_html("{} {}", spoken, say(f"reason.{data['reason']}", data["about"], -1))
+        spoken = joined(spoken, say(f"reason.{data['reason']}", data["about"], -1))
     return format_html('<span data-speaker="{}">{}</span>', data["seat"], spoken)
 
 

@@ -5,13 +5,14 @@ from typing import Any
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_noop
 
-from games.presenters.bear_game import narration, pins, ring, words
+from games.presenters.bear_game import casts, deeds, pins, ring, words
 from games.presenters.bear_game.chronicle import chronicle
 from games.presenters.bear_game.reveal import reveal
-from games.presenters.bear_game.words import Seats, about, name, names
+from games.presenters.bear_game.words import Seats, about, joined, name, names
 from games.presenters.scene import Fragment, Scene, sentence
-from games.rules.bear_game.record import NIGHT, Phase, Role, leaders
-from games.rules.bear_game.settings import Mix
+from games.rules.bear_game.dawn import counts_at_dawn
+from games.rules.bear_game.mixes import role_cards
+from games.rules.bear_game.record import HEALER, HUMAN, NIGHT, Phase, leaders
 from games.rules.bear_game.view import View
 
 TITLES = {
@@ -23,6 +24,7 @@ TITLES = {
     Phase.FINAL_WORDS: gettext_noop("Day %(number)d: final words"),
     Phase.BEARS: gettext_noop("Night %(number)d: the bears"),
     Phase.HEALER: gettext_noop("Night %(number)d: the Healer"),
+    Phase.DART: gettext_noop("The Ranger's dart"),
 }
 # Up to this many seats, the ring has this size of face, and needs this much room.
 CROWDS = ((6, "few"), (8, "some"), (14, "many"))
@@ -37,7 +39,7 @@ def stage(scene: Scene) -> Fragment:
     context = {
         "phase": view.phase.value,
         "night": night,
-        "title": gettext(TITLES[view.phase]) % {"number": view.day},
+        "title": gettext(_title(view)) % {"number": view.day},
         "progress": _progress(view, seats),
         "clock": scene.clock if scene.code and scene.clock.seconds and view.pacesetter is None else None,
         "untimed": view.pacesetter is not None or (not view.timed and not scene.clock.seconds),
@@ -55,11 +57,20 @@ def stage(scene: Scene) -> Fragment:
     return Fragment("bear_game/stage.jinja", context if scene.screen else context | _almanac(view, seats))
 
 
+def _calls_house_roles(view: View) -> bool:
+    return view.phase is Phase.HEALER and view.called != (HEALER,)
+
+
+def _title(view: View) -> str:
+    return gettext_noop("Night %(number)d: the camp stirs") if _calls_house_roles(view) else TITLES[view.phase]
+
+
 def _almanac(view: View, seats: Seats) -> dict[str, Any]:
     return {
-        "tally": words.ballot_rows(seats, view.poll.ballots if view.poll else ()),
+        "tally": words.ballot_rows(seats, view.poll) if view.poll else [],
         "alive": str(len(view.living)),
-        "cast": cast(view.mix),
+        "secret_ballots": view.mix.secret_ballots,
+        "cast": casts.listed(role_cards(view.mix)),
         "unmasked": _unmasked(view, seats),
         "claims": pins.claim_lines(view.days, seats),
         "suspicions": pins.suspicion_lines(pins.open_suspicions(view.days, view.living), seats),
@@ -67,24 +78,19 @@ def _almanac(view: View, seats: Seats) -> dict[str, Any]:
     }
 
 
-def cast(mix: Mix) -> list[tuple[str, str]]:
-    """The roles that were dealt, as everyone knows them."""
-    listed = [(Role.BEAR.value, words.bear_count(mix.bears))]
-    listed += [(role.value, words.role_name(role)) for role in (Role.GURU,) * mix.guru + (Role.HEALER,) * mix.healer]
-    if humans := mix.players - mix.bears - mix.guru - mix.healer:
-        listed.append((Role.HUMAN.value, words.human_count(humans)))
-    return listed
-
-
 def _unmasked(view: View, seats: Seats) -> list[tuple[str, SafeString]]:
     """For those who see everything: who holds each role but the plain human's."""
     roles = view.secrets.roles if view.secrets else ()
-    held = [role for role in Role if role is not Role.HUMAN and role in roles]
+    held = sorted({*roles} - {HUMAN}, key=words.role_order)
     return [(words.role_name(role), names(seats, words.holders(roles, role))) for role in held]
 
 
 def _progress(view: View, seats: Seats) -> SafeString:
     alive = len(view.living)
+    if view.aiming is not None:
+        return about(gettext("%(name)s may take one player along."), seats, name=view.aiming)
+    if _calls_house_roles(view):
+        return sentence(gettext("Silence. Called now: %(roles)s."), roles=", ".join(map(words.role_name, view.called)))
     if view.poll is None:
         texts = {
             Phase.CASTING: gettext_noop("The narrator is picking who is who."),
@@ -96,7 +102,9 @@ def _progress(view: View, seats: Seats) -> SafeString:
         return sentence(gettext(texts[view.phase]), ready=len(view.ready), alive=alive)
     if view.poll.accused is not None:
         return about(gettext("Only %(name)s may speak."), seats, name=view.poll.accused)
-    counts = {"voted": len(view.poll.ballots), "alive": alive}
+    counts = {"voted": view.voted, "alive": alive}
+    if view.poll.counts is not None:
+        return sentence(gettext("%(voted)d of %(alive)d voted, in secret."), **counts)
     if len(ahead := leaders(view.poll.ballots)) == 1:
         return sentence(gettext("%(voted)d of %(alive)d voted. %(name)s leads."), name=name(seats, ahead[0]), **counts)
     if ahead:
@@ -107,21 +115,24 @@ def _progress(view: View, seats: Seats) -> SafeString:
 def _news(view: View, seats: Seats) -> list[SafeString]:
     """What is written under the fire. It gives way to the arrows once ballots are cast."""
     if view.phase is Phase.DISCUSSION and view.day > 1:
-        yesterday = view.days[-2]
-        report = [words.status_report(yesterday.report.bears, yesterday.report.humans)] if yesterday.report else []
-        return [words.night_toll(seats, yesterday.killed), *report]
-    if view.poll and view.poll.candidates and not view.poll.ballots:
+        day = view.days[-2]
+        report = [words.status_report(day.report.bears, day.report.humans)] if day.report else []
+        return [joined(*deeds.toll(day, seats)), *deeds.dart_of(day, day.killed, seats)[:1], *report]
+    if view.poll and view.poll.candidates and not view.voted:
         return [sentence(gettext("A tie between %(names)s."), names=names(seats, view.poll.candidates))]
-    if view.phase not in NIGHT:
+    if view.phase not in (*NIGHT, Phase.DART):
         return []
+    today = view.days[-1]
+    if view.aiming is not None:
+        return [joined(*(deeds.toll if view.aiming == today.killed else deeds.verdict)(today, seats))]
     if view.secrets and view.phase is Phase.HEALER:
         tonight = view.secrets.nights[-1]
-        return [narration.attack(seats, tonight.attacked), narration.protection(seats, tonight.protected)]
+        moves = deeds.moves_of(tonight, view.secrets.roles, view.mix)
+        told = [deeds.move(seats, role, target) for role, _seat, target in moves]
+        return told if counts_at_dawn(view.mix) else [deeds.attack(seats, tonight.attacked), *told]
     if view.secrets and (taps := view.secrets.nights[-1].pointing):
-        return [narration.pointing(seats, tap.seat, None) for tap in taps if tap.target is None]
-    if (out := view.days[-1].voted_out) is None:
-        return [sentence(gettext("Nobody was voted out."))]
-    return [about(gettext("%(name)s was voted out."), seats, name=out)]
+        return [deeds.pointing(seats, tap.seat, None) for tap in taps if tap.target is None]
+    return [joined(*deeds.verdict(today, seats)), *deeds.dart_of(today, today.voted_out, seats)[:1]]
 
 
 def _sounds(view: View) -> list[tuple[str, str]]:

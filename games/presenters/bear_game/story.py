@@ -7,26 +7,34 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
-from games.presenters.bear_game import words
+from games.presenters.bear_game import deeds, narration, words
 from games.presenters.bear_game.chronicle import telling_polls
 from games.presenters.bear_game.review import review
+from games.presenters.bear_game.role_words import WORDS, night_words
 from games.presenters.scene import Fragment, isolated, sentence
 from games.records.format import Entry
-from games.rules.bear_game.record import Day, Phase, Poll, Role, Saying, Statement, tally
+from games.rules.bear_game.record import Day, Phase, Poll, Saying, Statement
+from games.rules.bear_game.role import PACK, ROLES, night_roles
 from games.rules.bear_game.state import Night
 from games.rules.bear_game.view import Secrets, View
 from games.snapshots.types import Seat
 
 POLLS = {Phase.VOTE: _("The vote"), Phase.RUNOFF: _("The runoff"), Phase.FINAL_WORDS: _("After the final words")}
 
+Beat = tuple[str, SafeString]  # a picture and its sentence
+
 
 class Character(Struct, frozen=True):
     seat: Seat
-    role: Role
+    role: str
 
     @property
     def name(self) -> SafeString:
         return isolated(self.seat.shown_name)
+
+    @property
+    def is_bear(self) -> bool:
+        return ROLES[self.role].is_bear
 
     @property
     def role_name(self) -> str:
@@ -45,6 +53,7 @@ def story(match_id: str, view: View, seats: Sequence[Seat], entries: Sequence[En
     assert secrets is not None
     cast = [Character(seat, role) for seat, role in zip(seats, secrets.roles, strict=True)]
     dawns, dusks = _beginnings(entries, "day"), _beginnings(entries, "night")
+    shown = _cards_shown(entries, seats)
     days = []
     for index, day in enumerate(view.days):
         said = dict.fromkeys(_claim(statement, cast, secrets.nights[:index]) for statement in day.statements)
@@ -57,7 +66,9 @@ def story(match_id: str, view: View, seats: Sequence[Seat], entries: Sequence[En
                 "talk": [claim for claim in said if not claim.of_a_role],
                 "polls": [(POLLS[poll.phase], _votes(poll, cast)) for poll in telling_polls(day)],
                 "out": None if day.voted_out is None else cast[day.voted_out],
-                "night": night and {"entry": dusks[day.number], "deeds": _deeds(night, day, cast)},
+                "night": night and {"entry": dusks[day.number], "deeds": _deeds(night, day, view, seats)},
+                "shown": shown.get(day.number),
+                "after": _after_the_vote(day, secrets, seats),
             }
         )
     context = {
@@ -82,6 +93,18 @@ def _beginnings(entries: Sequence[Entry], part: str) -> dict[int, int]:
     }
 
 
+def _cards_shown(entries: Sequence[Entry], seats: Sequence[Seat]) -> dict[int, list[Beat]]:
+    """By day, those that their holders chose to show."""
+    shown: dict[int, list[Beat]] = {}
+    day = 0
+    for event in (event for entry in entries for event in entry.events):
+        day = event.data["day"] if event.kind == "day_began" else day
+        if event.kind == "card_shown":
+            seat, role = event.data["seat"], event.data["card"]
+            shown.setdefault(day, []).append((f"role-{role}", narration.showing(seats, seat, role)))
+    return shown
+
+
 def _guru_knew(secrets: Secrets, cast: list[Character]) -> list[SafeString]:
     wording = gettext("The Guru knew from the start that %(name)s was a bear.")
     knew = [sentence(wording, name=cast[seat].name) for seat in secrets.shown]
@@ -94,50 +117,60 @@ def _guru_knew(secrets: Secrets, cast: list[Character]) -> list[SafeString]:
 def _claim(said: Statement, cast: list[Character], nights_before: Sequence[Night]) -> Claim:
     speaker = cast[said.seat]
     target = speaker if said.target is None else cast[said.target]
-    if said.kind is Saying.CLAIM_GURU and said.target is None:
-        true, wording = speaker.role is Role.GURU, gettext("%(name)s claimed to be the Guru.")
-    elif said.kind is Saying.CLAIM_GURU:
-        true = speaker.role is Role.GURU and target.role is Role.BEAR
-        if speaker.role is not Role.GURU and target.role is Role.BEAR:
-            wording = gettext("%(name)s claimed to be the Guru and named %(target)s, who really was a bear.")
-        else:
-            wording = gettext("%(name)s claimed to be the Guru and named %(target)s as a bear.")
-    elif said.kind is Saying.CLAIM_HEALER and said.target is None:
-        true, wording = speaker.role is Role.HEALER, gettext("%(name)s claimed to be the Healer.")
-    elif said.kind is Saying.CLAIM_HEALER:
-        true = speaker.role is Role.HEALER and any(night.protected == said.target for night in nights_before)
-        wording = gettext("%(name)s claimed to be the Healer and to have protected %(target)s.")
-    elif said.kind is Saying.ACCUSE:
-        true, wording = target.role is Role.BEAR, gettext("%(name)s said that %(target)s was a bear.")
+    if said.role:
+        texts, roles, seats = WORDS[said.role], [each.role for each in cast], [each.seat for each in cast]
+        return Claim(speaker, texts.told(said, seats, roles), texts.holds(said, roles, nights_before), True)
+    if said.kind == Saying.ACCUSE:
+        true, wording = target.is_bear, gettext("%(name)s said that %(target)s was a bear.")
     elif target is speaker:
-        true, wording = speaker.role is not Role.BEAR, gettext("%(name)s denied being a bear.")
+        true, wording = not speaker.is_bear, gettext("%(name)s denied being a bear.")
     else:
-        true, wording = target.role is not Role.BEAR, gettext("%(name)s said that %(target)s was no bear.")
-    text = sentence(wording, name=speaker.name, target=target.name)
-    return Claim(speaker, text, true, said.kind in (Saying.CLAIM_GURU, Saying.CLAIM_HEALER))
+        true, wording = not target.is_bear, gettext("%(name)s said that %(target)s was no bear.")
+    return Claim(speaker, sentence(wording, name=speaker.name, target=target.name), true, False)
 
 
-def _votes(poll: Poll, cast: list[Character]) -> list[tuple[Character, list[Character]]]:
+def _votes(poll: Poll, cast: list[Character]) -> list[tuple[Character, list[Character], int]]:
     return [
-        (cast[target], [cast[ballot.seat] for ballot in poll.ballots if ballot.target == target])
-        for target, _votes in tally(poll.ballots)
+        (cast[target], [cast[ballot.seat] for ballot in poll.ballots if ballot.target == target], votes)
+        for target, votes in poll.tally
     ]
 
 
-def _deeds(night: Night, day: Day, cast: list[Character]) -> list[tuple[str, SafeString]]:
-    """Pictures with their sentences."""
+def _dart(day: Day, ranger: int | None, secrets: Secrets, seats: Sequence[Seat]) -> list[Beat]:
+    if day.dart is None or day.dart.seat != ranger:
+        return []
+    hit = day.dart.target
+    was = [] if hit is None else [WORDS[secrets.roles[hit]].was(seats, hit)]
+    return [("dart", words.joined(deeds.dart(seats, day.dart), *was))]
 
-    def deed(picture: str, wording: str, seat: int | None) -> tuple[str, SafeString]:
-        return picture, sentence(wording, name="" if seat is None else cast[seat].name)
 
+def _after_the_vote(day: Day, secrets: Secrets, seats: Sequence[Seat]) -> list[Beat]:
+    if (out := day.voted_out) is not None and out in secrets.lone_winners:
+        role = secrets.roles[out]
+        return [(f"role-{role}", words.about(gettext(WORDS[role].wins_alone), seats, name=out))]
+    return _dart(day, out, secrets, seats)
+
+
+def _deeds(night: Night, day: Day, view: View, seats: Sequence[Seat]) -> list[Beat]:
+    """In the order that they were resolved."""
+    secrets = view.secrets
+    assert secrets is not None
+
+    def deed(picture: str, wording: str, seat: int) -> Beat:
+        return picture, words.about(wording, seats, name=seat)
+
+    early = {role.key for role in night_roles(view.mix) if role.place < PACK}
+    before: list[Beat] = []
+    after: list[Beat] = []
+    for role, seat, target in deeds.moves_of(night, secrets.roles, view.mix):
+        if target is not None and seat not in night.kept_in:
+            (before if role in early else after).append(deed(f"role-{role}", gettext(night_words(role).did), target))
+    after += [(f"role-{role}", text) for role, text in deeds.findings(night, secrets.roles, view.mix, seats)]
     if night.attacked is None:
-        deeds = [deed("bear-sleepy", gettext("The bears attacked nobody."), None)]
+        return [*before, ("bear-sleepy", sentence(gettext("The bears attacked nobody."))), *after]
+    if day.killed is None:
+        after.append(deed("sun", gettext("%(name)s was saved."), night.attacked))
     else:
-        deeds = [deed("bear-hungry", gettext("The bears attacked %(name)s."), night.attacked)]
-    if night.protected is not None:
-        deeds.append(deed("role-healer", gettext("The Healer protected %(name)s."), night.protected))
-    if day.killed is not None:
-        deeds.append(deed("ghost", gettext("%(name)s was killed."), day.killed))
-    elif night.attacked is not None:
-        deeds.append(deed("sun", gettext("%(name)s was saved."), night.attacked))
-    return deeds
+        after.append(deed("ghost", gettext("%(name)s was killed."), day.killed))
+    attack = deed("bear-hungry", gettext("The bears attacked %(name)s."), night.attacked)
+    return [*before, attack, *after, *_dart(day, day.killed, secrets, seats)]

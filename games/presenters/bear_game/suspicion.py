@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from msgspec import Struct
 
 from games.presenters.bear_game.chronicle import telling_polls
-from games.rules.bear_game.record import ATTACKS, Day, Saying
+from games.rules.bear_game.record import ATTACKS, Day, Saying, leaving_of
 
 DAYLIGHT = 0.75  # the share of a day's width that comes before its night
 
@@ -47,7 +47,7 @@ def readings(days: Sequence[Day], players: int) -> list[Reading]:
         minds = list(_minds(day, {seat: other for seat, other in last.items() if {seat, other} <= living}, living))
         for number, suspects in enumerate(minds, 1):
             taken.append(Reading(day.number, day.number - 1 + DAYLIGHT * number / len(minds), suspects, living))
-        living = living.difference([day.voted_out, day.killed])
+        living = living.difference(leaving.seat for leaving in day.leavings)
     return taken
 
 
@@ -58,7 +58,7 @@ def _minds(day: Day, suspects: Suspects, living: frozenset[int]) -> Iterator[Sus
             break
         if said.kind in ATTACKS and said.target is not None and said.target in living:
             suspects[said.seat] = said.target
-        elif said.kind is Saying.DEFEND and suspects.get(said.seat) == said.target:
+        elif said.kind == Saying.DEFEND and suspects.get(said.seat) == said.target:
             del suspects[said.seat]
     yield suspects
     for poll in telling_polls(day):
@@ -76,7 +76,7 @@ def curve(seat: int, taken: Sequence[Reading], days: Sequence[Day]) -> Curve:
     lived = [reading for reading in taken if seat in reading.living]
     last, peak = lived[-1], highest(lived)
     points = [point(0, 0), *(point(reading.at, reading.share(seat)) for reading in lived)]
-    if seat != days[last.day - 1].voted_out:
+    if (left := leaving_of(days, seat)) is None or left.at_night:
         points.append(point(last.day, last.share(seat)))
     line = " ".join(map(",".join, points))
     daily = [highest([each for each in lived if each.day == day]) for day in range(1, last.day + 1)]

@@ -7,10 +7,12 @@ from django.utils.translation import gettext
 from msgspec import Struct
 
 from games.odds.bear_game.random_play import after_vote, random_play
-from games.presenters.bear_game import words
+from games.presenters.bear_game import deeds, words
+from games.presenters.bear_game.role_words import WORDS
 from games.presenters.bear_game.words import Seats, about
 from games.presenters.scene import sentence
-from games.rules.bear_game.record import Day, Role, Saying, leaders, tally
+from games.rules.bear_game.record import GURU, HEALER, HUMAN, Day, Saying, leaders, tally
+from games.rules.bear_game.role import ROLES, bears_of
 from games.rules.bear_game.view import Secrets, View
 
 GURU_WEIGHT = 2  # random play makes nothing of what the Guru knows
@@ -21,7 +23,7 @@ class Turn(Struct, frozen=True):
 
     day: Day
     at_night: bool
-    removed: Role | None
+    removed: tuple[str, ...]  # roles, with whoever a dart took
     bears: int
     humans: int
     before: float  # the humans' chance, if everyone played at random from there
@@ -35,13 +37,13 @@ def turning_point(view: View) -> Turn | None:
     sign, turns = 1 if view.outcome == "humans" else -1, list(_turns(view))
 
     def gain(turn: Turn) -> float:
-        return sign * (turn.after - turn.before) * (GURU_WEIGHT if turn.removed is Role.GURU else 1)
+        return sign * (turn.after - turn.before) * (GURU_WEIGHT if GURU in turn.removed else 1)
 
     def is_telling(turn: Turn) -> bool:
         # With an even number alive, a lost human can raise the humans' odds. Nobody would call that their gain.
-        if turn.removed is None:
+        if not turn.removed:
             return sign > 0 and turn.at_night and _secrets(view).nights[turn.day.number - 1].attacked is not None
-        return (turn.removed is Role.BEAR) == (sign > 0)
+        return bool(bears_of(turn.removed)) == (sign > 0)
 
     lasting = [
         turn
@@ -61,23 +63,27 @@ def _turns(view: View) -> Iterator[Turn]:
     living = dict(enumerate(secrets.roles))
 
     def count() -> tuple[int, int, bool]:
-        bears = list(living.values()).count(Role.BEAR)
-        return len(living) - bears, bears, Role.HEALER in living.values()
+        bears = len(bears_of(list(living.values())))
+        return len(living) - bears, bears, HEALER in living.values()
 
     chance = random_play(*count()).human_win_rate
     for day in view.days:
-        for at_night, removed in ((False, day.voted_out), (True, day.killed)):
+        for at_night in (False, True):
             if at_night and day.number > len(secrets.nights):
                 return
-            role = None if removed is None else living.pop(removed)
+            removed = tuple(living.pop(left.seat) for left in day.leavings if left.at_night == at_night)
             humans, bears, healer = count()
-            before, chance = chance, (random_play if at_night else after_vote)(humans, bears, healer).human_win_rate
-            yield Turn(day, at_night, role, bears, humans, before, chance)
+            outlook = random_play if at_night and bears else after_vote
+            before, chance = chance, outlook(humans, bears, healer).human_win_rate
+            yield Turn(day, at_night, removed, bears, humans, before, chance)
 
 
 def told(turn: Turn, view: View, seats: Seats) -> list[SafeString]:
     secrets = _secrets(view)
     lines = list(_night(turn.day, view, seats) if turn.at_night else _vote(turn.day, view, seats, secrets.roles))
+    if (dart := turn.day.dart) and dart.seat == (turn.day.killed if turn.at_night else turn.day.voted_out):
+        lines.append(deeds.dart(seats, dart))
+        lines += [] if dart.target is None else [WORDS[secrets.roles[dart.target]].was(seats, dart.target)]
     if turn.bears and turn.humans > 1:
         left = gettext("That left %(bears)s and %(humans)s.")
         return [*lines, sentence(left, bears=words.bear_count(turn.bears), humans=words.human_count(turn.humans))]
@@ -91,41 +97,34 @@ def _night(day: Day, view: View, seats: Seats) -> Iterator[SafeString]:
     if day.killed is None:
         yield about(gettext("The bears attacked %(name)s, and the Healer was there."), seats, name=victim)
         return
-    wording = {
-        Role.GURU: gettext("The bears killed %(name)s, the Guru."),
-        Role.HEALER: gettext("The bears killed %(name)s, the Healer."),
-    }
-    yield about(wording.get(secrets.roles[victim], gettext("The bears killed %(name)s.")), seats, name=victim)
+    role = secrets.roles[victim]
+    text = gettext("The bears killed %(name)s.") if role == HUMAN else gettext("The bears killed %(name)s, %(role)s.")
+    yield sentence(text, name=words.name(seats, victim), role=WORDS[role].named)
 
 
-def _vote(day: Day, view: View, seats: Seats, roles: Sequence[Role]) -> Iterator[SafeString]:
+def _vote(day: Day, view: View, seats: Seats, roles: Sequence[str]) -> Iterator[SafeString]:
     out, ballots = day.voted_out, day.polls[-1].ballots
     assert out is not None
-    wording = {
-        Role.BEAR: gettext("%(name)s, a bear, was voted out with %(votes)s."),
-        Role.GURU: gettext("%(name)s, the Guru, was voted out with %(votes)s."),
-        Role.HEALER: gettext("%(name)s, the Healer, was voted out with %(votes)s."),
-        Role.HUMAN: gettext("%(name)s, a human, was voted out with %(votes)s."),
-    }
+    text = gettext("%(name)s, %(role)s, was voted out with %(votes)s.")
     votes = words.vote_count(dict(tally(ballots)).get(out, 0))
-    yield sentence(wording[roles[out]], name=words.name(seats, out), votes=votes)
+    yield sentence(text, name=words.name(seats, out), role=WORDS[roles[out]].named, votes=votes)
     if cause := _cause(out, view.days[: day.number], seats, roles):
         yield cause
-    by_humans = leaders(ballot for ballot in ballots if roles[ballot.seat] is not Role.BEAR)
-    if roles[out] is not Role.BEAR and by_humans and out not in by_humans:
+    by_humans = leaders(ballot for ballot in ballots if not ROLES[roles[ballot.seat]].is_bear)
+    if not ROLES[roles[out]].is_bear and by_humans and out not in by_humans:
         yield sentence(gettext("The humans' votes alone would have gone another way."))
 
 
-def _cause(out: int, days: Sequence[Day], seats: Seats, roles: Sequence[Role]) -> SafeString | None:
+def _cause(out: int, days: Sequence[Day], seats: Seats, roles: Sequence[str]) -> SafeString | None:
     """A claim that named them on any day, or else that day's first accusation."""
-    claims = (said for day in days for said in day.statements if said.kind is Saying.CLAIM_GURU)
+    claims = (said for day in days for said in day.statements if said.kind == Saying.CLAIM_GURU)
     if claim := next((said for said in claims if said.target == out), None):
-        if roles[claim.seat] is Role.GURU:
+        if roles[claim.seat] == GURU:
             return about(gettext("%(name)s, the real Guru, had named them."), seats, name=claim.seat)
         return about(gettext("%(name)s had named them, posing as the Guru."), seats, name=claim.seat)
-    accuser = next((s.seat for s in days[-1].statements if s.kind is Saying.ACCUSE and s.target == out), None)
+    accuser = next((s.seat for s in days[-1].statements if s.kind == Saying.ACCUSE and s.target == out), None)
     if accuser is None:
         return None
-    if roles[accuser] is Role.BEAR:
+    if ROLES[roles[accuser]].is_bear:
         return about(gettext("%(name)s, a bear, was the first to accuse them that day."), seats, name=accuser)
     return about(gettext("%(name)s was the first to accuse them that day."), seats, name=accuser)

@@ -1,42 +1,50 @@
 """What a typed line was taken to mean, shown to its author beside the way to take it back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
-from django.utils.translation import gettext_noop as _
 
-from games.presenters.bear_game.words import Seats, name
+from games.presenters.bear_game.catalogue import wording
+from games.presenters.bear_game.role_words import WORDS
+from games.presenters.bear_game.words import Seats, joined, name, names
 from games.presenters.scene import Fragment, Scene, sentence
 from games.rules.bear_game.hearing import contents
-from games.rules.bear_game.record import Saying, Topic
+from games.rules.bear_game.record import Saying, Statement, Topic
 from games.rules.bear_game.view import View
 from games.rules.contract import Understood
 
-ABOUT_A_SEAT: dict[str, str] = {
-    Saying.ACCUSE: _("%(name)s is a bear."),
-    Saying.DEFEND: _("%(name)s is no bear."),
-    Saying.CLAIM_GURU: _("I am the Guru, and %(name)s is a bear."),
-    Saying.CLAIM_HEALER: _("I am the Healer, and I protected %(name)s."),
-    Topic.WHY: _("Why, %(name)s?"),
-    Topic.SUSPECT: _("Whom do you suspect, %(name)s?"),
-    Topic.ROLE: _("What are you, %(name)s?"),
-}
-ABOUT_ONESELF: dict[str, str] = {
-    Saying.DEFEND: _("I am no bear!"),
-    Saying.CLAIM_HEALER: _("I am the Healer, and I protected myself."),
-}
-ABOUT_NOBODY: dict[str, str] = {Saying.CLAIM_GURU: _("I am the Guru."), Saying.CLAIM_HEALER: _("I am the Healer.")}
+
+def question_key(topic: str, about: int | None) -> str:
+    return "ask.why.about" if topic == Topic.WHY and about is not None else f"ask.{topic}"
 
 
-def phrases(seats: Seats, speaker: int, understood: Iterable[Understood]) -> SafeString:
-    def phrase(saying: str, target: int | None) -> SafeString:
-        if target is None:
-            return sentence(gettext(ABOUT_NOBODY[saying]))
-        texts = ABOUT_ONESELF if target == speaker else ABOUT_A_SEAT
-        return sentence(gettext(texts[saying]), name=name(seats, target))
+def phrases(seats: Seats, speaker: int, understood: Iterable[Sequence[Any]]) -> SafeString:
+    """One question to several players is told once."""
+    told = []
+    for (saying, about, finding), run in groupby((Understood(*each) for each in understood), itemgetter(0, 2, 3)):
+        targets = [each.target for each in run]
+        if saying in tuple(Topic):
+            asked = names(seats, (target for target in targets if target is not None))
+            told.append(
+                wording(question_key(saying, about), 0, name=asked, about="" if about is None else name(seats, about))
+            )
+        else:
+            told += [_statement(Statement(0, speaker, saying, target, finding=finding), seats) for target in targets]
+    return sentence(gettext("“%(speech)s”"), speech=joined(*told))
 
-    return sentence(gettext("“%(speech)s”"), speech=SafeString(" ".join(phrase(*each) for each in understood)))
+
+def _statement(said: Statement, seats: Seats) -> SafeString:
+    if said.role:
+        return WORDS[said.role].says(said, seats)
+    assert said.target is not None
+    if said.target == said.seat:
+        return sentence(gettext("I am no bear!"))
+    text = gettext("%(name)s is a bear.") if said.kind == Saying.ACCUSE else gettext("%(name)s is no bear.")
+    return sentence(text, name=name(seats, said.target))
 
 
 def understood(scene: Scene) -> Fragment | None:

@@ -13,10 +13,14 @@ _NAMES = {
     "unready": _("%(name)s is not ready"),
     "vote": _("Ballot of %(name)s"),
     "point": _("%(name)s points at"),
-    "protect": _("%(name)s protects"),
+    "dart": _("The dart of %(name)s"),
 }
 
 
 def waiting_name(entry: str, seats: Seats, seat: int) -> str:
-    """Plain text, in which a right-to-left name cannot reorder the rest."""
-    return gettext(_NAMES[entry]) % {"name": f"\u2068{seats[seat].shown_name}\u2069"}
+    return naming(_NAMES[entry], seats, seat)
+
+
+def naming(text: str, seats: Seats, seat: int) -> str:
+    """Translated as plain text, in which a right-to-left name cannot reorder the rest."""
+    return gettext(text) % {"name": f"\u2068{seats[seat].shown_name}\u2069"}

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext, gettext_noop, ngettext
 
-from games.definitions.bear_game import DEFINITION
 from games.presenters.scene import isolated, sentence
-from games.rules.bear_game.record import Ballot, Day, Role, tally
+from games.rules.bear_game.record import HUMAN, Day, Fate, Poll, leaving_of
+from games.rules.bear_game.role import ROLES
+from games.rules.bear_game.view import View
 from games.snapshots.types import Seat
 
 Seats = Sequence[Seat]
@@ -19,8 +21,17 @@ OUTCOMES = {
 }
 
 
-def role_name(role: Role) -> str:
-    return str(DEFINITION.roles[role])
+def role_name(role: str) -> str:
+    return gettext(ROLES[role].title)
+
+
+def role_order(role: str) -> tuple[bool, bool, bool, str]:
+    """For lists of players: the bears first, then Classic's roles, and the plain humans last."""
+    return not ROLES[role].is_bear, role == HUMAN, ROLES[role].is_house, role
+
+
+def joined(*sentences: str) -> SafeString:
+    return format_html(" ".join(["{}"] * len(sentences)), *sentences)
 
 
 def name(seats: Seats, seat: int) -> SafeString:
@@ -40,11 +51,20 @@ def names(seats: Seats, chosen: Iterable[int], write: Callable[[Seats, int], Saf
     return sentence(gettext("%(others)s and %(last)s"), others=mark_safe(", ".join(written[:-1])), last=written[-1])
 
 
-def ballot_rows(seats: Seats, ballots: Sequence[Ballot]) -> list[tuple[SafeString, str, SafeString]]:
-    """Each player who has votes, how many, and whose."""
+def ballot_rows(seats: Seats, poll: Poll) -> list[tuple[SafeString, str, SafeString]]:
+    """Each player who has votes, how many, and whose unless that is secret."""
+    weights = {ballot.seat: ballot.weight for ballot in poll.ballots}
+
+    def voter(seats: Seats, seat: int) -> SafeString:
+        return listed(seats, seat) if weights[seat] == 1 else format_html("{} ({})", listed(seats, seat), weights[seat])
+
     return [
-        (listed(seats, seat), str(votes), names(seats, (each.seat for each in ballots if each.target == seat), listed))
-        for seat, votes in tally(ballots)
+        (
+            listed(seats, seat),
+            str(votes),
+            names(seats, (each.seat for each in poll.ballots if each.target == seat), voter),
+        )
+        for seat, votes in poll.tally
     ]
 
 
@@ -53,17 +73,23 @@ def about(translated: str, seats: Seats, **who: int) -> SafeString:
     return sentence(translated, **{placeholder: name(seats, seat) for placeholder, seat in who.items()})
 
 
-def holders(roles: Sequence[str], role: Role) -> tuple[int, ...]:
+def holders(roles: Sequence[str], role: str) -> tuple[int, ...]:
     return tuple(seat for seat, held in enumerate(roles) if held == role)
 
 
 def fate(days: Sequence[Day], seat: int) -> str:
-    for day in days:
-        if day.voted_out == seat:
-            return gettext("Voted out on day %(day)s") % {"day": day.number}
-        if day.killed == seat:
-            return gettext("Killed in night %(night)s") % {"night": day.number}
-    return gettext("Survived")
+    if (left := leaving_of(days, seat)) is None:
+        return gettext("Survived")
+    if left.fate is Fate.DARTED:
+        return gettext("Hit by the dart")
+    if left.fate is Fate.VOTED_OUT:
+        return gettext("Voted out on day %(day)s") % {"day": left.day}
+    return gettext("Killed in night %(night)s") % {"night": left.day}
+
+
+def humans_left(view: View) -> int:
+    assert view.secrets is not None
+    return sum(not ROLES[view.secrets.roles[seat]].is_bear for seat in view.living)
 
 
 def bear_count(count: int) -> str:

@@ -1,1 +1,3 @@
-"""The Bear Game. `game` lists the commands and events, and `view` what a viewer is shown."""
+"""The Bear Game's rules. Importing them registers the roles."""
+
+from games.rules.bear_game import roles as roles

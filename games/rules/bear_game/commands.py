@@ -1,32 +1,43 @@
 """Who may send each kind of command, and in which phases."""
 
-from collections.abc import Callable
+from functools import lru_cache
 
 from games.rules.bear_game import casting, flow, hearing, night, questions, talk, undo, voting
 from games.rules.bear_game.finality import WatchedChance
-from games.rules.bear_game.record import BALLOT_CALLS, BALLOTS_OPEN, FULL_TIME, NIGHT, Phase, Saying
-from games.rules.bear_game.state import Change, State
+from games.rules.bear_game.record import (
+    BALLOT_CALLS,
+    BALLOTS_OPEN,
+    CLAIM,
+    FULL_TIME,
+    NIGHT,
+    Phase,
+    Saying,
+    claimed_role,
+)
+from games.rules.bear_game.role import ROLES, night_roles, not_your_role, role_of
+from games.rules.bear_game.roles import guru
+from games.rules.bear_game.settings import Mix
+from games.rules.bear_game.state import Change, Handler, Handlers, State
 from games.rules.chance import Chance
 from games.rules.contract import NARRATOR, NUDGE, SITE, TIMEOUT, Command, Refusal
 from games.rules.contract import gettext_noop as _
 
-Handlers = dict[str, tuple[Callable[[State, Command, Chance], Change], tuple[Phase, ...]]]
-
 DAYTIME = (Phase.DISCUSSION, *BALLOTS_OPEN)
 OPEN_TALK = (Phase.DISCUSSION, *BALLOT_CALLS)
-IN_PLAY = (Phase.CHOOSING, *DAYTIME, *NIGHT)
+IN_PLAY = (Phase.CHOOSING, *DAYTIME, *NIGHT, Phase.DART)
 
 BY_SEATS: Handlers = {
     "ready": (flow.ready, (Phase.CHOOSING, Phase.DISCUSSION)),
     "unready": (flow.unready, (Phase.CHOOSING, Phase.DISCUSSION)),
     "vote": (voting.vote, BALLOTS_OPEN),
-    **{saying.value: (talk.say, DAYTIME) for saying in Saying},
+    Saying.ACCUSE.value: (talk.say, DAYTIME),
+    Saying.DEFEND.value: (talk.say, DAYTIME),
     questions.ASK: (questions.ask, OPEN_TALK),
     **dict.fromkeys(questions.ANSWERS, (questions.answer, DAYTIME)),
     hearing.TAKE_BACK: (hearing.take_back, DAYTIME),
-    "pick": (night.tap, NIGHT),
-    "point": (night.point, (Phase.BEARS,)),
-    "protect": (night.protect, (Phase.HEALER,)),
+    "pick": (night.pick, NIGHT),
+    night.POINT: (night.point, (Phase.BEARS,)),
+    night.HUNCH: (night.hunch, NIGHT),
     "go_on": (flow.go_on, FULL_TIME),
 }
 BY_NARRATOR: Handlers = {
@@ -39,7 +50,7 @@ BY_NARRATOR: Handlers = {
     "grant_words": (flow.grant_words, BALLOT_CALLS),
     "advance": (flow.advance, IN_PLAY),
     "extend": (flow.extend, IN_PLAY),
-    "give_bear": (night.give_bear, NIGHT),
+    "give_bear": (guru.give_bear, NIGHT),
     undo.UNDO: (undo.undo, (Phase.CASTING, *IN_PLAY)),
 }
 BY_SITE: Handlers = {
@@ -51,12 +62,37 @@ BY_SITE: Handlers = {
 }
 
 
+def _only_for(role: str, handle: Handler) -> Handler:
+    def checked(state: State, command: Command, chance: Chance) -> Change:
+        if role_of(state, command.actor).key != role:
+            raise not_your_role()
+        return handle(state, command, chance)
+
+    return checked
+
+
+@lru_cache(maxsize=256)
+def seat_handlers(mix: Mix) -> Handlers:
+    """With what the cast's roles bring."""
+    roles = [ROLES[key] for key in mix.special]
+    return {
+        **BY_SEATS,
+        **{CLAIM + role.key: (talk.say, DAYTIME) for role in roles if role.claim},
+        **{role.move: (_only_for(role.key, night.move), (Phase.HEALER,)) for role in night_roles(mix)},
+        **{
+            kind: (_only_for(role.key, handle), phases)
+            for role in roles
+            for kind, (handle, phases) in role.commands.items()
+        },
+    }
+
+
 def handlers_for(state: State, actor: int) -> Handlers:
     if actor == SITE:
         return BY_SITE
     if actor == NARRATOR and state.narrated:
         return BY_NARRATOR
-    return BY_SEATS if actor in state.living else {}
+    return seat_handlers(state.mix) if actor in state.living else {}
 
 
 def apply(state: State, command: Command, chance: Chance) -> Change:
@@ -67,6 +103,8 @@ def apply(state: State, command: Command, chance: Chance) -> Change:
     if state.is_ghost(command.actor):
         raise Refusal("ghost", _("Ghosts only watch."))
     handlers = handlers_for(state, command.actor)
+    if command.kind not in handlers and command.actor in state.living and claimed_role(command.kind):
+        raise Refusal("bad_role", _("That role is not in this game."))
     if command.kind not in handlers:
         raise Refusal("not_allowed", _("That move is not yours to make."))
     handle, phases = handlers[command.kind]

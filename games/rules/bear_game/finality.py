@@ -1,12 +1,13 @@
 """Which of the narrator's commands are final: those that draw on chance or show someone a secret."""
 
-from games.rules.bear_game.record import Phase, Role
+from games.rules.bear_game.record import Phase
+from games.rules.bear_game.role import living_bears
 from games.rules.bear_game.state import State
 from games.rules.chance import Chance
 from games.rules.contract import Event
 
 # A removal tells everyone whether it ended the game, and even a quiet morning tells the bears of a save.
-TELLING_EVENTS = frozenset({"roles_dealt", "guru_shown", "voted_out", "morning"})
+TELLING_EVENTS = frozenset({"roles_dealt", "guru_shown", "voted_out", "morning", "card_shown", "dart"})
 
 
 class WatchedChance:
@@ -26,10 +27,10 @@ def is_final(before: State, after: State, events: list[Event], *, drew: bool) ->
         # Going back would have to wait on whether a bear has pointed since, and so would tell.
         return after.any_device(after.living)
     pointed = after.phase is Phase.BEARS and after.nights[-1].pointing != before.nights[-1].pointing
-    if pointed and after.any_device(after.living_with(Role.BEAR)):
+    if pointed and after.any_device(living_bears(after)):
         return True
     ghosts = filter(after.is_ghost, range(after.mix.players))
-    in_secret = pointed or any(event.secret for event in events)
+    in_secret = pointed or any(event.secret and event.kind != "voted" for event in events)
     return in_secret and after.settings.ghosts_see_all and after.any_device(ghosts)
 
 

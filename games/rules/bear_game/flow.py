@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from games.rules.bear_game import casting, night, pacing, talk, voting
+from games.rules.bear_game import casting, dart, dawn, pacing, talk, voting
 from games.rules.bear_game.record import BALLOT_CALLS, NIGHT, Phase, leaders
 from games.rules.bear_game.state import Change, State, begin_day, enter, living_target, public
 from games.rules.chance import Chance
@@ -20,8 +20,10 @@ def _end_step(state: State, chance: Chance) -> Change:
     if state.phase is Phase.FINAL_WORDS:
         return voting.close_final_words(state, chance)
     if state.phase is Phase.BEARS:
-        return night.close_bears_step(state, chance)
-    return night.dawn(state, chance)
+        return dawn.close_bears_step(state, chance)
+    if state.phase is Phase.DART:
+        return dart.settle(state, None, chance)
+    return dawn.dawn(state, chance)
 
 
 def _enough_are_ready(state: State) -> bool:

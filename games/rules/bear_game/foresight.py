@@ -7,12 +7,12 @@ from games.rules.bear_game.commands import handlers_for
 from games.rules.bear_game.finality import WatchedChance, hangs_on_a_secret, is_final
 from games.rules.bear_game.hearing import TAKE_BACK
 from games.rules.bear_game.questions import ANSWERS, ASK
-from games.rules.bear_game.record import Saying
+from games.rules.bear_game.record import is_statement
 from games.rules.bear_game.state import State
 from games.rules.bear_game.undo import UNDO
 from games.rules.contract import NARRATOR, Command, Refusal
 
-NEVER_FINAL = frozenset({UNDO, ASK, TAKE_BACK, *ANSWERS, *Saying})  # not worth trying for every seat at every move
+NEVER_FINAL = frozenset({UNDO, ASK, TAKE_BACK, "hunch", *ANSWERS})  # nor is a statement; not worth trying at every move
 
 
 class _AnyChance:
@@ -30,7 +30,7 @@ def may_be_final(state: State) -> tuple[tuple[int, str], ...]:
         (actor, kind)
         for actor in (NARRATOR, *filter(state.is_entered_by_narrator, state.living))
         for kind, (_handle, phases) in handlers_for(state, actor).items()
-        if state.phase in phases and kind not in NEVER_FINAL and _try(state, actor, kind)
+        if state.phase in phases and kind not in NEVER_FINAL and not is_statement(kind) and _try(state, actor, kind)
     )
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from games.rules.bear_game.record import Role
+from games.rules.bear_game.record import cards_shown
+from games.rules.bear_game.role import role_of
 from games.rules.bear_game.state import State
 from games.rules.bear_game.view import view
 from games.rules.contract import gettext_noop as _
@@ -30,7 +31,8 @@ class BearGuesses(Guessing[State]):
     def questions(self, state: State, viewer: int) -> tuple[Question, ...]:
         if viewer in state.living or not state.days:
             return ()
-        others = tuple(seat for seat in range(state.mix.players) if seat != viewer)  # a ghost may be a bear too
+        known = {viewer, *cards_shown(state.days)}
+        others = tuple(seat for seat in range(state.mix.players) if seat not in known)  # a ghost may be a bear too
         return (Question(BEARS, others, most=state.mix.bears),)
 
     def verdicts(self, state: State, viewer: int, guesses: Sequence[Guess], looked_in: int | None) -> list[Verdict]:
@@ -39,11 +41,13 @@ class BearGuesses(Guessing[State]):
         own = view(state, viewer).own
         known = own.known_bears if own else ()
         ends = [*(guess.round for guess in guesses[1:]), (looked_in or len(state.days)) + 1]
+        shown_on = {card.seat: day.number for day in state.days for card in day.cards}
         verdicts = []
         for guess, end in zip(guesses, ends, strict=True):
-            right = tuple(seat for seat in guess.picks if seat is not None and state.cast.roles[seat] is Role.BEAR)
+            right = tuple(seat for seat in guess.picks if seat is not None and role_of(state, seat).is_bear)
             if guess.picks:
-                verdicts.append(Verdict(guess, right, sum(seat not in known for seat in right) * (end - guess.round)))
+                stood = (min(end, shown_on.get(seat, end) + 1) - guess.round for seat in right if seat not in known)
+                verdicts.append(Verdict(guess, right, sum(max(0, days) for days in stood)))
         return verdicts
 
     def blindfolded(self, state: State) -> State:

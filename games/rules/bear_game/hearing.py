@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from games.rules.bear_game import questions, talk
-from games.rules.bear_game.record import Day, Saying, Statement, Topic
+from games.rules.bear_game.record import Day, Saying, Statement, Topic, claimed_role, is_statement
 from games.rules.bear_game.state import Change, State, TypedLine, note_today, public
 from games.rules.chance import Chance
 from games.rules.contract import SITE, Command, Refusal, Understood
@@ -13,6 +13,7 @@ from games.rules.contract import gettext_noop as _
 
 HEARD = "heard"
 TAKE_BACK = "take_back"
+OPEN_ANSWERS = 2  # bots, for a question to the whole table
 LINES_PER_STEP = 20  # for each seat, since taking a line back frees the statements that it used
 
 
@@ -21,27 +22,48 @@ def commands_for(state: State, seat: int, understood: Sequence[Understood]) -> l
     if not state.may_speak(seat):
         return []
     number, commands = len(state.typed) + 1, []
-    for saying, target in understood:
-        saying, target = _in_context(state, seat, saying, target)
-        command = Command(HEARD, state.step, SITE, seat, number, str(saying), () if target is None else (target,))
-        try:
-            state, events = _hear(state, command)
-        except Refusal:
-            continue
-        if events:
-            commands.append(command)
+    for each in understood:
+        for saying, target, about, finding in _in_context(state, seat, Understood(*each)):
+            seats = tuple(named for named in (target, about) if named is not None)
+            command = Command(HEARD, state.step, SITE, seat, number, ":".join(filter(None, (saying, finding))), seats)
+            try:
+                state, events = _hear(state, command)
+            except Refusal:
+                continue
+            if events:
+                commands.append(command)
     return commands
 
 
-def _in_context(state: State, seat: int, saying: str, target: int | None) -> Understood:
+def _in_context(state: State, seat: int, said: Understood) -> list[Understood]:
     """People type "I am the Guru" and "Ben is a bear" on two lines, in either order."""
+    if said.saying in tuple(Topic):
+        return [said._replace(target=asked) for asked in _asked(state, seat, said)]
     claims = _own(state.days, seat, Saying.CLAIM_GURU)
-    if saying == Saying.CLAIM_GURU and target is None:
+    if said.saying == Saying.CLAIM_GURU and said.target is None:
         earlier = claims or _own(state.days[-1:], seat, Saying.ACCUSE)
-        return saying, earlier[0].target if earlier else None
-    if saying == Saying.ACCUSE and claims and claims[0].target is None:
-        return Saying.CLAIM_GURU, target
-    return saying, target
+        return [said._replace(target=earlier[0].target if earlier else None)]
+    if said.saying == Saying.ACCUSE and claims and claims[0].target is None:
+        return [said._replace(saying=Saying.CLAIM_GURU)]
+    return [said]
+
+
+def _asked(state: State, seat: int, question: Understood) -> list[int]:
+    """A question to nobody in particular falls to the bots in turn. People need no telling that they were asked."""
+    bots = [bot for bot in state.bots if bot in state.living and bot != seat]
+    if question.target is not None:
+        return [question.target] if question.saying != Topic.UNCLEAR or question.target in bots else []
+    if question.saying == Topic.ROLE:
+        return bots
+    turn = (state.step + len(state.today.questions)) % (len(bots) or 1)
+    bots = [bot for bot in bots[turn:] + bots[:turn] if bot != question.about]
+    if question.saying == Topic.UNCLEAR:
+        is_for_bots = all(other in state.bots for other in state.living if other != seat)
+        return bots[:is_for_bots]
+    if question.saying == Topic.WHY:
+        critics = {said.seat for said in state.today.statements if said.target == question.about}
+        bots.sort(key=lambda bot: bot not in critics)
+    return bots[:OPEN_ANSWERS]
 
 
 def _own(days: Sequence[Day], seat: int, kind: Saying) -> list[Statement]:
@@ -54,23 +76,27 @@ def heard(state: State, command: Command, chance: Chance) -> Change:
 
 
 def _hear(state: State, command: Command) -> Change:
-    line, target = _line_for(state, command), next(iter(command.seats), None)
-    if command.option in tuple(Topic):
-        asking = Command(questions.ASK, state.step, line.seat, target, option=command.option)
-        question = questions.question_of(state, asking)
+    saying, _colon, finding = (command.option or "").partition(":")
+    line, named = _line_for(state, command, saying), iter(command.seats)
+    target, about = next(named, None), next(named, None)
+    if saying in tuple(Topic):
+        question = questions.question_of(state, Command(questions.ASK, state.step, line.seat, target, about, saying))
         after, line = questions.put_on_record(state, question), replace(line, questions=(*line.questions, question))
+        more = talk.given(about=question.about)
     else:
-        said = talk.statement_of(state, Command(str(command.option), state.step, line.seat, target), typed=True)
+        spoken = Command(saying, state.step, line.seat, target, option=finding if claimed_role(saying) else None)
+        said = talk.statement_of(state, spoken, typed=True)
         after, line = talk.put_on_record(state, said), replace(line, statements=(*line.statements, said))
+        target, more = said.target, talk.given(finding=said.finding)
     if after is state:
         return state, []
-    return _keep(after, line), [public("heard", seat=line.seat, saying=command.option, target=target)]
+    return _keep(after, line), [public("heard", seat=line.seat, saying=saying, target=target, **more)]
 
 
-def _line_for(state: State, command: Command) -> TypedLine:
+def _line_for(state: State, command: Command, saying: str) -> TypedLine:
     """A new line, or the one that the last command began."""
     seat, lines = command.target, state.typed
-    if seat is not None and command.option in (*Saying, *Topic):
+    if seat is not None and (is_statement(saying) or saying in tuple(Topic)):
         if lines and (command.value, seat) == (lines[-1].number, lines[-1].seat):
             return lines[-1]
         if command.value == len(lines) + 1 and sum(line.seat == seat for line in lines) < LINES_PER_STEP:
@@ -102,8 +128,8 @@ def latest_line(state: State, seat: int) -> TypedLine | None:
 
 def contents(line: TypedLine) -> list[Understood]:
     return [
-        *((said.kind.value, said.target) for said in line.statements),
-        *((question.topic.value, question.target) for question in line.questions),
+        *(Understood(said.kind, said.target, finding=said.finding) for said in line.statements),
+        *(Understood(question.topic.value, question.target, question.about) for question in line.questions),
     ]
 
 
@@ -116,5 +142,6 @@ def take_back(state: State, command: Command, chance: Chance) -> Change:
     dropped = {said.target for said in line.statements} - {said.target for said in statements}
     state = note_today(state, statements=statements, questions=asked)
     state = replace(state, named=tuple(seat for seat in state.named if seat not in dropped))
-    event = public("unsaid", seat=line.seat, sayings=[list(pair) for pair in contents(line)])
+    sayings = [list(each[:2] if each[2:] == (None, None) else each) for each in contents(line)]
+    event = public("unsaid", seat=line.seat, sayings=sayings)
     return _keep(state, TypedLine(line.number, line.seat)), [event]

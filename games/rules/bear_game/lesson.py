@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from games.rules.bear_game import casting
-from games.rules.bear_game.record import Role
+from games.rules.bear_game.mixes import role_cards
 from games.rules.bear_game.state import Change, State
 from games.rules.chance import Chance, shuffled
 from games.rules.contract import Refusal, Seating
@@ -16,8 +16,8 @@ def begin(state: State, seating: Seating, chance: Chance) -> Change:
     if len(people) != 1:
         message = _("“Learn by playing” is for one person among bots. Switch it off in the settings to play together.")
         raise Refusal("lesson_for_one", message, field="learn_as")
-    learner, role = people[0], Role(state.settings.learn_as)
-    cards = casting.role_cards(state.mix)
+    learner, role = people[0], state.settings.learn_as
+    cards = role_cards(state.mix)
     cards.remove(role)
     roles = shuffled(chance, cards)
     roles.insert(learner, role)

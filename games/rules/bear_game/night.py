@@ -1,157 +1,105 @@
-"""From dusk to the morning report. Nothing public here depends on what anyone did in the dark."""
-
-from collections import Counter
-from typing import Any
+"""What everyone chooses in the dark. Nothing public here depends on any of it."""
 
 from msgspec.structs import replace
 
-from games.rules.bear_game.record import NIGHT, Phase, Report, Role
-from games.rules.bear_game.state import (
-    QUIET_DAYS_TO_DRAW,
-    Change,
-    Night,
-    State,
-    Tap,
-    begin_day,
-    enter,
-    finish,
-    living_target,
-    note_today,
-    public,
-    remove,
-    secret,
-)
-from games.rules.chance import Chance, pick
+from games.rules.bear_game.record import Phase
+from games.rules.bear_game.role import ROLES, NightRole, living_bears, not_your_role, role_of, with_tap
+from games.rules.bear_game.state import Change, Night, State, Tap, enter, living_target, note_tonight, public, secret
+from games.rules.chance import Chance
 from games.rules.contract import Command, Refusal
 from games.rules.contract import gettext_noop as _
 
-GURU_NIGHT = 3
-NIGHTS_BETWEEN_REPORTS = 3
-
-
-def note_tonight(state: State, **changes: Any) -> State:
-    return replace(state, nights=(*state.nights[:-1], replace(state.nights[-1], **changes)))
+POINT = "point"
+HUNCH = "hunch"
 
 
 def begin_night(state: State, chance: Chance) -> Change:
     state = replace(enter(state, Phase.BEARS), nights=(*state.nights, Night()))
-    fell = public("night_began", night=len(state.nights))
-    # A person narrating has until dawn to choose the Guru's bear.
-    state, events = (state, []) if state.narrated else _draw_third_night_bear(state, chance)
-    return state, [fell, *events]
+    events = [public("night_began", night=len(state.nights))]
+    for key in state.mix.special:
+        state, more = ROLES[key].at_dusk(state, chance)
+        events += more
+    return state, events
 
 
-def tap(state: State, command: Command, chance: Chance) -> Change:
+def move_of(state: State, seat: int) -> tuple[str, tuple[int, ...]]:
+    """The kind of a living seat's move in this step, or nothing, and whom it may name."""
+    role = role_of(state, seat)
+    if state.phase is Phase.BEARS and role.is_bear:
+        return POINT, tuple(other for other in state.living if not role_of(state, other).is_bear)
+    if state.phase is Phase.HEALER and isinstance(role, NightRole):
+        return role.move, role.targets(state, seat)
+    return "", ()
+
+
+def pick(state: State, command: Command, chance: Chance) -> Change:
     """The one night move that looks the same for every role, and so is never refused for a role."""
+    is_a_hunch = command.option == HUNCH and may_name_a_hunch(state, command.actor)
+    return hunch(state, command, chance) if is_a_hunch else _tap(state, command)
+
+
+def _tap(state: State, command: Command) -> Change:
     return _choose(state, Tap(command.actor, None if command.target is None else living_target(state, command.target)))
 
 
 def restore_tap(state: State, seat: int, earlier: Tap | None) -> State:
     """Give a seat the choice that it had before in this step, which may be none."""
-    state = replace(state, taps=tuple(tap for tap in state.taps if tap.seat != seat))
+    state, role = replace(state, taps=tuple(tap for tap in state.taps if tap.seat != seat)), role_of(state, seat)
     if state.phase is Phase.BEARS:
         state = note_tonight(state, pointing=tuple(tap for tap in state.nights[-1].pointing if tap.seat != seat))
-    elif state.cast.roles[seat] is Role.HEALER:
-        state = note_tonight(state, protected=None)
+    elif isinstance(role, NightRole):
+        state = _note_move(state, role, seat, None)
     return _choose(state, earlier)[0] if earlier else state
 
 
+def _note_move(state: State, role: NightRole, seat: int, target: int | None) -> State:
+    return replace(state, nights=(*state.nights[:-1], role.noted(state.nights[-1], seat, target)))
+
+
 def _choose(state: State, chosen: Tap) -> Change:
+    """A tap on someone whom the seat's move cannot name takes that move back."""
     seat, target = chosen.seat, chosen.target
     if chosen in state.taps:
         return state, []
     state = replace(state, taps=(*(other for other in state.taps if other.seat != seat), chosen))
-    role = state.cast.roles[seat]
-    if state.phase is Phase.HEALER and role is Role.HEALER:
-        return note_tonight(state, protected=target), [secret("protected", seat=seat, target=target)]
-    if state.phase is Phase.BEARS and role is Role.BEAR:
+    role = role_of(state, seat)
+    if state.phase is Phase.HEALER and isinstance(role, NightRole):
+        target = target if target in role.targets(state, seat) else None
+        return _note_move(state, role, seat, target), [secret(role.event, seat=seat, target=target)]
+    if state.phase is Phase.BEARS and role.is_bear:
         others = tuple(other for other in state.nights[-1].pointing if other.seat != seat)
-        if target in state.living_with(Role.BEAR):
+        if target in living_bears(state):
             return note_tonight(state, pointing=others), []
         return note_tonight(state, pointing=(*others, chosen)), [secret("pointed", seat=seat, target=target)]
     return state, []
 
 
 def point(state: State, command: Command, chance: Chance) -> Change:
-    bears = state.living_with(Role.BEAR)
+    bears = living_bears(state)
     if command.actor not in bears:
-        raise Refusal("not_your_role", _("Your role cannot do that."))
+        raise not_your_role()
     if command.target in bears:
         raise Refusal("bad_target", _("Bears point at a human, or at nobody."))
-    return tap(state, command, chance)
+    return _tap(state, command)
 
 
-def protect(state: State, command: Command, chance: Chance) -> Change:
-    if state.cast.roles[command.actor] is not Role.HEALER:
-        raise Refusal("not_your_role", _("Your role cannot do that."))
-    living_target(state, command.target)
-    return tap(state, command, chance)
+def move(state: State, command: Command, chance: Chance) -> Change:
+    role = role_of(state, command.actor)
+    assert isinstance(role, NightRole)
+    if living_target(state, command.target) not in role.targets(state, command.actor):
+        raise Refusal("bad_target", role.bad_target)
+    return _tap(state, command)
 
 
-def close_bears_step(state: State, chance: Chance) -> Change:
-    votes = Counter(pointed.target for pointed in state.nights[-1].pointing)
-    ahead = sorted(
-        (target for target in votes if votes[target] == max(votes.values())),
-        key=lambda target: -1 if target is None else target,
-    )
-    target = pick(chance, ahead) if len(ahead) > 1 else next(iter(ahead), None)
-    state = note_tonight(state, attacked=target)
-    chose = secret("attacked", target=target, by_lot=len(ahead) > 1)
-    if state.mix.healer:
-        return replace(enter(state, Phase.HEALER), taps=state.healer_taps), [chose, public("healer_called")]
-    state, events = dawn(state, chance)
-    return state, [chose, *events]
+def may_name_a_hunch(state: State, seat: int) -> bool:
+    return not move_of(state, seat)[0] and not state.is_entered_by_narrator(seat)
 
 
-def dawn(state: State, chance: Chance) -> Change:
-    state, events = _draw_third_night_bear(state, chance)
-    number, night = len(state.nights), state.nights[-1]
-    killed = None if night.attacked == night.protected else night.attacked
-    if killed is None and night.attacked is not None:
-        events.append(secret("saved", seat=night.attacked))
-    events.append(public("morning", night=number, killed=killed))
-    if killed is not None:
-        state, ending = remove(note_today(state, killed=killed), killed)
-        if state.outcome:
-            return state, events + ending
-    quiet_days = state.quiet_days + 1 if killed is None and state.today.voted_out is None else 0
-    if quiet_days == QUIET_DAYS_TO_DRAW:
-        state, ending = finish(state, "draw")
-        return state, events + ending
-    if number % NIGHTS_BETWEEN_REPORTS == 0:
-        bears = len(state.living_with(Role.BEAR))
-        report = Report(bears, len(state.living) - bears)
-        state = note_today(state, report=report)
-        events.append(public("status_report", bears=report.bears, humans=report.humans))
-    if quiet_days == QUIET_DAYS_TO_DRAW - 1:
-        events.append(public("draw_warning"))
-    state, morning = begin_day(state)
-    return state, events + morning
-
-
-def third_night_choices(state: State) -> tuple[int, ...] | None:
-    """The bears that the Guru could be shown now, or None if no showing is due."""
-    due = state.mix.third_night and state.phase in NIGHT and len(state.nights) == GURU_NIGHT
-    if not due or state.third_night_told or not state.living_with(Role.GURU):
-        return None
-    return tuple(bear for bear in state.living_with(Role.BEAR) if bear not in state.cast.shown)
-
-
-def _tell_guru(state: State, bear: int | None) -> Change:
-    return replace(state, third_night_told=True, third_night_bear=bear), [secret("guru_shown", seat=bear)]
-
-
-def _draw_third_night_bear(state: State, chance: Chance) -> Change:
-    choices = third_night_choices(state)
-    if choices is None:
-        return state, []
-    return _tell_guru(state, pick(chance, choices) if choices else None)
-
-
-def give_bear(state: State, command: Command, chance: Chance) -> Change:
-    choices = third_night_choices(state)
-    if choices is None:
-        raise Refusal("wrong_phase", _("The Guru is not due another bear now."))
-    if command.target not in (choices or (None,)):
-        raise Refusal("not_a_bear", _("Choose a living bear whom the Guru does not know."))
-    return _tell_guru(state, command.target)
+def hunch(state: State, command: Command, chance: Chance) -> Change:
+    """One for each night, which changes nothing. A tap on oneself or on nobody takes it back."""
+    seat = command.actor
+    if not may_name_a_hunch(state, seat):
+        raise not_your_role()
+    state, _none = _tap(state, command)
+    target = None if command.target == seat else command.target
+    return note_tonight(state, hunches=with_tap(state.nights[-1].hunches, seat, target)), []

@@ -6,6 +6,7 @@ from games.rules.contract import NARRATOR, Step
 
 LONGEST_STEP = 3600  # seconds, however often it is extended
 LONGEST_SILENCE = 20
+DART_SECONDS = 15
 MOST_PROMPTS = 3  # in a day
 
 TIMERS = {
@@ -31,18 +32,19 @@ BOT_PACES = {
     Phase.FINAL_WORDS: (2.0, 1.5),
     Phase.BEARS: (1.0, 2),
     Phase.HEALER: (1.0, 1),
+    Phase.DART: (5.0, 0.1),
 }
 
 
 def seconds(state: State) -> int | None:
     """The step's length. With the timers off only night steps have one, which is their minimum."""
-    if state.phase not in TIMERS or not _timer_runs(state):
+    if state.phase in (Phase.CASTING, Phase.OVER) or not _timer_runs(state):
         return None
     return state.extended_to or _length(state)
 
 
 def _length(state: State) -> int:
-    length = int(getattr(state.settings, TIMERS[state.phase]))
+    length = DART_SECONDS if state.phase is Phase.DART else int(getattr(state.settings, TIMERS[state.phase]))
     return length if state.pacesetter is None else min(length, LESSON_MINIMUMS.get(state.phase, length))
 
 
@@ -81,6 +83,8 @@ def _awaited(state: State) -> tuple[int, ...]:
     elif state.phase in BALLOT_CALLS:
         voted = {ballot.seat for ballot in state.poll.ballots}
         seats = tuple(seat for seat in state.living if seat not in voted)
+    elif state.aiming is not None:
+        seats = (state.aiming,)
     if state.pacesetter is not None:
         its_move = state.phase is Phase.DISCUSSION or state.minimum_passed
         return (state.pacesetter,) if its_move else seats

@@ -1,14 +1,15 @@
 """Everything about a game in progress, secrets included, and the small moves that every phase shares."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.rules.bear_game.record import Ballot, Day, Phase, Poll, Question, Role, Statement
+from games.rules.bear_game.record import Ballot, Day, Phase, Poll, Question, Statement
 from games.rules.bear_game.settings import Mix, Settings
-from games.rules.contract import Event, Refusal
+from games.rules.chance import Chance
+from games.rules.contract import Command, Event, Refusal
 from games.rules.contract import gettext_noop as _
 
 QUIET_DAYS_TO_DRAW = 3
@@ -21,14 +22,25 @@ class Tap(Struct, frozen=True, array_like=True):
     target: int | None  # None: nobody
 
 
+class Finding(Struct, frozen=True, array_like=True):
+    """What a seat's night move taught it."""
+
+    seat: int
+    what: str
+
+
 class Night(Struct, frozen=True, omit_defaults=True):
     pointing: tuple[Tap, ...] = ()
-    attacked: int | None = None  # settled when the bears' step ends
-    protected: int | None = None
+    attacked: int | None = None  # settled when the bears' step ends, or at dawn if one could be kept in
+    protected: int | None = None  # the Healer's choice
+    moves: tuple[Tap, ...] = ()  # the other roles' choices
+    hunches: tuple[Tap, ...] = ()
+    kept_in: tuple[int, ...] = ()  # whose moves had no effect
+    findings: tuple[Finding, ...] = ()
 
 
 class Cast(Struct, frozen=True):
-    roles: tuple[Role, ...]
+    roles: tuple[str, ...]
     shown: tuple[int, ...] = ()  # the bears that the Guru knows
     hand_picked: bool = False
 
@@ -109,6 +121,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     spoke_since_nudge: bool = False
     healer_taps: tuple[Tap, ...] = ()  # made in a Healer's step that was undone; they stand when it comes again
     typed: tuple[TypedLine, ...] = ()
+    aiming: int | None = None  # is out, but counts among the living until the dart has flown
 
     @property
     def timed(self) -> bool:
@@ -142,8 +155,8 @@ class State(Struct, frozen=True, omit_defaults=True):
             count += 1
         return count
 
-    def living_with(self, role: Role) -> tuple[int, ...]:
-        return tuple(seat for seat in self.living if self.cast.roles[seat] is role)
+    def living_with(self, role: str) -> tuple[int, ...]:
+        return tuple(seat for seat in self.living if self.cast.roles[seat] == role)
 
     def is_ghost(self, seat: int) -> bool:
         return 0 <= seat < self.mix.players and seat not in self.living
@@ -163,6 +176,8 @@ class State(Struct, frozen=True, omit_defaults=True):
 
 
 Change = tuple[State, list[Event]]
+Handler = Callable[[State, Command, Chance], Change]
+Handlers = dict[str, tuple[Handler, tuple[Phase, ...]]]  # by kind of command, with the phases that take it
 
 
 def public(kind: str, /, **data: Any) -> Event:
@@ -190,11 +205,16 @@ def enter(state: State, phase: Phase) -> State:
         spoke_since_nudge=False,
         healer_taps=(),
         typed=(),
+        aiming=None,
     )
 
 
 def note_today(state: State, **changes: Any) -> State:
     return replace(state, days=(*state.days[:-1], replace(state.today, **changes)))
+
+
+def note_tonight(state: State, **changes: Any) -> State:
+    return replace(state, nights=(*state.nights[:-1], replace(state.nights[-1], **changes)))
 
 
 def living_target(state: State, target: int | None) -> int:
@@ -206,19 +226,3 @@ def living_target(state: State, target: int | None) -> int:
 def begin_day(state: State) -> Change:
     day = Day(len(state.days) + 1)
     return replace(enter(state, Phase.DISCUSSION), days=(*state.days, day)), [public("day_began", day=day.number)]
-
-
-def remove(state: State, seat: int) -> Change:
-    """Make a ghost of the seat, and end the game if a side has won by it."""
-    state = replace(state, living=tuple(other for other in state.living if other != seat))
-    bears = len(state.living_with(Role.BEAR))
-    if bears == 0:
-        return finish(state, "humans")
-    if len(state.living) - bears <= 1:
-        return finish(state, "bears")
-    return state, []
-
-
-def finish(state: State, outcome: str) -> Change:
-    event = public("game_over", outcome=outcome, roles=[role.value for role in state.cast.roles])
-    return replace(enter(state, Phase.OVER), outcome=outcome), [event]

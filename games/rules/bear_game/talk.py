@@ -1,8 +1,20 @@
 """The day's talk: one-tap statements, the names that come up, and prompts for a silent table."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
-from games.rules.bear_game.record import REASONS_ABOUT_A_SEAT, Phase, Reason, Saying, Statement
+from games.rules.bear_game.record import (
+    ATTACKS,
+    REASONS_ABOUT_A_SEAT,
+    Phase,
+    Reason,
+    Saying,
+    Statement,
+    Trust,
+    claimed_role,
+)
+from games.rules.bear_game.role import ROLES
 from games.rules.bear_game.state import Change, State, living_target, note_today, public
 from games.rules.chance import Chance
 from games.rules.contract import Command, Refusal
@@ -34,19 +46,29 @@ def statements_left(state: State, seat: int) -> int:
     return STATEMENTS_PER_STEP - made
 
 
-def _read_statement(state: State, command: Command) -> Statement:
-    kind, seat = Saying(command.kind), command.actor
-    if kind is Saying.CLAIM_HEALER:
-        if command.target is not None and not 0 <= command.target < state.mix.players:
-            raise Refusal("bad_target", _("Choose a player at this table."))
-        return Statement(state.step, seat, kind, command.target)
-    # A Guru may name a bear who is already out: that tells the table how many are left.
-    names_a_ghost = kind is Saying.CLAIM_GURU and command.target is not None and state.is_ghost(command.target)
-    target = command.target if names_a_ghost else living_target(state, command.target)
-    if target == seat and kind is not Saying.DEFEND:
+def any_seat(state: State, seat: int | None) -> int:
+    if seat is None or not 0 <= seat < state.mix.players:
+        raise Refusal("bad_target", _("Choose a player at this table."))
+    return seat
+
+
+def another(command: Command, target: int) -> int:
+    if target == command.actor:
         raise Refusal("own_seat", _("Choose someone other than yourself."))
-    reason, about = read_reason(state, command) if kind is Saying.ACCUSE else (None, None)
-    return Statement(state.step, seat, kind, target, reason, about)
+    return target
+
+
+def _read_claim(state: State, command: Command, role: str, *, typed: bool) -> Statement:
+    """It may name someone who is out: a Guru's dead bear tells the table how many are left."""
+    claim = ROLES[role].claim if role in state.mix.special else None
+    if claim is None:
+        raise Refusal("bad_role", _("That role is not in this game."))
+    said = Statement(state.step, command.actor, str(command.kind))
+    if not claim.names_a_seat or (command.target is None and (typed or not claim.must_name)):
+        return said
+    target = any_seat(state, command.target)
+    finding = command.option if command.option in claim.findings else None
+    return replace(said, target=target if claim.may_name_self else another(command, target), finding=finding)
 
 
 def require_voice(state: State, seat: int) -> None:
@@ -54,19 +76,24 @@ def require_voice(state: State, seat: int) -> None:
         raise Refusal("silence", _("Only the accused speaks during final words."))
 
 
+def given(**data: Any) -> dict[str, Any]:
+    """For an event's data, of which released records have no such keys."""
+    return {key: value for key, value in data.items() if value is not None}
+
+
 def worded(command: Command) -> dict[str, list[int]]:
-    """For an event's data. Only bots choose their words, and released records have none."""
-    return {"wording": list(command.wording)} if command.wording else {}
+    """Only bots choose their words."""
+    return given(wording=list(command.wording) or None)
 
 
 def statement_of(state: State, command: Command, *, typed: bool = False) -> Statement:
     require_voice(state, command.actor)
-    kind = Saying(command.kind)
-    if {Saying.CLAIM_GURU: not state.mix.guru, Saying.CLAIM_HEALER: not state.mix.healer}.get(kind):
-        raise Refusal("bad_role", _("That role is not in this game."))
-    if typed and kind is Saying.CLAIM_GURU and command.target is None:
-        return Statement(state.step, command.actor, kind)
-    return _read_statement(state, command)
+    if role := claimed_role(command.kind):
+        return _read_claim(state, command, role, typed=typed)
+    kind, target = Saying(command.kind).value, living_target(state, command.target)
+    if kind == Saying.DEFEND:
+        return Statement(state.step, command.actor, kind, target)
+    return Statement(state.step, command.actor, kind, another(command, target), *read_reason(state, command))
 
 
 def put_on_record(state: State, said: Statement) -> State:
@@ -76,7 +103,9 @@ def put_on_record(state: State, said: Statement) -> State:
     if statements_left(state, said.seat) <= 0:
         raise Refusal("said_enough", _("You have used all your statements for now. You can still chat."))
     state = note_today(state, statements=(*state.today.statements, said))
-    return heard(state, said.seat, () if said.target is None or said.kind is Saying.CLAIM_HEALER else (said.target,))
+    return heard(
+        state, said.seat, (said.target,) if said.target is not None and said.kind in (*ATTACKS, Saying.DEFEND) else ()
+    )
 
 
 def say(state: State, command: Command, chance: Chance) -> Change:
@@ -84,9 +113,11 @@ def say(state: State, command: Command, chance: Chance) -> Change:
     after = put_on_record(state, said)
     if after is state:
         return state, []
-    reason = said.reason and said.reason.value
-    data = {"seat": said.seat, "saying": said.kind.value, "target": said.target, "reason": reason, "about": said.about}
-    return after, [public("said", **data, **worded(command))]
+    reason, about = said.reason and said.reason.value, said.about
+    if said.kind == Saying.DEFEND and command.option in tuple(Trust):
+        reason, about = command.option, read_about(state, command)
+    data = {"seat": said.seat, "saying": said.kind, "target": said.target, "reason": reason, "about": about}
+    return after, [public("said", **data, **given(finding=said.finding), **worded(command))]
 
 
 def heard(state: State, seat: int | None, mentioned: tuple[int, ...]) -> State:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from games.rules.bear_game import night
 from games.rules.bear_game.finality import is_final
 from games.rules.bear_game.hearing import HEARD
-from games.rules.bear_game.record import BALLOTS_OPEN, NIGHT, Phase, Saying
-from games.rules.bear_game.state import Change, State, StepLeft, Undoable, enter, note_today
+from games.rules.bear_game.record import BALLOTS_OPEN, NIGHT, Phase, is_statement
+from games.rules.bear_game.state import Change, State, StepLeft, Undoable, enter, note_today, note_tonight
 from games.rules.chance import Chance
 from games.rules.contract import NARRATOR, SITE, Command, Event, Refusal
 from games.rules.contract import gettext_noop as _
@@ -118,7 +118,7 @@ def _go_back(state: State, left: StepLeft) -> State:
         healer_taps=healer_taps,
     )
     if left.phase is Phase.BEARS:
-        state = night.note_tonight(state, attacked=None)
+        state = note_tonight(state, attacked=None)
     if not state.days:
         return state
     # What was said in that step still counts against each seat's allowance.
@@ -129,7 +129,7 @@ def _go_back(state: State, left: StepLeft) -> State:
 def _restore_seat(state: State, note: Undoable) -> State:
     """Touches nothing of other seats, which may have moved since."""
     seat = note.actor
-    if note.kind in tuple(Saying):
+    if is_statement(note.kind):
         said = state.today.statements
         last = max(place for place, statement in enumerate(said) if statement.seat == seat)
         return note_today(state, statements=said[:last] + said[last + 1 :])

@@ -1,44 +1,34 @@
 """What one viewer may know. Each secret is added for those entitled to it; nothing is ever taken away."""
 
-from typing import Any
-
 from msgspec import Struct
+from msgspec.structs import replace
 
-from games.rules.bear_game import hearing, pacing, questions
-from games.rules.bear_game.commands import handlers_for
+from games.rules.bear_game import hearing, hunches, night, pacing, questions, sealing
+from games.rules.bear_game.commands import BY_SEATS, handlers_for
 from games.rules.bear_game.foresight import may_be_final
-from games.rules.bear_game.night import third_night_choices
-from games.rules.bear_game.record import BALLOTS_OPEN, NIGHT, Day, Phase, Poll, Role, leaders
+from games.rules.bear_game.record import BALLOT_CALLS, BALLOTS_OPEN, CLAIM, NIGHT, Day, Phase, Poll, leaders
+from games.rules.bear_game.role import Own, lone_winners, role_of, roles_called
+from games.rules.bear_game.roles.guru import third_night_choices
 from games.rules.bear_game.settings import Mix
-from games.rules.bear_game.state import QUIET_DAYS_TO_DRAW, Night, State, Tap, TypedLine, Undoable
+from games.rules.bear_game.state import QUIET_DAYS_TO_DRAW, Night, State, TypedLine, Undoable
 from games.rules.bear_game.talk import statements_left
 from games.rules.contract import NARRATOR, SITE
 
 EXTENSION = 30  # seconds
 
 
-class Own(Struct, frozen=True):
-    """A seat's own secrets."""
-
-    role: Role
-    known_bears: tuple[int, ...] = ()  # for a bear all of them, itself included; for the Guru those shown
-    third_night_told: bool = False  # the Guru has had the third night's answer, which is:
-    third_night_bear: int | None = None  # one of known_bears, or None for "there is no other"
-    tap: Tap | None = None  # this seat's choice in the present night step, the same for every role
-    pointing: tuple[Tap, ...] = ()  # for a living bear in the bears' step: where each bear points
-    night_targets: tuple[int | None, ...] = ()  # each past night alive: the bears' attack, or the Healer's choice
-
-
 class Secrets(Struct, frozen=True):
     """For the narrator, for ghosts unless the host said no, and for everyone at the end."""
 
-    roles: tuple[Role, ...]  # while casting, the narrator's draft, which starts as all humans
+    roles: tuple[str, ...]  # while casting, the narrator's draft, which starts as all humans
     shown: tuple[int, ...]  # the bears that the Guru is shown at the start
     hand_picked: bool
     nights: tuple[Night, ...]  # tonight's included
     third_night_told: bool
     third_night_bear: int | None
     third_night_choices: tuple[int, ...] | None  # for "give_bear"; empty: there is none; None: not due now
+    hunch_scores: tuple[hunches.Score, ...] = ()  # at the end
+    lone_winners: tuple[int, ...] = ()
 
 
 class View(Struct, frozen=True):
@@ -50,7 +40,7 @@ class View(Struct, frozen=True):
     timed: bool  # False: the narrator moves the game on
     living: tuple[int, ...]
     days: tuple[Day, ...]  # the whole public record, today last; night N belongs to day N
-    poll: Poll | None  # the open ballots, with a runoff's candidates or the accused; count with record.tally
+    poll: Poll | None  # the open ballots, with a runoff's candidates or the accused; see Poll.tally
     ready: tuple[int, ...]  # bots are listed too, though they count only when no person is alive
     named: tuple[int, ...]  # whose names came up, in the discussion and the vote
     prompted: int | None  # whom the narrator last pointed at in this discussion
@@ -66,6 +56,11 @@ class View(Struct, frozen=True):
     pacesetter: int | None = None  # the learner, while every step waits for them
     typed: TypedLine | None = None  # for a seat: its latest line that "take_back" would undo
     aloud: bool = False  # people talk where the site cannot hear, so the record does not show who is silent
+    voted: int = 0  # how many have a ballot in the vote or the runoff
+    aiming: int | None = None  # who has a dart to send
+    called: tuple[str, ...] = ()  # at night: the roles of its second step
+    cards: tuple[Own, ...] = ()  # for the narrator, who shows them to players without a device
+    advised: bool = False  # the learner wants advice
 
     @property
     def day(self) -> int:
@@ -79,6 +74,12 @@ def sees_everything(state: State, viewer: int) -> bool:
 
 def view(state: State, viewer: int) -> View:
     seated = 0 <= viewer < state.mix.players and state.phase is not Phase.CASTING
+    sees_all = sees_everything(state, viewer)
+    days, poll = state.days, state.poll if state.phase in BALLOTS_OPEN else None
+    if state.mix.secret_ballots and not sees_all:
+        days = sealing.sealed_days(state)
+        poll = poll and sealing.with_own_ballot(days[-1].polls[-1], poll, viewer)
+    has_cards = viewer == NARRATOR and state.phase is not Phase.CASTING
     return View(
         viewer=viewer,
         step=state.step,
@@ -87,8 +88,8 @@ def view(state: State, viewer: int) -> View:
         narrated=state.narrated,
         timed=state.timed,
         living=state.living,
-        days=state.days,
-        poll=state.poll if state.phase in BALLOTS_OPEN else None,
+        days=days,
+        poll=poll,
         ready=state.ready,
         named=state.named,
         prompted=state.prompted[-1] if state.prompted else None,
@@ -97,13 +98,18 @@ def view(state: State, viewer: int) -> View:
         actions=actions(state, viewer),
         extend_to=_extend_to(state) if viewer == NARRATOR else None,
         own=_own(state, viewer) if seated else None,
-        secrets=_secrets(state) if sees_everything(state, viewer) else None,
+        secrets=_secrets(state) if sees_all else None,
         last_entry=state.undoable[-1] if viewer == NARRATOR and state.undoable else None,
         may_be_final=may_be_final(state) if viewer == NARRATOR else (),
         learner=state.learner,
         pacesetter=state.pacesetter,
         typed=hearing.latest_line(state, viewer),
         aloud=state.aloud or bool(state.deviceless),
+        voted=len(state.poll.ballots) if state.phase in BALLOT_CALLS else 0,
+        aiming=state.aiming,
+        called=roles_called(state) if state.phase in NIGHT else (),
+        cards=tuple(_own(state, seat) for seat in range(state.mix.players)) if has_cards else (),
+        advised=state.learner is not None and state.settings.advice,
     )
 
 
@@ -121,11 +127,30 @@ def actions(state: State, viewer: int) -> tuple[str, ...]:
     kinds = [kind for kind, (_handle, phases) in handlers.items() if state.phase in phases]
     if not kinds:
         return ()
-    offered = _narrator_conditions(state) if viewer == NARRATOR else _seat_conditions(state, viewer)
-    return tuple(kind for kind in kinds if offered.get(kind, True))
+    if viewer == NARRATOR:
+        offered = _narrator_conditions(state)
+        return tuple(kind for kind in kinds if offered.get(kind, True))
+    if state.phase in NIGHT:
+        return tuple(kind for kind in kinds if _is_offered_by_night(state, viewer, kind))
+    role, offered = role_of(state, viewer), _conditions_by_day(state, viewer)
+    offered |= dict.fromkeys(role.commands, role.may_command(state, viewer))
+    speaks = offered["accuse"]
+    return tuple(kind for kind in kinds if offered.get(kind, speaks if kind.startswith(CLAIM) else kind in BY_SEATS))
 
 
-def _seat_conditions(state: State, seat: int) -> dict[str, bool]:
+def _may_go_on(state: State, seat: int) -> bool:
+    return seat == state.pacesetter and seat not in state.ready
+
+
+def _is_offered_by_night(state: State, seat: int, kind: str) -> bool:
+    if kind == night.HUNCH:
+        return night.may_name_a_hunch(state, seat)
+    if kind == "go_on":
+        return _may_go_on(state, seat)
+    return kind in ("pick", night.move_of(state, seat)[0])
+
+
+def _conditions_by_day(state: State, seat: int) -> dict[str, bool]:
     speaks = state.may_speak(seat) and statements_left(state, seat) > 0
     asked = {question.topic for question in questions.awaiting(state, seat)}
     return {
@@ -136,11 +161,7 @@ def _seat_conditions(state: State, seat: int) -> dict[str, bool]:
         "unready": seat in state.ready,
         "accuse": speaks,
         "defend": speaks,
-        "claim_guru": speaks and state.mix.guru,
-        "claim_healer": speaks and state.mix.healer,
-        "point": state.cast.roles[seat] is Role.BEAR,
-        "protect": state.cast.roles[seat] is Role.HEALER,
-        "go_on": seat == state.pacesetter and seat not in state.ready,
+        "go_on": _may_go_on(state, seat),
     }
 
 
@@ -156,30 +177,19 @@ def _narrator_conditions(state: State) -> dict[str, bool]:
 
 
 def _own(state: State, seat: int) -> Own:
-    role = state.cast.roles[seat]
-    known: dict[str, Any] = {}
-    if role is Role.BEAR:
-        known["known_bears"] = tuple(other for other, held in enumerate(state.cast.roles) if held is Role.BEAR)
-        known["night_targets"] = tuple(night.attacked for night in _nights_lived(state, seat))
-        if state.phase is Phase.BEARS and seat in state.living:
-            known["pointing"] = state.nights[-1].pointing
-    elif role is Role.GURU:
-        extra = () if state.third_night_bear is None else (state.third_night_bear,)
-        known["known_bears"] = state.cast.shown + extra
-        known["third_night_told"] = state.third_night_told
-        known["third_night_bear"] = state.third_night_bear
-    elif role is Role.HEALER:
-        known["night_targets"] = tuple(night.protected for night in _nights_lived(state, seat))
-    return Own(role, tap=next((tap for tap in state.taps if tap.seat == seat), None), **known)
-
-
-def _nights_lived(state: State, seat: int) -> tuple[Night, ...]:
-    """The finished nights that the seat was alive for."""
-    finished = state.nights[:-1] if state.phase in NIGHT else state.nights
-    for index, day in enumerate(state.days):
-        if seat in (day.voted_out, day.killed):
-            return finished[: index + (seat == day.killed)]
-    return finished
+    own = Own(state.cast.roles[seat])
+    if state.phase in NIGHT and seat in state.living:
+        move, targets = night.move_of(state, seat)
+        tap = next((tap for tap in state.taps if tap.seat == seat), None)
+        hunch = next((tap.target for tap in state.nights[-1].hunches if tap.seat == seat), None)
+        own = Own(own.role, tap=tap, move=move, targets=targets, hunch=hunch)
+    elif state.phase is Phase.FINAL_WORDS:
+        earlier = next((ballot.target for ballot in state.today.polls[-2].ballots if ballot.seat == seat), None)
+        own = Own(own.role, earlier_ballot=earlier)
+    role = role_of(state, seat)
+    if role.commands and seat in state.living:
+        own = replace(own, commands=tuple(kind for kind in actions(state, seat) if kind in role.commands))
+    return role.knows(state, seat, own)
 
 
 def _secrets(state: State) -> Secrets:
@@ -191,4 +201,6 @@ def _secrets(state: State) -> Secrets:
         third_night_told=state.third_night_told,
         third_night_bear=state.third_night_bear,
         third_night_choices=third_night_choices(state),
+        hunch_scores=hunches.scores(state) if state.outcome else (),
+        lone_winners=lone_winners(state) if state.outcome else (),
     )

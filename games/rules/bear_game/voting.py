@@ -2,9 +2,11 @@
 
 from msgspec.structs import replace
 
+from games.rules.bear_game import leaving
 from games.rules.bear_game.night import begin_night
-from games.rules.bear_game.record import BALLOT_CALLS, Ballot, Phase, Poll, leaders, tally
-from games.rules.bear_game.state import Change, State, enter, living_target, note_today, public, remove
+from games.rules.bear_game.record import BALLOT_CALLS, Ballot, Phase, Poll, cards_shown, leaders, tally
+from games.rules.bear_game.role import role_of
+from games.rules.bear_game.state import Change, State, enter, living_target, note_today, public
 from games.rules.bear_game.talk import read_reason, worded
 from games.rules.chance import Chance, pick
 from games.rules.contract import Command, Event, Refusal
@@ -38,11 +40,12 @@ def vote(state: State, command: Command, chance: Chance) -> Change:
     previous = next((ballot.target for ballot in poll.ballots if ballot.seat == command.actor), None)
     if previous == target:
         return state, []
+    weight = role_of(state, command.actor).ballots_once_shown if command.actor in cards_shown(state.days) else 1
     others = (ballot for ballot in poll.ballots if ballot.seat != command.actor)
-    ballots = (*others, Ballot(command.actor, target, reason, about))
+    ballots = (*others, Ballot(command.actor, target, reason, about, weight))
     state = note_today(state, polls=(*state.today.polls[:-1], replace(poll, ballots=ballots)))
-    why = {"reason": reason and reason.value, "about": about}
-    cast = public("voted", seat=command.actor, target=target, previous=previous, **why, **worded(command))
+    data = {"seat": command.actor, "target": target, "previous": previous, "reason": reason and reason.value}
+    cast = Event("voted", data | {"about": about} | worded(command), secret=state.mix.secret_ballots)
     if state.timed and state.phase in BALLOT_CALLS and len(ballots) == len(state.living):
         state, events = close_ballot(state, chance)
         return state, [cast, *events]
@@ -88,7 +91,6 @@ def close_final_words(state: State, chance: Chance) -> Change:
         return _give_final_words(state, ahead[0])
     else:
         out = ahead[0]
-    events.append(public("voted_out", seat=out, tally=_counts(state)))
-    state, ending = remove(note_today(state, voted_out=out), out)
-    state, after = (state, ending) if state.outcome else begin_night(state, chance)
+    events.append(public("voted_out", seat=out, tally=_counts(state), **leaving.card_of(state, out)))
+    state, after = leaving.put_out(note_today(state, voted_out=out), out, lambda left: begin_night(left, chance))
     return state, events + after

@@ -97,7 +97,7 @@ def _read(code: str, user_id: int, text: str) -> tuple[int | None, tuple[Underst
     if author is None or (reader := DEFINITIONS[author["match__game"]].reader) is None:
         return None, ()
     heard = reader(text, author["seat"], [player["name"] for player in players])
-    return author["pk"], tuple((each.topic or each.kind, each.target) for each in heard)
+    return author["pk"], tuple(each.understood for each in heard)
 
 
 def _plain(text: str) -> str:

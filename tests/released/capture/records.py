@@ -9,7 +9,8 @@ import msgspec
 from games.records.check import verify
 from games.records.format import FORMAT_NAME, Contributor, Entry, Record, read, write
 from games.registry import bot_for, rules_for, settle_settings
-from games.rules.bear_game.record import Reason, Role, Saying, Topic
+from games.rules.bear_game.record import Reason, Saying, Topic
+from games.rules.bear_game.role import ROLES
 from games.rules.chance import OPENING_STEP, SeededChance, commitment, mix_seed
 from games.rules.contract import FORMAT_VERSION, NARRATOR, NUDGE, SITE, TIMEOUT, Command, Refusal, Seating
 from tests.released.corpus import features_of, fields_of
@@ -85,7 +86,11 @@ def bluff_move(game, state, luck):
         stays = int(state.narrated and luck.random() < 0.9)
         talked = Command("talked", state.step, SITE, target=anyone, seats=seats)
         reseat = Command("reseat", state.step, SITE, value=stays, seats=seats)
-        heard = game.on_hearing(state, anyone, [(luck.choice(list(Saying)).value, luck.choice(state.living))])
+        heard = game.on_hearing(
+            state,
+            anyone,
+            [(luck.choice([*Saying, *(f"claim_{role}" for role in state.mix.special)]), luck.choice(state.living))],
+        )
         timers = (Command(NUDGE, state.step, SITE), Command(TIMEOUT, state.step, SITE))
         return luck.choice((talked, reseat, *timers, *heard[:1]))
     view = game.view(state, actor)
@@ -95,7 +100,7 @@ def bluff_move(game, state, luck):
         "vote": reason,
         "accuse": reason,
         "claim_guru": {"target": luck.randrange(state.mix.players)},
-        "assign": {"target": anyone, "option": luck.choice(list(Role)).value},
+        "assign": {"target": anyone, "option": luck.choice(sorted(ROLES))},
         "show_guru": {"seats": seats},
         "ask": {"target": anyone, "option": luck.choice(list(Topic)).value},
         "undo": {"value": view.last_entry and view.last_entry.ticket},

@@ -6,21 +6,25 @@ import pytest
 from msgspec.structs import replace
 
 from games.rules.bear_game.game import BearGame
-from games.rules.bear_game.record import Phase, Role
+from games.rules.bear_game.record import Phase
 from games.rules.bear_game.settings import Settings
 from games.rules.bear_game.state import Cast
 from games.rules.contract import NARRATOR, PUBLIC, SITE, TIMEOUT, Command, Refusal, Seating
 from tests.rules.scripted import Scripted
 
 GAME = BearGame()
-LETTERS = {"B": Role.BEAR, "G": Role.GURU, "H": Role.HEALER, ".": Role.HUMAN}
+LETTERS = {"B": "bear", "G": "guru", "H": "healer", ".": "human"}
+LETTERS |= {"T": "twins", "E": "elder", "R": "ranger", "K": "tracker", "Y": "beekeeper"}
+LETTERS |= {"S": "spirit-bear", "P": "poacher", "J": "prankster"}
 
 
 class Table:
     """Starts in day 1's discussion unless told otherwise. Any draw that a test did not script fails it."""
 
     def __init__(self, cast="BBGH.....", *, bots=(), deviceless=(), phase=Phase.DISCUSSION, **settings):
-        settings = Settings(bears=cast.count("B"), guru="G" in cast, healer="H" in cast, **settings)
+        house = tuple({LETTERS[letter] for letter in cast if letter not in "BGH."})
+        bears = cast.count("B") + cast.count("S")
+        settings = Settings(bears=bears, guru="G" in cast, healer="H" in cast, roles=house, **settings)
         seating = Seating(len(cast), bots, narrated=settings.narrator == "person", deviceless=tuple(deviceless))
         self.state, self.events = GAME.start(settings, seating, Random(0))
         if phase is Phase.CASTING:
@@ -56,6 +60,9 @@ class Table:
             self.do(actor, kind, target, **fields)
         return caught.value.code
 
+    def timeout(self):
+        return Command(TIMEOUT, self.state.step, SITE)
+
     def end_step(self, *draws):
         if self.state.timed:
             return self.do(SITE, TIMEOUT, draws=draws)
@@ -81,11 +88,11 @@ class Table:
 
     def night(self, attack=None, protect=None):
         if attack is not None:
-            self.do(self.state.living_with(Role.BEAR)[0], "point", attack)
+            self.do(self.state.living_with("bear")[0], "point", attack)
         events = self.end_step()
         if self.phase is Phase.HEALER:
             if protect is not None:
-                self.do(self.state.living_with(Role.HEALER)[0], "protect", protect)
+                self.do(self.state.living_with("healer")[0], "protect", protect)
             events = self.end_step()
         return events
 

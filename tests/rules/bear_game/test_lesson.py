@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.rules.bear_game.record import Phase, Role
+from games.rules.bear_game.record import Phase
 from games.rules.bear_game.settings import Settings
 from games.rules.contract import NARRATOR, SITE, TIMEOUT, Command, Refusal, Seating
 from tests.rules.bear_game.table import GAME, Table
@@ -25,13 +25,13 @@ def to_final_words(table, accused=5):
     table.ballots({seat: accused if seat != accused else 0 for seat in range(7)})
 
 
-@pytest.mark.parametrize("role", Role)
+@pytest.mark.parametrize("role", ("bear", "guru", "healer", "human"))
 def test_the_learner_gets_the_picked_role_and_the_rest_is_shuffled(role):
     casts = {GAME.start(Settings(learn_as=role), Seating(7, BOTS), Random(seed))[0].cast for seed in range(40)}
     assert {cast.roles[LEARNER] for cast in casts} == {role}
     assert {tuple(sorted(cast.roles)) for cast in casts} == {("bear", "bear", "guru", "healer", *["human"] * 3)}
-    assert {seat for cast in casts for seat in BOTS if cast.roles[seat] is Role.BEAR} == set(BOTS)
-    assert all([cast.roles[seat] for seat in cast.shown] == [Role.BEAR] for cast in casts)
+    assert {seat for cast in casts for seat in BOTS if cast.roles[seat] == "bear"} == set(BOTS)
+    assert all([cast.roles[seat] for seat in cast.shown] == ["bear"] for cast in casts)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_a_lesson_that_cannot_be_played_is_refused(settings, bots, code):
     assert refusal.value.code == code
 
 
-@pytest.mark.parametrize("role", Role)
+@pytest.mark.parametrize("role", ("bear", "guru", "healer", "human"))
 def test_no_clock_ends_a_step_for_a_living_learner(role):
     for state in lesson_states(role, seed=1):
         step = GAME.step(state)

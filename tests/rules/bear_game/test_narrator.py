@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.rules.bear_game.record import Phase, Role
+from games.rules.bear_game.record import Phase
 from games.rules.contract import NARRATOR, PUBLIC, SITE, TIMEOUT, Command, Seating
 from tests.rules.bear_game.table import GAME, Table, kinds
 
@@ -69,7 +69,7 @@ def test_a_shuffle_replaces_the_draft_and_is_fit_for_rating(casting):
 
 def test_confirming_a_blank_draft_shuffles(casting):
     with_any_luck(casting, Command("confirm", 1, NARRATOR))
-    assert casting.state.cast.roles.count(Role.BEAR) == 2
+    assert casting.state.cast.roles.count("bear") == 2
 
 
 def test_with_timers_off_only_the_narrator_moves_the_game_on():
@@ -141,4 +141,4 @@ def test_the_site_shuffles_if_the_narrator_leaves_while_casting(casting):
     assign(casting, bear=[0])
     with_any_luck(casting, GAME.on_seating(casting.state, Seating(5)))
     assert (casting.phase, casting.step.seconds, casting.state.cast.hand_picked) == (Phase.CHOOSING, 30, False)
-    assert casting.state.cast.roles.count(Role.BEAR) == 2
+    assert casting.state.cast.roles.count("bear") == 2

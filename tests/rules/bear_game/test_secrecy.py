@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from games.bots.bear_game import random_bot
 from games.bots.playout import play_out
 from games.rules.bear_game.commands import BY_NARRATOR, BY_SEATS, BY_SITE
-from games.rules.bear_game.record import Phase, Role
+from games.rules.bear_game.record import Phase
 from games.rules.bear_game.settings import Settings
 from games.rules.bear_game.state import Night, Tap
 from games.rules.contract import NARRATOR, PUBLIC, SITE, Command, Refusal, Seating
@@ -23,17 +23,17 @@ def redealt(state, viewer, rng):
         roles[seat] = state.cast.roles[other]
     nights = tuple(
         Night(
-            night.pointing if role is Role.BEAR else (Tap(rng.choice(seats), rng.choice(seats)),),
-            night.attacked if role is Role.BEAR else rng.choice((None, *seats)),
-            night.protected if role is Role.HEALER else rng.choice((None, *seats)),
+            night.pointing if role == "bear" else (Tap(rng.choice(seats), rng.choice(seats)),),
+            night.attacked if role == "bear" else rng.choice((None, *seats)),
+            night.protected if role == "healer" else rng.choice((None, *seats)),
         )
         for night in state.nights
     )
     taps = (*(tap for tap in state.taps if tap.seat == viewer), Tap(rng.choice(unknown), rng.choice(seats)))
     twin = replace(state, cast=replace(state.cast, roles=tuple(roles)), nights=nights, taps=taps)
-    if role is Role.GURU:
+    if role == "guru":
         return twin
-    bears = [seat for seat in seats if roles[seat] is Role.BEAR]
+    bears = [seat for seat in seats if roles[seat] == "bear"]
     return replace(
         twin,
         cast=replace(twin.cast, shown=(rng.choice(bears),)),

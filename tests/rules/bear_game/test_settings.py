@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from games.rules.bear_game.record import Phase, Role
+from games.rules.bear_game.record import Phase
 from games.rules.bear_game.settings import TIMER_BOUNDS, Settings
 from games.rules.contract import Refusal, Seating
 from tests.rules.bear_game.table import GAME, Table
@@ -15,7 +15,7 @@ def test_every_table_size_has_a_playable_default(players):
     roles = Counter(GAME.roles(state))
     assert roles["guru"] == roles["healer"] == 1
     assert 1 <= roles["bear"] < players / 2
-    assert {state.cast.roles[seat] for seat in state.cast.shown} == {Role.BEAR}
+    assert {state.cast.roles[seat] for seat in state.cast.shown} == {"bear"}
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_guru_and_healer_can_be_left_out():
 def test_the_deal_favours_no_seat():
     deals = [GAME.start(Settings(bears=2), Seating(5), Random(seed))[0].cast for seed in range(1000)]
     shown = Counter(cast.shown[0] for cast in deals)
-    gurus = Counter(cast.roles.index(Role.GURU) for cast in deals)
+    gurus = Counter(cast.roles.index("guru") for cast in deals)
     assert all(150 < counts[seat] < 250 for counts in (shown, gurus) for seat in range(5))
 
 

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from games.rules.bear_game.finality import WatchedChance
-from games.rules.bear_game.record import NIGHT, Phase, Saying
+from games.rules.bear_game.record import NIGHT, Phase, is_statement
 from games.rules.bear_game.state import Tap
 from games.rules.bear_game.undo import MOST_KEPT
 from games.rules.contract import NARRATOR, PUBLIC, SITE, TIMEOUT, Command, Refusal, Seating
@@ -247,5 +247,5 @@ def test_in_random_play_each_entry_is_either_undone_exactly_or_was_asked_about(s
             undone += 1
             assert table.state.step >= before.step
             assert [own_moves(table.state, seat) for seat in range(9)] == [own_moves(before, seat) for seat in range(9)]
-            assert command.kind in tuple(Saying) or position(table.state) == position(before)
+            assert is_statement(command.kind) or position(table.state) == position(before)
     assert undone

@@ -1,0 +1,147 @@
+"""Finds each deck's even cast at every size: `python -m games.odds.bear_game.deck_search`.
+
+It writes the decks that the rules deal, and their odds. Released matches replay by those decks.
+"""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from random import Random
+
+import msgspec
+from msgspec.structs import replace
+
+from games.odds.bear_game.results import DECKS_TABLE_PATH, Row
+from games.odds.bear_game.trial import BearGameTrial
+from games.odds.simulation import simulate
+from games.rules.bear_game.mixes import DECKS_PATH, Deal, check, mix_for
+from games.rules.bear_game.role import ROLES
+from games.rules.bear_game.settings import MAX_PLAYERS, Settings
+
+# A small table drops roles from the end.
+DECKS = {
+    "campfire": ("ranger", "elder", "twins"),
+    "deep-woods": ("tracker", "spirit-bear", "beekeeper"),
+    "mischief": ("ranger", "prankster", "poacher"),
+}
+SURPRISE = "surprise"
+FEWEST = 6  # players
+FIRST_LOOK = 100  # games
+WORTH_A_CLOSER_LOOK = 0.11  # from even
+EVEN_ENOUGH = 0.07  # which leaves room for sampling error
+MOST_TRIES = 5  # for one list of roles
+MOST_KNOWN = 3  # bears, by the Guru
+LARGE = 16  # players; larger tables are slow to play, and get three quarters of the games
+
+Found = tuple[Deal, Row]
+
+
+def _settings(deal: Deal) -> Settings:
+    return Settings(bears=deal.bears, guru_knows=deal.guru_knows, roles=deal.roles)
+
+
+def _measure(deal: Deal, games: int) -> Row:
+    """A cast that is plainly lopsided gets only a first look."""
+    trial, played, rate, days = BearGameTrial(_settings(deal), deal.players, "smart", "smart"), 0, 0.5, 0.0
+    for seed, more in enumerate((FIRST_LOOK, (games if deal.players <= LARGE else games * 3 // 4) - FIRST_LOOK), 1):
+        if abs(rate - 0.5) <= WORTH_A_CLOSER_LOOK:
+            figures = simulate(trial, more, seed)
+            rate = (rate * played + figures["human_win_rate"].value * more) / (played + more)
+            days = (days * played + figures["mean_days"].value * more) / (played + more)
+            played += more
+    row = Row(mix_for(_settings(deal), deal.players), played, round(rate, 4), round(days, 2))
+    print(deal, played, row.human_win_rate, flush=True)
+    return row
+
+
+def _towards_even(deal: Deal, rate: float) -> list[Deal]:
+    """The next casts to try, the plainest first."""
+    fewer_known, more_known = (replace(deal, guru_knows=deal.guru_knows + step) for step in (-1, 1))
+    fewer_bears, more_bears = (replace(deal, bears=deal.bears + step) for step in (-1, 1))
+    steps = [fewer_known, more_bears] if rate > 0.5 else [fewer_bears, more_known]
+    steps += [replace(more_known, bears=deal.bears + 1)] * (rate > 0.5)
+    return [step for step in steps if step.bears > 1 and 0 < step.guru_knows <= MOST_KNOWN]
+
+
+def _even_cast(start: Deal, games: int) -> Found | None:
+    tried: dict[Deal, Row] = {}
+    untried = [start, *_towards_even(start, 0)]
+    while len(tried) < MOST_TRIES:
+        deal = next((each for each in untried if each not in tried and not check(_settings(each), each.players)), None)
+        if deal is None:
+            break
+        row = tried[deal] = _measure(deal, games)
+        if row.tilt <= EVEN_ENOUGH:
+            break
+        closest_first = sorted(tried, key=lambda each: tried[each].tilt)
+        untried = [step for each in closest_first for step in _towards_even(each, tried[each].human_win_rate)]
+    even = ((deal, row) for deal, row in tried.items() if row.is_even and row.games > FIRST_LOOK)
+    return min(even, key=lambda found: found[1].tilt, default=None)
+
+
+def _lists(roles: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    for count in range(len(roles), 0, -1):
+        yield from (tuple(sorted(some)) for some in combinations(roles, count))
+
+
+def _deck(name: str, games: int) -> list[Found]:
+    """Down to the first size that has no even cast, each starting from the one before."""
+    found: list[Found] = []
+    bears, knows = 5, 1
+    for players in range(MAX_PLAYERS, FEWEST - 1, -1):
+        starts = (Deal(name, players, min(bears, (players - 1) // 2), roles, knows) for roles in _lists(DECKS[name]))
+        if (cast := next(filter(None, (_even_cast(start, games) for start in starts)), None)) is None:
+            break
+        found.append(cast)
+        bears, knows = cast[0].bears, cast[0].guru_knows
+    return found
+
+
+def _surprises(decks: list[Found], players: int, wanted: int, games: int) -> list[Found]:
+    """The decks' casts for that size, and others drawn at random."""
+    found = [(replace(deal, deck=SURPRISE), row) for deal, row in decks if deal.players == players]
+    chance, house = Random(players), [key for key, role in ROLES.items() if role.is_house]
+    bears, enough = round(sum(deal.bears for deal, _row in found) / len(found)), len(found) + wanted
+    for _attempt in range(3 * wanted):
+        roles = tuple(sorted(chance.sample(house, min(4, players // 3))))
+        is_new = all(deal.roles != roles for deal, _row in found)
+        if len(found) < enough and is_new and (cast := _even_cast(Deal(SURPRISE, players, bears, roles), games)):
+            found.append(cast)
+    return found
+
+
+def _stored() -> list[Found]:
+    rows = {row.mix: row for row in msgspec.json.Decoder(Row).decode_lines(DECKS_TABLE_PATH.read_bytes())}
+    deals = msgspec.json.Decoder(Deal).decode_lines(DECKS_PATH.read_bytes())
+    return [(deal, rows[mix]) for deal in deals if (mix := mix_for(_settings(deal), deal.players)) in rows]
+
+
+def _store(found: list[Found]) -> None:
+    found = sorted(found, key=lambda each: (each[0].deck, each[0].players))
+    encoder = msgspec.json.Encoder()
+    DECKS_PATH.write_bytes(encoder.encode_lines(deal for deal, _row in found))
+    DECKS_TABLE_PATH.write_bytes(encoder.encode_lines({row.mix: row for _deal, row in found}.values()))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--decks", nargs="+", choices=[*DECKS, SURPRISE], default=[*DECKS, SURPRISE])
+    parser.add_argument("--games", type=int, default=400, help="for a cast that looks even")
+    parser.add_argument("--surprises", type=int, default=3, help="further casts for Surprise, at each size")
+    parser.add_argument("--surprises-up-to", type=int, default=LARGE, help="larger tables draw among the decks' casts")
+    options = parser.parse_args()
+    for name in options.decks:
+        found = [each for each in _stored() if each[0].deck != name]
+        if name == SURPRISE:
+            decks = list(found)
+            for players in sorted({deal.players for deal, _row in decks}):
+                found += _surprises(
+                    decks, players, options.surprises * (players <= options.surprises_up_to), options.games
+                )
+        else:
+            found += _deck(name, options.games)
+        _store(found)
+
+
+if __name__ == "__main__":
+    main()
