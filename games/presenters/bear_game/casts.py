@@ -33,7 +33,7 @@ def listed(cards: Sequence[str]) -> list[tuple[str, str]]:
     counted = {BEAR: words.bear_count, HUMAN: words.human_count}
     return [
         (role, counted[role](count) if role in counted else words.role_name(role))
-        for role, count in Counter(cards).items()
+        for role, count in Counter(sorted(cards, key=words.role_order)).items()
     ]
 
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from games.presenters.bear_game.role_words import WORDS
 from games.presenters.bear_game.words import Seats
+from games.presenters.scene import sentence
 from games.rules.bear_game.role import Own
 from games.rules.bear_game.settings import Mix
 
@@ -30,4 +31,9 @@ class RoleCard(Struct, frozen=True):
 
     @property
     def facts(self) -> list[SafeString]:
-        return WORDS[self.own.role].facts(self.own, self.seat, self.seats, self.mix)
+        own, words = self.own, WORDS[self.own.role]
+        facts = words.facts(own, self.seat, self.seats, self.mix)
+        # In a living room every face can be tapped, and only the card may say that one is not allowed.
+        if words.night and own.move and own.tap and own.tap.target not in (None, *own.targets):
+            return [sentence(gettext("That choice does not count. Tap someone else.")), *facts]
+        return facts
