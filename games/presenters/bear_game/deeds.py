@@ -9,7 +9,7 @@ from games.presenters.bear_game import words
 from games.presenters.bear_game.role_words import WORDS, night_words
 from games.presenters.bear_game.words import Seats, about
 from games.presenters.scene import sentence
-from games.rules.bear_game.record import Dart, Day, cards_shown
+from games.rules.bear_game.record import HEALER, Dart, Day, cards_shown
 from games.rules.bear_game.role import night_roles
 from games.rules.bear_game.settings import Mix
 from games.rules.bear_game.state import Night
@@ -55,12 +55,31 @@ def attack(seats: Seats, target: int | None) -> SafeString:
     return about(gettext("The bears attack %(name)s."), seats, name=target)
 
 
+def unsaved(night: Night, day: Day, roles: Sequence[str], seats: Seats) -> list[SafeString]:
+    """Why the Healer's protection failed, if it was given to the victim."""
+    if day.killed is None or day.killed != night.protected or roles.index(HEALER) in night.kept_in:
+        return []
+    return [about(gettext("%(name)s had shown their card, so the Healer could not save them."), seats, name=day.killed)]
+
+
 def dart(seats: Seats, sent: Dart) -> SafeString:
     if sent.target is None:
         return about(gettext("%(ranger)s held the dart."), seats, ranger=sent.seat)
     return about(
         gettext("%(ranger)s sent a dart at %(name)s, who is out too."), seats, ranger=sent.seat, name=sent.target
     )
+
+
+def dart_unmasked(day: Day, ranger: int | None, roles: Sequence[str], seats: Seats) -> list[SafeString]:
+    """For a finished game: what came of that seat's dart, and what it hit."""
+    if day.dart is None or day.dart.seat != ranger:
+        return []
+    hit = day.dart.target
+    return [dart(seats, day.dart), *([] if hit is None else [WORDS[roles[hit]].was(seats, hit)])]
+
+
+def lone_win(seats: Seats, seat: int, role: str) -> SafeString:
+    return about(gettext(WORDS[role].wins_alone), seats, name=seat)
 
 
 def card(days: Sequence[Day], seats: Seats, seat: int | None) -> list[SafeString]:

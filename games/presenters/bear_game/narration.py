@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
@@ -31,6 +31,7 @@ TONES = {
     "card_shown": "bg-grave",
     "prompted": NO_NEWS,
 }
+WHO_IS_OUT = {"voted_out": "seat", "morning": "killed", "dart": "target"}  # the field that holds that seat
 
 
 def lines(event: Event, seats: Seats, variant: int) -> list[Line]:
@@ -41,7 +42,7 @@ def lines(event: Event, seats: Seats, variant: int) -> list[Line]:
         return [SPEECH[kind](data, seats, variant)]
     tone = f"bg-narration {TONES.get(kind, '')}".strip()
     result = [Line(html, tone, talk=True, announce=True) for html in _told(kind, data, seats, variant)]
-    result += [Line(html, "bg-narration", talk=True, announce=True) for html in _revealed(data, seats)]
+    result += [Line(html, "bg-narration", talk=True, announce=True) for html in _revealed(kind, data, seats)]
     return [Line(count(data["tally"], seats), tone="aside"), *result] if data.get("tally") else result
 
 
@@ -57,14 +58,15 @@ def _told(kind: str, data: Data, seats: Seats, variant: int) -> list[SafeString]
     return [wording(_key(kind, data), variant, **_parts(data, seats))]
 
 
-def _revealed(data: Data, seats: Seats) -> list[SafeString]:
+def _revealed(kind: str, data: Data, seats: Seats) -> list[SafeString]:
     """The cards that an event turns over."""
-    if "outcome" in data:
+    if kind == "game_over":
         return [unmasking(data["roles"], seats, data.get("also_won", ()))]
     if "cast" in data:
-        return [sentence("%(cast)s", cast=casts.announced(data["cast"]))]
-    seat = data.get("killed", data.get("target", data["seat"] if "tally" in data and "seat" in data else None))
-    return [WORDS[data["card"]].was(seats, seat)] if "card" in data and seat is not None else []
+        return [escape(casts.announced(data["cast"]))]
+    if kind in WHO_IS_OUT and "card" in data:
+        return [WORDS[data["card"]].was(seats, data[WHO_IS_OUT[kind]])]
+    return []
 
 
 def ending_key(outcome: str, has_humans: bool) -> str:
@@ -109,7 +111,7 @@ def unmasking(roles: Sequence[str], seats: Seats, lone_winners: Sequence[int] = 
     return joined(
         sentence(text, names=names(seats, bears)),
         *(WORDS[roles[seat]].was(seats, seat) for seat in helpers),
-        *(about(gettext(WORDS[roles[seat]].wins_alone), seats, name=seat) for seat in lone_winners),
+        *(deeds.lone_win(seats, seat, roles[seat]) for seat in lone_winners),
     )
 
 

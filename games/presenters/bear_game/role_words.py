@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from msgspec import Struct
 
+from games.presenters.bear_game.lesson import Lesson
 from games.presenters.bear_game.words import Seats, about, holders, joined, name, names, role_name
 from games.presenters.scene import sentence
 from games.rules.bear_game.record import Statement
@@ -61,8 +62,12 @@ class RoleWords:
     shown = ""  # what follows from showing this card
     wins_alone = ""  # around %(name)s
     # A lesson's advice.
-    day_tip = ""  # until the learner has claimed or accused; Classic's roles have theirs worked out in `advice`
-    only_tip = ""  # in place of all other advice by day
+    lesson: type[Lesson] = Lesson
+    day_tip = ""  # early in the game, while there is no case against anyone
+    only_tip = ""  # by day, in place of the advice that helps a side
+    prey_if_claimed = ""  # tells a bear to attack %(name)s, who claims this role
+    prey_if_shown = ""
+    is_bad_prey = False  # a bear should leave its claimant alone
 
     @property
     def named(self) -> str:

@@ -1,6 +1,6 @@
 """A finished game with every role shown: what each player claimed, how they voted, and what happened at night."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
@@ -15,6 +15,7 @@ from games.presenters.scene import Fragment, isolated, sentence
 from games.records.format import Entry
 from games.rules.bear_game.record import Day, Phase, Poll, Saying, Statement
 from games.rules.bear_game.role import PACK, ROLES, night_roles
+from games.rules.bear_game.settings import Mix
 from games.rules.bear_game.state import Night
 from games.rules.bear_game.view import Secrets, View
 from games.snapshots.types import Seat
@@ -66,7 +67,7 @@ def story(match_id: str, view: View, seats: Sequence[Seat], entries: Sequence[En
                 "talk": [claim for claim in said if not claim.of_a_role],
                 "polls": [(POLLS[poll.phase], _votes(poll, cast)) for poll in telling_polls(day)],
                 "out": None if day.voted_out is None else cast[day.voted_out],
-                "night": night and {"entry": dusks[day.number], "deeds": _deeds(night, day, view, seats)},
+                "night": night and {"entry": dusks[day.number], "deeds": _deeds(night, day, secrets, view.mix, seats)},
                 "shown": shown.get(day.number),
                 "after": _after_the_vote(day, secrets, seats),
             }
@@ -137,40 +138,54 @@ def _votes(poll: Poll, cast: list[Character]) -> list[tuple[Character, list[Char
 
 
 def _dart(day: Day, ranger: int | None, secrets: Secrets, seats: Sequence[Seat]) -> list[Beat]:
-    if day.dart is None or day.dart.seat != ranger:
-        return []
-    hit = day.dart.target
-    was = [] if hit is None else [WORDS[secrets.roles[hit]].was(seats, hit)]
-    return [("dart", words.joined(deeds.dart(seats, day.dart), *was))]
+    told = deeds.dart_unmasked(day, ranger, secrets.roles, seats)
+    return [("dart", words.joined(*told))] if told else []
 
 
 def _after_the_vote(day: Day, secrets: Secrets, seats: Sequence[Seat]) -> list[Beat]:
     if (out := day.voted_out) is not None and out in secrets.lone_winners:
-        role = secrets.roles[out]
-        return [(f"role-{role}", words.about(gettext(WORDS[role].wins_alone), seats, name=out))]
+        return [(f"role-{secrets.roles[out]}", deeds.lone_win(seats, out, secrets.roles[out]))]
     return _dart(day, out, secrets, seats)
 
 
-def _deeds(night: Night, day: Day, view: View, seats: Sequence[Seat]) -> list[Beat]:
+def _deeds(night: Night, day: Day, secrets: Secrets, mix: Mix, seats: Sequence[Seat]) -> list[Beat]:
     """In the order that they were resolved."""
-    secrets = view.secrets
-    assert secrets is not None
+    roles = secrets.roles
+    early = {role.key for role in night_roles(mix) if role.place < PACK}
+    moves = [(role, seat, target) for role, seat, target in deeds.moves_of(night, roles, mix) if target is not None]
 
-    def deed(picture: str, wording: str, seat: int) -> Beat:
-        return picture, words.about(wording, seats, name=seat)
+    def made(before_the_pack: bool) -> Iterator[Beat]:
+        for role, seat, target in moves:
+            if seat not in night.kept_in and (role in early) == before_the_pack:
+                yield f"role-{role}", words.about(gettext(night_words(role).did), seats, name=target)
 
-    early = {role.key for role in night_roles(view.mix) if role.place < PACK}
-    before: list[Beat] = []
-    after: list[Beat] = []
-    for role, seat, target in deeds.moves_of(night, secrets.roles, view.mix):
-        if target is not None and seat not in night.kept_in:
-            (before if role in early else after).append(deed(f"role-{role}", gettext(night_words(role).did), target))
-    after += [(f"role-{role}", text) for role, text in deeds.findings(night, secrets.roles, view.mix, seats)]
+    choices = [(tap.seat, tap.target) for tap in night.pointing] + [(seat, target) for _role, seat, target in moves]
+    voided = gettext("%(name)s had chosen %(target)s, which came to nothing.")
+    return [
+        *made(before_the_pack=True),
+        *(
+            (f"role-{roles[seat]}", words.about(voided, seats, name=seat, target=target))
+            for seat, target in choices
+            if seat in night.kept_in and target is not None
+        ),
+        _attack(night, seats),
+        *made(before_the_pack=False),
+        *((f"role-{role}", text) for role, text in deeds.findings(night, roles, mix, seats)),
+        *_toll(night, day, roles, seats),
+        *_dart(day, day.killed, secrets, seats),
+    ]
+
+
+def _attack(night: Night, seats: Sequence[Seat]) -> Beat:
     if night.attacked is None:
-        return [*before, ("bear-sleepy", sentence(gettext("The bears attacked nobody."))), *after]
+        return "bear-sleepy", sentence(gettext("The bears attacked nobody."))
+    return "bear-hungry", words.about(gettext("The bears attacked %(name)s."), seats, name=night.attacked)
+
+
+def _toll(night: Night, day: Day, roles: Sequence[str], seats: Sequence[Seat]) -> list[Beat]:
+    if night.attacked is None:
+        return []
     if day.killed is None:
-        after.append(deed("sun", gettext("%(name)s was saved."), night.attacked))
-    else:
-        after.append(deed("ghost", gettext("%(name)s was killed."), day.killed))
-    attack = deed("bear-hungry", gettext("The bears attacked %(name)s."), night.attacked)
-    return [*before, attack, *after, *_dart(day, day.killed, secrets, seats)]
+        return [("sun", words.about(gettext("%(name)s was saved."), seats, name=night.attacked))]
+    killed = words.about(gettext("%(name)s was killed."), seats, name=day.killed)
+    return [("ghost", words.joined(*deeds.unsaved(night, day, roles, seats), killed))]

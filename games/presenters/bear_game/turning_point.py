@@ -11,7 +11,7 @@ from games.presenters.bear_game import deeds, words
 from games.presenters.bear_game.role_words import WORDS
 from games.presenters.bear_game.words import Seats, about
 from games.presenters.scene import sentence
-from games.rules.bear_game.record import GURU, HEALER, HUMAN, Day, Saying, leaders, tally
+from games.rules.bear_game.record import GURU, HEALER, HUMAN, Ballot, Day, Saying, leaders, tally
 from games.rules.bear_game.role import ROLES, bears_of
 from games.rules.bear_game.view import Secrets, View
 
@@ -81,9 +81,9 @@ def _turns(view: View) -> Iterator[Turn]:
 def told(turn: Turn, view: View, seats: Seats) -> list[SafeString]:
     secrets = _secrets(view)
     lines = list(_night(turn.day, view, seats) if turn.at_night else _vote(turn.day, view, seats, secrets.roles))
-    if (dart := turn.day.dart) and dart.seat == (turn.day.killed if turn.at_night else turn.day.voted_out):
-        lines.append(deeds.dart(seats, dart))
-        lines += [] if dart.target is None else [WORDS[secrets.roles[dart.target]].was(seats, dart.target)]
+    lines += deeds.dart_unmasked(
+        turn.day, turn.day.killed if turn.at_night else turn.day.voted_out, secrets.roles, seats
+    )
     if turn.bears and turn.humans > 1:
         left = gettext("That left %(bears)s and %(humans)s.")
         return [*lines, sentence(left, bears=words.bear_count(turn.bears), humans=words.human_count(turn.humans))]
@@ -92,7 +92,8 @@ def told(turn: Turn, view: View, seats: Seats) -> list[SafeString]:
 
 def _night(day: Day, view: View, seats: Seats) -> Iterator[SafeString]:
     secrets = _secrets(view)
-    victim = secrets.nights[day.number - 1].attacked
+    night = secrets.nights[day.number - 1]
+    victim = night.attacked
     assert victim is not None
     if day.killed is None:
         yield about(gettext("The bears attacked %(name)s, and the Healer was there."), seats, name=victim)
@@ -100,6 +101,7 @@ def _night(day: Day, view: View, seats: Seats) -> Iterator[SafeString]:
     role = secrets.roles[victim]
     text = gettext("The bears killed %(name)s.") if role == HUMAN else gettext("The bears killed %(name)s, %(role)s.")
     yield sentence(text, name=words.name(seats, victim), role=WORDS[role].named)
+    yield from deeds.unsaved(night, day, secrets.roles, seats)
 
 
 def _vote(day: Day, view: View, seats: Seats, roles: Sequence[str]) -> Iterator[SafeString]:
@@ -110,9 +112,17 @@ def _vote(day: Day, view: View, seats: Seats, roles: Sequence[str]) -> Iterator[
     yield sentence(text, name=words.name(seats, out), role=WORDS[roles[out]].named, votes=votes)
     if cause := _cause(out, view.days[: day.number], seats, roles):
         yield cause
-    by_humans = leaders(ballot for ballot in ballots if not ROLES[roles[ballot.seat]].is_bear)
-    if not ROLES[roles[out]].is_bear and by_humans and out not in by_humans:
+    if out in _secrets(view).lone_winners:
+        yield deeds.lone_win(seats, out, roles[out])
+    elif not ROLES[roles[out]].is_bear and _humans_were_outvoted(out, ballots, roles):
         yield sentence(gettext("The humans' votes alone would have gone another way."))
+
+
+def _humans_were_outvoted(out: int, ballots: Sequence[Ballot], roles: Sequence[str]) -> bool:
+    """Whether or not the reader counts a human who helps the bears among them."""
+    humans = [ballot for ballot in ballots if not ROLES[roles[ballot.seat]].is_bear]
+    loyal = [ballot for ballot in humans if ROLES[roles[ballot.seat]].side != "bears"]
+    return all(cast and out not in leaders(cast) for cast in (humans, loyal))
 
 
 def _cause(out: int, days: Sequence[Day], seats: Seats, roles: Sequence[str]) -> SafeString | None:

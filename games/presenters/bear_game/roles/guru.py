@@ -4,6 +4,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_noop as _
 
+from games.presenters.bear_game.learner import first
+from games.presenters.bear_game.lesson import Lesson
 from games.presenters.bear_game.role_words import Cue, RoleWords, point_at, speaks_for, tap
 from games.presenters.bear_game.words import Seats, about, joined, name, names
 from games.presenters.scene import sentence
@@ -14,11 +16,46 @@ from games.rules.bear_game.state import Night
 from games.rules.bear_game.view import Secrets
 
 
+class GuruLesson(Lesson):
+    def own_claim(self) -> SafeString:
+        """It names a living bear, if there is one."""
+        return self.how_to_claim(GURU, (*self.known, *self.own.known_bears)[0])
+
+    def at_the_deal(self) -> SafeString:
+        text = gettext("You are the Guru, and %(name)s is a bear. Make the others believe it.")
+        return self.say(text, name=self.known[0])
+
+    def urgent(self) -> SafeString | None:
+        if self.has_claimed:
+            return None
+        if (rival := first(seat for seat in self.others if seat in self.impostors)) is not None:
+            return joined(self.say(gettext("%(name)s is posing as you."), name=rival), self.own_claim())
+        if self.known and self.view.day > 1:
+            return joined(gettext("What you know could die with you tonight."), self.own_claim())
+        return None
+
+    def accusation(self) -> SafeString | None:
+        if not self.known:
+            return None
+        text = gettext("Accuse %(name)s, without saying how you know. The bears attack a Guru who shows too early.")
+        if self.me in self.gurus:
+            text = gettext("%(name)s is a bear, and still here. Accuse them, and note who defends them.")
+        return self.say(text, name=self.known[0])
+
+    def ballot(self, options: Sequence[int]) -> SafeString | None:
+        if (bear := first(seat for seat in options if seat in self.known)) is None:
+            return None
+        if self.view.mix.secret_ballots:
+            return self.say(gettext("Vote for %(name)s, the bear that you know."), name=bear)
+        return self.say(gettext("Vote for %(name)s, the bear that you know, and note who votes elsewhere."), name=bear)
+
+
 @speaks_for(GURU)
 class Guru(RoleWords):
     phrase = _("the Guru")
     goal = _("Steer the vote with what you know. Speak up too early, and the bears will come for you.")
     pitch = _("A human who knows at least one bear from the start, and has no night move.")
+    lesson = GuruLesson
     claim_prompt = _("Which bear do you name?")
 
     def facts(self, own: Own, seat: int, seats: Seats, mix: Mix) -> list[SafeString]:

@@ -4,10 +4,34 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
+from games.presenters.bear_game.lesson import Lesson
 from games.presenters.bear_game.role_words import NightWords, RoleWords, speaks_for
 from games.presenters.bear_game.words import Seats, about
 from games.presenters.scene import sentence
-from games.rules.bear_game.record import HEALER, Statement
+from games.rules.bear_game.dawn import counts_at_dawn
+from games.rules.bear_game.record import GURU, HEALER, Statement
+
+
+class HealerLesson(Lesson):
+    def at_the_deal(self) -> SafeString:
+        return self.say(gettext("You are the Healer. By day you hunt bears; by night you can save a life."))
+
+    def news(self) -> SafeString | None:
+        """Where a bear can be kept in, a quiet morning says little of whoever was protected."""
+        seat = self.last_target
+        if seat is None or seat in self.liars or self.last_victim is not None or counts_at_dawn(self.view.mix):
+            return None
+        text = gettext("Nobody died while you protected %(name)s, who is probably human. Accuse someone else.")
+        return self.say(text, name=seat)
+
+    def night_move(self) -> SafeString | None:
+        if self.own.tap:
+            return self.say(gettext("You will not be told if it worked, but a morning with no victim is a good sign."))
+        believed = [guru for guru in self.believable(GURU) if guru in self.others]
+        if not believed or self.me in self.heard.to(HEALER):
+            return None
+        text = gettext("Protect %(name)s. Whoever claims to be the Guru may draw the attack.")
+        return self.say(text, name=self.least_suspect(believed))
 
 
 @speaks_for(HEALER)
@@ -15,6 +39,8 @@ class Healer(RoleWords):
     phrase = _("the Healer")
     goal = _("Each night, protect one player from the bears. It may be yourself.")
     pitch = _("A human who shields one living player from the bears each night.")
+    lesson = HealerLesson
+    prey_if_claimed = _("Attack %(name)s, who claimed to be the Healer and so may undo your kills.")
     claim_prompt = _("Whom did you protect?")
     night = NightWords(
         question=_("Whom do you protect?"),
