@@ -4,10 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from games.presenters.bear_game.advice import advise
-from games.rules.bear_game.record import Phase
+from games.presenters.bear_game.lesson import Lesson
+from games.presenters.bear_game.role_words import WORDS
+from games.rules.bear_game.record import Phase, cards_shown
 from games.rules.bear_game.state import Cast, Night
 from tests.presenters.bear_game_scenes import NAMES, panel, seats_for, text
-from tests.rules.bear_game.table import GAME, Table
+from tests.rules.bear_game.table import GAME, LETTERS, Table
 from tests.support.lessons import lesson_states
 
 LONGEST = 105  # characters: three lines on a phone
@@ -29,27 +31,92 @@ def advice(table):
 def with_other_secrets(state, chance):
     """The same public record and the same card for seat 0, with all that it cannot know dealt again."""
     own = GAME.view(state, 0).own
-    unknown = [seat for seat in range(1, state.mix.players) if seat not in own.known_bears]
+    known = {0, *own.known_bears, *own.known_humans, *cards_shown(state.days), state.aiming}
+    unknown = [seat for seat in range(state.mix.players) if seat not in known]
     dealt = dict(zip(unknown, chance.sample([state.cast.roles[seat] for seat in unknown], len(unknown)), strict=True))
     roles = tuple(dealt.get(seat, role) for seat, role in enumerate(state.cast.roles))
     shown = state.cast.shown if own.role == "guru" else (roles.index("bear"),)
-    kept = {"bear": ("pointing", "attacked"), "healer": ("protected",)}.get(own.role, ())
-    nights = tuple(Night(**{name: getattr(night, name) for name in kept}) for night in state.nights)
-    taps = tuple(tap for tap in state.taps if tap.seat == 0)
-    return replace(state, cast=Cast(roles, shown), nights=nights, taps=taps)
+    kept = ("pointing", "attacked") if "bear" in own.role else ("protected",) * (own.role == "healer")
+
+    def mine(taps):
+        return tuple(tap for tap in taps if tap.seat == 0)
+
+    nights = tuple(
+        Night(
+            **{name: getattr(night, name) for name in kept},
+            **{name: mine(getattr(night, name)) for name in ("moves", "hunches", "findings")},
+        )
+        for night in state.nights
+    )
+    return replace(state, cast=Cast(roles, shown), nights=nights, taps=mine(state.taps))
 
 
-@pytest.mark.parametrize("role", ("bear", "guru", "healer", "human"))
+CLASSIC = ("bear", "guru", "healer", "human")
+
+
+@pytest.mark.parametrize("role", LETTERS.values())
 def test_every_moment_has_a_short_line_that_depends_on_no_other_seats_secret(role):
     chance, lines = Random(0), set()
-    for seed, players in enumerate((4, 7, 7, 7, 9)):
+    house = {} if role in CLASSIC else {"roles": ("ranger", "tracker", "beekeeper")}
+    for seed, players in enumerate((4, 7, 7, 7, 9) if role in CLASSIC else (9, 9)):
         seats = seats_for(Table("B" + "." * (players - 1)), names=NAMES)
-        for state in lesson_states(role, seed, players):
+        for state in lesson_states(role, seed, players, **house):
             if not state.outcome:
                 line = advise(GAME.view(state, 0), seats)
                 assert line == advise(GAME.view(with_other_secrets(state, chance), 0), seats)
                 lines.add(text(line))
-    assert len(lines) > 12 and max(map(len, lines)) <= LONGEST
+    assert len(lines) > (12 if role in CLASSIC else 6) and max(map(len, lines)) <= LONGEST
+
+
+def advice_for_ann(table):
+    return text(advise(table.view(ANN), seats_for(table)))
+
+
+@pytest.mark.parametrize(
+    ("cast", "statements", "wanted"),
+    [
+        ("TTB....", [(CY, "accuse", BEN)], "Cy accuses your twin. Tap “Say…”, then “Claim Twins” and name Ben."),
+        ("TTBG...", [(ANN, "claim_twins", BEN), (CY, "claim_guru", BEN)], "Cy named Ben as a bear, and you know"),
+        ("EB.....", [(BEN, "accuse", ANN)], "“Claim Elder”, then “Show my card to everyone”"),
+        ("PBG....", [(CY, "claim_guru", BEN)], "so bluff. Tap “Say…”, then “Claim Guru” and name Cy."),
+        ("JBGH...", [(BEN, "accuse", ANN)], "Get caught in a lie. Tap “Say…”, then “Claim Healer”."),
+        (".BE....", [(BEN, "claim_elder"), (CY, "show_card")], "Ben claimed to be the Elder, but the cards say no."),
+    ],
+)
+def test_a_house_role_is_told_when_to_use_its_card(cast, statements, wanted):
+    table = Table(cast)
+    for statement in statements:
+        table.do(*statement)
+    assert wanted in advice_for_ann(table)
+
+
+def test_a_tracker_is_told_of_tracks_and_then_to_act_on_them():
+    table = Table("KB.....")
+    table.day()
+    table.do(BEN, "point", GUS)
+    table.end_step()
+    table.do(ANN, "follow", BEN)
+    table.end_step()
+    assert advice_for_ann(table).endswith("“Claim Tracker”, “They left their tent”, then Ben.")
+    table.do(ANN, "claim_tracker", BEN, option="left")
+    assert advice_for_ann(table) == "Ben left the tent, as only a bear does here. Accuse Ben."
+
+
+def test_a_bear_is_steered_away_from_whoever_claims_the_dart():
+    table = Table("BR..")
+    table.do(BEN, "claim_ranger")
+    table.do(BEN, "accuse", CY)
+    table.do(BEN, "accuse", DEE)  # which leaves Ben as the one whom nobody doubts
+    table.day()
+    assert advice_for_ann(table).startswith("Attack a human") and "Ben" not in advice_for_ann(table)
+
+
+def test_a_role_with_no_lesson_of_its_own_gets_the_general_advice(monkeypatch):
+    monkeypatch.setattr(WORDS["prankster"], "lesson", Lesson)
+    table = Table("JB.....", phase=Phase.CHOOSING)
+    assert advice_for_ann(table).startswith("You are the Prankster. Your card says what you can do.")
+    table.day(out=ANN)
+    assert "your card says how you win" in advice_for_ann(table)
 
 
 @pytest.mark.parametrize(

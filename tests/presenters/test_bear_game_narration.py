@@ -1,9 +1,11 @@
+import ast
 import re
+from pathlib import Path
 
 import pytest
 
 from games.presenters.bear_game.catalogue import WORDINGS
-from games.rules.bear_game import game
+from games.rules import bear_game
 from games.rules.bear_game.record import REASONS_ABOUT_A_SEAT, Reason, Saying, Topic, Trust
 from games.rules.bear_game.state import public, secret
 from games.snapshots.types import Seat
@@ -14,12 +16,13 @@ ROLES = ["bear", "bear", "guru", "healer", "human"]
 TALLY = [[1, 2], [0, 1]]
 
 
-def said(saying, target, reason=None, about=None):
-    return public("said", seat=0, saying=saying, target=target, reason=reason, about=about)
+def said(saying, target, reason=None, about=None, **more):
+    return public("said", seat=0, saying=saying, target=target, reason=reason, about=about, **more)
 
 
-def answered(topic, saying, target, reason=None, about=None):
-    return public("answered", seat=0, to=[1], topic=topic, saying=saying, target=target, reason=reason, about=about)
+def answered(topic, saying, target, reason=None, about=None, **more):
+    data = {"topic": topic, "saying": saying, "target": target, "reason": reason, "about": about}
+    return public("answered", seat=0, to=[1], **data, **more)
 
 
 # Each event, with words that every wording of it must hold.
@@ -75,6 +78,40 @@ EVENTS = [
     (secret("saved", seat=0), "saved Ann"),
     (secret("guru_shown", seat=0), "Ann is a bear"),
     (secret("guru_shown", seat=None), "no other"),
+    # House rules
+    (public("choosing_began", cast=["bear", "twins", "twins", "human"]), "In the cast: 1 bear, Twins, 1 human."),
+    (public("healer_called", roles=["beekeeper", "tracker"]), "Beekeeper, Tracker"),
+    (public("card_shown", seat=2, card="elder"), "Cy shows their card, and is the Elder. Their vote now counts twice"),
+    (public("voted_out", seat=1, tally=TALLY, card="spirit-bear"), "Ben was the Spirit bear."),
+    (public("morning", night=1, killed=0, card="ranger"), "Ann was the Ranger."),
+    (public("aiming", seat=2), "Cy"),
+    (public("dart", seat=2, target=None), "Cy held the dart."),
+    (public("dart", seat=2, target=0, card="bear"), "Cy sent a dart at Ann, who is out too. Ann was a bear."),
+    (public("game_over", outcome="bears", roles=["bear", "poacher"], no_humans=True), "Ben was the Poacher."),
+    (public("game_over", outcome="humans", roles=["bear", "prankster"], also_won=[1]), "Ben, the Prankster, wanted"),
+    (said("claim_elder", None), "I am the Elder."),
+    (said("claim_twins", 1), "I am a Twin. Ben is my twin."),
+    (said("claim_beekeeper", 1), "I left honey for Ben."),
+    (said("claim_tracker", 1, finding="left"), "I followed Ben, who left the tent."),
+    (said("defend", 1, "opposed", 2), "Cy"),
+    (public("asked", seat=0, target=1, topic="opinion", about=2), "Cy"),
+    (public("asked", seat=0, target=1, topic="why", about=2), "Cy"),
+    (public("heard", seat=0, saying="claim_tracker", target=1, finding="stayed"), "Ben, and saw no tracks"),
+    (public("unsaid", seat=0, sayings=[["opinion", 1, 2, None]]), "Ben, what do you think of Cy?"),
+    (answered("opinion", "accuse", 2, "reported_by", 3), "Dee"),
+    (answered("opinion", "defend", 2, "no_case"), "Cy"),
+    (answered("role", "claim_tracker", 2, finding="left"), "the Tracker. I followed Cy, who left the tent."),
+    (answered("yesterday", "voted", 2, day=7), "day 7"),
+    (answered("ballot", "voted", None), "ballot"),
+    (answered("ballot", "secret", None), "allot"),
+    (answered("unclear", "unclear", None), "Ann, to Ben:"),
+    (secret("voted", seat=0, target=1, previous=None, reason=None, about=None), "Ann votes for Ben"),
+    (secret("roles_dealt", roles=["spirit-bear", "bear", "twins", "twins"], shown=[]), "Cy is a Twin. Dee is a Twin."),
+    (secret("followed", seat=2, target=0), "The Tracker follows Ann."),
+    (secret("left_honey", seat=2, target=0), "leaves honey for Ann."),
+    (secret("left_honey", seat=2, target=None), "no honey"),
+    (secret("found", seat=2, role="tracker", target=0, finding="left"), "Ann had left the tent."),
+    (secret("found", seat=2, role="tracker", target=0, finding="no_trail"), "learnt nothing of Ann."),
 ]
 
 
@@ -82,10 +119,20 @@ def told(event, variant, seats=SEATS):
     return " ".join(line.html for line in PRESENTER.lines(event, seats, variant))
 
 
-def test_the_cases_cover_every_event_that_the_rules_list():
-    listed = game.__doc__.partition("Public events")[2]
-    kinds = {kind for row in re.findall(r"^    (\w+(?:, \w+)*)", listed, re.MULTILINE) for kind in row.split(", ")}
-    assert kinds == {event.kind for event, _words in EVENTS}
+def events_in_the_rules():
+    """The kind that each call names, in place or by a constant of its module, and each night role's `event`."""
+    for path in Path(bear_game.__file__).parent.rglob("*.py"):
+        nodes = list(ast.walk(ast.parse(path.read_text())))
+        assigned = (node for node in nodes if isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant))
+        constants = {ast.unparse(node.targets[0]): node.value.value for node in assigned}
+        calls = (node for node in nodes if isinstance(node, ast.Call))
+        kinds = (call.args[0] for call in calls if ast.unparse(call.func) in ("public", "secret", "Event"))
+        named = (kind.value if isinstance(kind, ast.Constant) else constants.get(ast.unparse(kind)) for kind in kinds)
+        yield from filter(None, (*named, constants.get("event")))
+
+
+def test_the_cases_cover_every_event_that_the_rules_make():
+    assert set(events_in_the_rules()) == {event.kind for event, _words in EVENTS}
 
 
 def test_every_wording_states_the_facts_and_keeps_names_as_text():

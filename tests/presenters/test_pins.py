@@ -48,3 +48,13 @@ def test_pins_outlast_the_day_and_their_speaker_and_the_record_keeps_them():
         "Latest suspects Ann, suspected by Cy. "
         "Voting record Day 1 Flo, suspected by Dee and Eli. Ann, suspected by Cy."
     ) in text(stage(table))
+
+
+def test_a_claim_to_a_house_role_is_pinned_with_its_finding_and_listed_once():
+    table = Table("BKY....")
+    for _ in range(2):
+        table.day()
+        table.night()
+        table.do(BEN, "claim_tracker", ANN, option="left")
+    assert pinned(table, BEN) == (["claimed"], "claims the role of Tracker")
+    assert text(stage(table)).count("Ben: “I am the Tracker. I followed Ann, who left the tent.”") == 1

@@ -86,7 +86,7 @@ CHECKS = {
 
 def test_every_line_of_the_coach_is_true():
     checks = Checks(wordings_in(first_race) | {"You are %(name)s."}, CHECKS)
-    for race in checks.games(moments):
+    for race in checks.games(moments, fewest=30):
         for state, draw in race:
             for balance in (BALANCE, replace(BALANCE, dice=1)):
                 told = first_race.coach(scene(state, ME), OwnSeat(ME, False, False, balance))
