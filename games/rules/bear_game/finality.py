@@ -23,6 +23,9 @@ class WatchedChance:
 def is_final(before: State, after: State, events: list[Event], *, drew: bool) -> bool:
     if drew or any(event.kind in TELLING_EVENTS for event in events):
         return True
+    if after.mix.secret_ballots and any("tally" in event.data for event in events):
+        # A second count would show, by its difference, the ballot that was entered again.
+        return True
     if after.phase is Phase.BEARS and before.phase is not Phase.BEARS:
         # Going back would have to wait on whether a bear has pointed since, and so would tell.
         return after.any_device(after.living)

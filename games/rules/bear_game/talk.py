@@ -88,7 +88,7 @@ def worded(command: Command) -> dict[str, list[int]]:
 
 def statement_of(state: State, command: Command, *, typed: bool = False) -> Statement:
     require_voice(state, command.actor)
-    if role := claimed_role(command.kind):
+    if (role := claimed_role(command.kind)) is not None:
         return _read_claim(state, command, role, typed=typed)
     kind, target = Saying(command.kind).value, living_target(state, command.target)
     if kind == Saying.DEFEND:

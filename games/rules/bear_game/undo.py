@@ -98,7 +98,8 @@ def undo(state: State, command: Command, chance: Chance) -> Change:
         state = _restore_seat(state, note)
     seat = None if note.actor == NARRATOR else note.actor
     data = {"command": note.kind, "seat": seat, "phase": note.left and note.left.phase.value}
-    event = Event("taken_back", data, secret=seat is not None and state.phase in NIGHT)
+    was_secret = state.phase in NIGHT or (note.kind == "vote" and state.mix.secret_ballots)
+    event = Event("taken_back", data, secret=seat is not None and was_secret)
     return state, [event] if note.logged else []
 
 

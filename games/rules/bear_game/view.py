@@ -114,7 +114,7 @@ def view(state: State, viewer: int) -> View:
 
 
 def _draw_looms(state: State) -> bool:
-    return not state.outcome and state.quiet_days == QUIET_DAYS_TO_DRAW - 1 and state.today.voted_out is None
+    return not state.outcome and state.quiet_days == QUIET_DAYS_TO_DRAW - 1 and not state.today.leavings
 
 
 def _extend_to(state: State) -> int | None:
