@@ -42,7 +42,7 @@ def test_the_record_holds_and_the_story_leaves_out_what_was_undone(match, client
     record = read(client.get(url + "record.json").content)
     assert verify(record) == match.log.last().step
     (day,) = story_of(match)[1]["days"]
-    ((_title, [(target, voters)]),) = day["polls"]
+    ((_title, [(target, voters, _votes)]),) = day["polls"]
     assert (target.seat.name, [voter.seat.name for voter in voters]) == ("Eli", ["Ben"])
     assert [entry.command.kind for entry in record.log[day["entry"] - 1 : day["entry"] + 1]] == ["undo", "advance"]
     assert "takes back the ballot entered for" in client.get(f"{url}replay/?entry={len(record.log) - 1}").text

@@ -3,20 +3,22 @@
 from collections.abc import Callable
 from functools import cache
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import msgspec
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from games.bots.contract import Level
 from games.bots.playout import play_out
 from games.registry import bot_for, rules_for
 from games.rules.bear_game import commands as bear_game_commands
+from games.rules.bear_game import mixes
 from games.rules.bear_game import settings as bear_game
-from games.rules.bear_game.record import Reason, Topic, Trust
-from games.rules.bear_game.role import ROLES
+from games.rules.bear_game.record import BALLOTS_OPEN, Reason, Topic, Trust, cards_shown
+from games.rules.bear_game.role import ROLES, bears_of
 from games.rules.bear_rush import settings as bear_rush
 from games.rules.chance import OPENING_STEP, SeededChance
 from games.rules.contract import NARRATOR, NUDGE, PUBLIC, SITE, TIMEOUT, Command, Refusal, Seating
@@ -26,6 +28,7 @@ pytestmark = pytest.mark.slow
 
 MOST_ATTEMPTS = 30_000
 QUICK = settings(deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck))
+EVERY_ROLE = mixes.mix_for(bear_game.Settings(roles=tuple(ROLES)), bear_game.MAX_PLAYERS)
 SEEDS = st.binary(min_size=4, max_size=4)
 
 
@@ -55,6 +58,22 @@ def bear_game_settings(draw, players):
     )
 
 
+@st.composite
+def house_tables(draw):
+    """A size, and settings that can be played at it: a deck or none, and as many of some further roles as fit."""
+    deck = draw(st.sampled_from(["classic", *get_args(bear_game.Deck)]))
+    players = draw(st.sampled_from(sorted(mixes.deals(deck))))
+    options = {option: draw(st.booleans()) for option in ("roles_shown", "secret_ballots")}
+    chosen = replace(draw(bear_game_settings(players)), deck=deck, **options)
+    if mixes.check(chosen, players):
+        chosen = replace(chosen, bears=None, guru_knows=None)
+    house = draw(st.permutations([key for key, role in ROLES.items() if role.is_house]))
+    for role in house[draw(st.integers(0, len(house))) :]:
+        if not mixes.check(more := replace(chosen, roles=(*chosen.roles, role)), players):
+            chosen = more
+    return players, chosen
+
+
 def check_bear_rush(before, after):
     assert after.bear >= before.bear or after.over
     assert after.energy >= 0
@@ -66,16 +85,30 @@ def check_bear_rush(before, after):
 
 
 def check_bear_game(before, after):
-    assert len(before.living) - len(after.living) <= 1
+    assert len(before.living) - len(after.living) <= (2 if before.phase == "dart" else 1)
     if before.phase == "casting":
         return
+    roles = after.cast.roles
     assert after.cast == before.cast
-    assert after.cast.roles.count("bear") == after.mix.bears
-    assert len(after.cast.shown) == after.mix.guru_knows
-    bears = len(after.living_with("bear"))
-    winner = "humans" if not bears else "bears" if len(after.living) - bears == 1 else None
+    assert sorted(roles) == sorted(mixes.role_cards(after.mix))
+    assert [roles[seat] for seat in after.cast.shown] == ["bear"] * after.mix.guru_knows
+    all_bears = bears_of(roles)
+    assert len(all_bears) == after.mix.bears
+    bears = len({*all_bears} & {*after.living})
+    winner = "humans" if not bears else "bears" if len(after.living) - bears <= 1 else None
     assert after.outcome == winner or (after.outcome, winner) == ("draw", None)
-    assert all(day.killed is None or after.cast.roles[day.killed] != "bear" for day in after.days)
+    assert not any(day.killed in all_bears for day in after.days)
+
+    assert (after.phase == "dart") == (after.aiming is not None)
+    gone = [leaving.seat for day in after.days for leaving in day.leavings if leaving.seat != after.aiming]
+    assert sorted((*gone, *after.living)) == list(range(after.mix.players))
+    assert all(any(day.dart for day in after.days) for seat in gone if roles[seat] == "ranger")
+    cards = cards_shown(after.days)
+    assert all(role == roles[seat] for seat, role in cards.items())
+    may_show = {seat for seat, role in enumerate(roles) if role in ("elder", "ranger")}
+    assert {*gone} <= {*cards} <= {*gone, *may_show} if after.mix.roles_shown else {*cards} <= may_show
+    if after.phase in BALLOTS_OPEN:
+        assert all(ballot.weight == 1 + (ballot.seat in cards) for ballot in after.poll.ballots)
 
 
 class Recipe(NamedTuple):
@@ -91,8 +124,8 @@ RECIPES = {
     "bear-game": Recipe(
         bear_game_settings,
         check_bear_game,
-        (*bear_game_commands.BY_SEATS, *bear_game_commands.BY_NARRATOR),
-        (*ROLES, *Reason, *Topic, *Trust),
+        (*bear_game_commands.seat_handlers(EVERY_ROLE), *bear_game_commands.BY_NARRATOR),
+        (*ROLES, *Reason, *Topic, *Trust, *ROLES["tracker"].claim.findings),
         ("advance", "confirm", "shuffle"),
     ),
 }
@@ -127,6 +160,9 @@ def attempt(game, state, players, rng):
     """The next thing that happens at an unruly table, if anything does."""
     recipe, step, whim = recipe_for(game), game.step(state), rng.random()
     seat = rng.choice([seat for seat in step.awaited if seat >= 0] or game.in_play(state))
+    if whim < 0.1 and (offered := getattr(game.view(state, seat), "actions", ())):
+        anything, target = junk(recipe, step, players, rng), rng.choice(game.in_play(state))
+        return replace(anything, kind=rng.choice(offered), step=step.number, actor=seat, target=target)
     if whim < 0.45:
         return junk(recipe, step, players, rng)
     if whim < 0.85:
@@ -195,6 +231,21 @@ def test_so_does_a_race_in_which_all_move_at_once(fixed, data, seed):
     play_at_random(game, data.draw(bear_rush_settings(players, **fixed), label="settings"), players, seed)
 
 
+@settings(QUICK, max_examples=20)
+@given(table=house_tables(), seed=SEEDS)
+def test_so_does_any_house_cast(table, seed):
+    players, chosen = table
+    play_at_random(rules_for("bear-game"), chosen, players, seed)
+
+
+def test_random_play_makes_every_house_move():
+    game, made = rules_for("bear-game"), set()
+    for seed, narrator in enumerate(("site", "person", "site")):
+        chosen = bear_game.Settings(bears=2, roles=EVERY_ROLE.roles, narrator=narrator, secret_ballots=seed == 1)
+        made |= {command.kind for command, _, _ in play_at_random(game, chosen, 12, bytes([seed]))[1:]}
+    assert made >= {"follow", "leave_honey", "hunch", "show_card", "dart", "claim_tracker"}
+
+
 def play_at_random(game, chosen, players, seed):
     rng = Random(seed)
     assert game.load_settings(round_trip(chosen)) == chosen
@@ -224,3 +275,4 @@ def play_at_random(game, chosen, players, seed):
     assert result, "the game never ended"
     assert sorted(standing.seat for standing in result.standings) == list(range(players))
     assert list(replay(game, chosen, seating, seed, [command for command, _, _ in log[1:]])) == log
+    return log

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from games.rules.bear_game.game import BearGame
-from games.rules.bear_game.record import Phase
+from games.rules.bear_game.record import NIGHT, Phase
 from games.rules.bear_game.settings import Settings
 from games.rules.bear_game.state import Cast
 from games.rules.contract import NARRATOR, PUBLIC, SITE, TIMEOUT, Command, Refusal, Seating
@@ -94,6 +94,16 @@ class Table:
             if protect is not None:
                 self.do(self.state.living_with("healer")[0], "protect", protect)
             events = self.end_step()
+        return events
+
+    def night_of(self, choices, draws=()):
+        """Each seat makes its role's move on its target, in the step for it. Gives the events of the dawn."""
+        left = dict(choices)
+        while self.phase in NIGHT:
+            for seat in [seat for seat in left if self.view(seat).own.move]:
+                self.do(seat, self.view(seat).own.move, left.pop(seat))
+            events = self.end_step(*(draws if self.phase is Phase.HEALER else ()))
+        assert not left
         return events
 
     def last(self, kind):

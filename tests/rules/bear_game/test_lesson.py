@@ -1,8 +1,11 @@
+from itertools import islice
 from random import Random
 
 import pytest
 
+from games.bots.bear_game import hard_bot
 from games.rules.bear_game.record import Phase
+from games.rules.bear_game.role import ROLES
 from games.rules.bear_game.settings import Settings
 from games.rules.contract import NARRATOR, SITE, TIMEOUT, Command, Refusal, Seating
 from tests.rules.bear_game.table import GAME, Table
@@ -57,6 +60,27 @@ def test_no_clock_ends_a_step_for_a_living_learner(role):
         if step.seconds and 0 in state.living:
             timeout = GAME.apply(state, Command(TIMEOUT, state.step, SITE), Random(0))[0]
             assert (timeout.step, GAME.step(timeout).seconds) == (state.step, None)
+
+
+@pytest.mark.parametrize("role", [key for key, role in ROLES.items() if role.is_house])
+def test_a_lesson_in_a_house_role_adds_it_to_the_cast_and_reaches_its_end(role):
+    states = list(islice(lesson_states(role, seed=1), 2000))
+    assert (states[0].cast.roles[0], states[0].mix.roles) == (role, (role,))
+    assert states[-1].outcome
+    assert all(state.outcome or GAME.step(state).seconds or GAME.step(state).awaited for state in states)
+
+
+@pytest.mark.parametrize(("cast", "role", "ranger"), [("BBGHR..", "ranger", LEARNER), ("BBGH.R.", "human", 5)])
+def test_a_lesson_waits_for_the_dart_with_no_clock(cast, role, ranger):
+    table = Table(cast, bots=BOTS, phase=Phase.CHOOSING, learn_as=role)
+    for seat in range(7):
+        table.do(seat, "ready")
+    to_final_words(table, accused=ranger)
+    table.do(LEARNER, "go_on")
+    table.do(SITE, TIMEOUT)
+    assert (table.phase, table.step.seconds, table.step.awaited) == (Phase.DART, None, (ranger,))
+    table.apply(hard_bot(table.view(ranger), ranger, 0))
+    assert table.phase is Phase.BEARS
 
 
 def test_going_on_at_once_still_leaves_the_bots_their_time(table):

@@ -205,6 +205,68 @@ def test_a_match_stored_before_there_was_an_undo_replays_its_later_undos():
     assert live.apply(command) == replayed.apply(command)
 
 
+@pytest.mark.parametrize(("seat", "kind"), [(2, "follow"), (3, "leave_honey")])
+def test_a_house_roles_move_is_undone_to_the_one_before(seat, kind):
+    table = room("BBKY.....")
+    table.day(out=8)
+    table.end_step()
+    for target in (0, 1):
+        table.do(seat, kind, target)
+    for moves in ((Tap(seat, 0),), ()):
+        assert all(event.secret for event in undo(table))
+        assert table.state.nights[0].moves == moves
+
+
+def test_moves_and_hunches_from_devices_outlast_an_undone_call():
+    table = room("BBKY.....", devices=(2, 3, 4))
+    table.day(out=8)
+    table.do(0, "point", 5)
+    table.end_step()
+    for move in ((2, "follow", 3), (3, "leave_honey", 0), (4, "hunch", 1)):
+        table.do(*move)
+    undo(table)
+    table.night_of({})
+    assert (table.last("morning")["killed"], table.last("found")["finding"]) == (None, "left")
+    assert table.state.nights[0].hunches == (Tap(4, 1),)
+
+
+def test_a_shown_card_and_a_dart_are_asked_about_and_final():
+    table = room("BBER.....")
+    assert asks(table, "show_card", 2)
+    table.do(2, "show_card")
+    assert not can_undo(table)
+    table.day(out=3)
+    assert asks(table, "dart", 3) and asks(table, "advance")
+    table.do(3, "dart", 0)
+    assert not can_undo(table)
+
+
+def test_a_card_shown_from_a_device_closes_the_way_back():
+    table = room("BBE......", devices=(2,))
+    assert can_undo(table)
+    table.do(2, "show_card")
+    assert not can_undo(table)
+
+
+def test_nobody_is_told_whose_secret_ballot_was_taken_back():
+    table = room(secret_ballots=True, phase=Phase.VOTE)
+    table.ballots({0: 5})
+    table.end_step()
+    table.ballots({0: 6})
+    assert [event.secret for event in undo(table)] == [True]
+
+
+@pytest.mark.parametrize("second_target", [5, 6])
+def test_every_count_of_secret_ballots_is_asked_about_and_final_whatever_it_will_show(second_target):
+    table = room(secret_ballots=True, phase=Phase.VOTE)
+    table.ballots({0: 5, 1: 6})
+    assert asks(table, "advance")
+    table.end_step()
+    assert not can_undo(table)
+    table.ballots({0: 5, 1: second_target})
+    assert asks(table, "advance")
+
+
 def any_command(state, rng):
     if GAME.step(state).seconds and rng.random() < 0.1:
         return Command(TIMEOUT, state.step, SITE)
@@ -221,12 +283,14 @@ def own_moves(state, seat):
     return ballots, said, seat in state.ready, [tap for tap in state.taps if tap.seat == seat]
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_in_random_play_each_entry_is_either_undone_exactly_or_was_asked_about(seed):
+@pytest.mark.parametrize(("seed", "cast"), list(enumerate(["BBGH....."] * 12 + ["BSGHKYRE.", "BBTTPJRKY"] * 4)))
+def test_in_random_play_each_entry_is_either_undone_exactly_or_was_asked_about(seed, cast):
     rng = Random(seed)
     devices = rng.sample(range(9), seed % 4)
     switches = {name: rng.random() < 0.5 for name in ("narrator_timers", "ghosts_see_all", "third_night")}
-    table = room(devices=devices, phase=Phase.CHOOSING, **switches)
+    if seed >= 12:
+        switches |= {"roles_shown": seed % 3 == 0, "secret_ballots": seed >= 16}
+    table = room(cast, devices=devices, phase=Phase.CHOOSING, **switches)
     undone = 0
     while not table.state.outcome:
         before, command, chance = table.state, any_command(table.state, rng), WatchedChance(rng)
