@@ -68,9 +68,8 @@ PAIRS = {
 
 
 class Recorder:
-    def __init__(self, table, audience):
+    def __init__(self, table, audience, followed=(HOST, HUMAN, GURU, HEALER, BEAR, SECOND_OUT)):
         self.table = table
-        followed = (HOST, HUMAN, GURU, HEALER, BEAR, SECOND_OUT)
         viewers = {seat: table.users[seat] for seat in followed} | {"watcher": table.watcher}
         self.pages = {who: audience.open(user) for who, user in viewers.items()}
         self.pages["screen"] = audience.open(table.users[BEAR], screen=True)
@@ -98,14 +97,21 @@ class Recorder:
             self.table.wake()
         self.note_frames()
 
+    def without_tokens(self):
+        return {who: [TOKENS.sub("token", text) for text in trace] for who, trace in self.traces.items()}
 
-def play(table, world, audience, monkeypatch, nights=2):
-    """Every viewer's trace of one game, through one night or up to the third day."""
-    cast = casting.Cast(roles=world.roles(), shown=world.shown)
+
+def rig(table, cast, monkeypatch):
+    """The next match is dealt this cast, at the same time and with the same tokens as the last."""
     monkeypatch.setattr(casting, "shuffled_cast", lambda mix, chance: cast)
     monkeypatch.setattr("games.models.codes.secrets.token_hex", lambda size: "ab" * size if size > 10 else next(tokens))
     tokens = (f"{number:020x}" for number in range(1, 1000))
     table.traveller.move_to(START)
+
+
+def play(table, world, audience, monkeypatch, nights=2):
+    """Every viewer's trace of one game, through one night or up to the third day."""
+    rig(table, casting.Cast(roles=world.roles(), shown=world.shown), monkeypatch)
     recorder = Recorder(table, audience)
     users = table.start().users
 
@@ -151,7 +157,7 @@ def play(table, world, audience, monkeypatch, nights=2):
         recorder.reach("discussion")
         recorder.load_pages()
         assert table.state.living == (HOST, HUMAN, GURU, HEALER, BEAR, OTHER_BEAR)
-    return {who: [TOKENS.sub("token", text) for text in trace] for who, trace in recorder.traces.items()}
+    return recorder.without_tokens()
 
 
 @pytest.fixture
