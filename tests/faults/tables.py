@@ -16,8 +16,10 @@ SETTINGS = {
         "healer_seconds": 1,
     },
 }
-# The game, its people and its bots.
-SEATINGS = (("bear-rush", 3, 1), ("bear-rush", 2, 1), ("bear-game", 4, 2), ("bear-game", 3, 2))
+# No Ranger, as a table is silent for the 15 seconds of a dart that a person holds.
+HOUSE_CAST = {"roles": "tracker,beekeeper,spirit-bear", "bears": 2, "roles_shown": "on"}
+# The game, its people, its bots and any further settings.
+SEATINGS = (("bear-rush", 3, 1), ("bear-rush", 2, 1), ("bear-game", 4, 2, HOUSE_CAST), ("bear-game", 3, 2))
 
 
 class Table:
@@ -29,7 +31,7 @@ class Table:
         self._started_from = None  # the banner under which the host last asked for a match
 
     @classmethod
-    async def open(cls, site, evidence, random, game, people, bots):
+    async def open(cls, site, evidence, random, game, people, bots, house=None):
         tls = getattr(site, "ssl_context", None)
         players = [Player(site.url, site.network, evidence, random.random(), ssl_context=tls) for _ in range(people)]
         table = cls(game, players)
@@ -38,7 +40,7 @@ class Table:
             await player.join(code, f"Player {number}")
         for _ in range(bots):
             await table.host.act("add-bot")
-        await table.host.configure(**SETTINGS[game])
+        await table.host.configure(**SETTINGS[game], **house or {})
         return table
 
     @property

@@ -24,6 +24,8 @@ from tests.support.changes import DistantHub
 from tests.support.regions import SkippedRegions
 from tests.support.tables import person
 
+# Few cards, as people come and go.
+HOUSE_CAST = {"roles": ["ranger", "prankster"], "guru": False, "roles_shown": True, "secret_ballots": True}
 BESIDE_THE_ACTIONS = {
     Crowd.come: 12,
     Crowd.play: 5,
@@ -100,15 +102,15 @@ def a_move_sent_again_has_no_effect_and_the_same_answer(crowd):
     assert again.status_code == 403 or again.json() == first.json()
 
 
-@pytest.mark.parametrize("seed", [3, 4, 6])
-def test_every_action_in_a_random_order(party, settings, monkeypatch, seed):
+@pytest.mark.parametrize(("seed", "house"), [(3, {}), (4, {}), (6, {}), (5, HOUSE_CAST)])
+def test_every_action_in_a_random_order(party, settings, monkeypatch, seed, house):
     settings.RATE_LIMITS = dict.fromkeys(settings.RATE_LIMITS, (10**6, 1))
     settings.SESSION_COOKIE_AGE = 10**9
     luck, scored = Random(seed), set()
     monkeypatch.setattr("games.services.lobby.match_start.new_secret", lambda: f"{luck.getrandbits(256):064x}")
     people = [person(name, is_guest=luck.random() < 0.6) for name in NAMES[:4]]
     narrated = {"narrator": "person", "narrator_timers": True} if seed % 4 == 3 else {}
-    table = party(GAMES[seed % 2], people, bots=2, options={"on_call": True}, **narrated)
+    table = party(GAMES[seed % 2], people, bots=2, options={"on_call": True}, **narrated, **house)
     keepers.keep(table.code, table.host.pk, "Friday Bears")
     crowd, regions = Crowd(table, luck), SkippedRegions(monkeypatch)
     hub = DistantHub(monkeypatch)
