@@ -7,8 +7,8 @@ from typing import Any
 from games import definitions
 from games.bots.contract import Bot, Level
 from games.definitions.contract import GameDefinition, League, Text
-from games.odds.contract import Odds
-from games.rules.contract import AnyGame
+from games.odds.contract import Experiment, Odds
+from games.rules.contract import AnyGame, Refusal
 
 DEFINITIONS: dict[str, GameDefinition] = {}  # by key, in the order that pages list them
 
@@ -40,12 +40,26 @@ def settle_settings(game_key: str, settings: Any, players: int) -> Any:
 
 
 def estimate(game_key: str, settings: Any, players: int, bots: int = 0) -> Odds:
-    """The odds for `players` seats, of which `bots` are bots. Raises Refusal if the table cannot be played."""
-    game = DEFINITIONS[game_key]
-    settings = game.odds.settle(settings, players)
-    if refusals := game.rules.check_settings(settings, players):
+    """The odds for `players` seats, of which `bots` are bots. Raises Refusal if the table cannot be played.
+
+    It takes seconds for a table that has an `experiment_for` it.
+    """
+    return DEFINITIONS[game_key].odds.estimate(_playable(game_key, settings, players), players, bots)
+
+
+def experiment_for(game_key: str, settings: Any, players: int) -> Experiment | None:
+    """What must be simulated to know a table's odds. None if they are at hand, or the table cannot be played."""
+    try:
+        return DEFINITIONS[game_key].odds.experiment(_playable(game_key, settings, players), players)
+    except Refusal:
+        return None
+
+
+def _playable(game_key: str, settings: Any, players: int) -> Any:
+    settings = settle_settings(game_key, settings, players)
+    if refusals := rules_for(game_key).check_settings(settings, players):
         raise refusals[0]
-    return game.odds.estimate(settings, players, bots)
+    return settings
 
 
 def leagues() -> dict[str, League]:

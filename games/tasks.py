@@ -2,6 +2,7 @@ from celery import shared_task
 
 from games.models import submissions
 from games.services.evening import evenings
+from games.services.lobby.simulations import running, waiting
 from games.services.match import clock, play
 from games.services.seats import presence, seat_requests
 from games.services.table import receipts
@@ -31,9 +32,15 @@ def give_awards() -> None:
     evenings.give_awards()
 
 
+@shared_task(name=waiting.TASK)
+def simulate_odds() -> None:
+    running.start_next_batch()
+
+
 @shared_task(name="games.clean_up")
 def delete_leftovers() -> None:
     clean_up.delete_leftovers()
     receipts.delete_old_receipts()
     seat_requests.delete_old_requests()
     submissions.delete_old_submissions()
+    waiting.forgive_failures()

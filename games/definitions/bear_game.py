@@ -1,3 +1,6 @@
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -10,10 +13,11 @@ from games.rules.bear_game import feats
 from games.rules.bear_game.game import BearGame
 from games.rules.bear_game.guesses import BearGuesses
 from games.rules.bear_game.payouts import Payouts
-from games.rules.bear_game.role import ROLES
+from games.rules.bear_game.role import ROLES, Role
 from games.rules.contract import Figures
 
 _RULES = BearGame()
+_FIGURES = ("points", "won", "best_streak")
 _SHORT_TIMERS = {
     "choosing_seconds": 20,
     "discussion_seconds": 45,
@@ -22,6 +26,22 @@ _SHORT_TIMERS = {
     "bears_seconds": 10,
     "healer_seconds": 7,
 }
+
+
+class _ByRole(Mapping[str, Any]):
+    """Reads the registry at each use, as another app may add a role after this module is loaded."""
+
+    def __init__(self, value_of: Callable[[Role], Any]) -> None:
+        self.value_of = value_of
+
+    def __getitem__(self, key: str) -> Any:
+        return self.value_of(ROLES[key])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(ROLES)
+
+    def __len__(self) -> int:
+        return len(ROLES)
 
 
 def _bluff(feat: Figures) -> str:
@@ -78,10 +98,15 @@ DEFINITION = GameDefinition(
     economy=Economy(Payouts, _RULES.payout),
     guessing=BearGuesses(),
     contest=Contest(least_seconds=60, is_lesson=lambda settings: settings.is_lesson),
-    quick_play=QuickPlay(bots=6, settings=_SHORT_TIMERS, lessons={role: {"learn_as": role} for role in ROLES}),
+    quick_play=QuickPlay(
+        bots=6,
+        settings=_SHORT_TIMERS,
+        lessons=_ByRole(lambda role: {"learn_as": role.key}),
+        form_path="games.forms.bear_game.lesson.LessonForm",
+    ),
     call_settings={"prompts": False},
     presenter_path="games.presenters.bear_game.presenter.BearGamePresenter",
-    form_path="games.forms.bear_game.BearGameForm",
+    form_path="games.forms.bear_game.settings.BearGameForm",
     pages=Pages(
         templates="bear_game",
         picture="fire",
@@ -90,7 +115,8 @@ DEFINITION = GameDefinition(
         main_feed="chat",
     ),
     leagues={
-        "bear-game": League(_("The Bear Game"), _RULES.key, house_rules=False, figures=("points", "won", "best_streak"))
+        "bear-game": League(_("The Bear Game"), _RULES.key, house_rules=False, figures=_FIGURES),
+        "bear-game-house": League(_("The Bear Game: house rules"), _RULES.key, house_rules=True, figures=_FIGURES),
     },
     outcomes={
         "humans": Outcome("bear-sad", _("The humans won")),
@@ -98,5 +124,5 @@ DEFINITION = GameDefinition(
         "draw": Outcome("bear-sleepy", _("It was a draw")),
     },
     awards=_AWARDS,
-    roles={key: _(role.title) for key, role in ROLES.items()},
+    roles=_ByRole(lambda role: _(role.title)),
 )

@@ -80,6 +80,7 @@ class QuickPlay(Struct, frozen=True):
     settings: Mapping[str, Any] = {}
     first_settings: Mapping[str, Any] = {}  # on top, for someone who has yet to finish a match of the game
     lessons: Mapping[str, Mapping[str, Any]] = {}  # more settings, by the names that its template `learn` offers
+    form_path: str = "games.forms.quick_play.QuickPlayForm"  # or a subclass, with more that a player may choose
 
 
 class Pages(Struct, frozen=True):
@@ -135,3 +136,7 @@ class GameDefinition:
     @cached_property
     def form(self) -> Any:
         return import_string(self.form_path)
+
+    @cached_property
+    def quick_play_form(self) -> Any:
+        return import_string(self.quick_play.form_path)

@@ -10,10 +10,15 @@ class Option(NamedTuple):
     picture: str
     values: Mapping[str, Any]  # by field
     note: Any = ""
+    resets: Mapping[str, Any] = {}  # also set by a tap, but it stays chosen when these are changed
 
     @property
     def sets(self) -> str:
         return json.dumps(dict(self.values))
+
+    @property
+    def also_sets(self) -> str:
+        return json.dumps(dict(self.resets)) if self.resets else ""
 
 
 class Choice(NamedTuple):
@@ -29,4 +34,4 @@ class Counter(NamedTuple):
     picture: str
     least: int = 0
     most: int = 1
-    usual: int | None = None  # what an empty field stands for
+    usual: str = ""  # what an empty field stands for; the form's readout of the same name keeps it current

@@ -31,13 +31,13 @@ WHERE = Choice(
 )
 
 
-def likely_players(lobby: Lobby) -> int:
-    return max(lobby.seated or USUAL_PLAYERS, lobby.rules.fewest_players(lobby.game_settings()))
+def likely_players(lobby: Lobby, settings: Any) -> int:
+    return max(lobby.seated or USUAL_PLAYERS, lobby.rules.fewest_players(settings))
 
 
 def _settled(lobby: Lobby, settings: Any) -> dict[str, Any]:
     """As a match would start with them now."""
-    return msgspec.to_builtins(settle_settings(lobby.game, settings, likely_players(lobby)))
+    return msgspec.to_builtins(settle_settings(lobby.game, settings, likely_players(lobby, settings)))
 
 
 def _stored(lobby: Lobby) -> dict[str, Any]:
@@ -52,7 +52,9 @@ class SettingsForm(EditsMixin, forms.ModelForm):
 
     game: ClassVar[str]
     sections: ClassVar[list[tuple[Any, tuple[str, ...]]]]  # headings, with their fields' names
-    choices: ClassVar[Sequence[Choice]] = ()  # what the lobby shows first
+    leading_choices: ClassVar[Sequence[Choice]] = ()  # what the lobby shows first, above the counters
+    own_fields: ClassVar[tuple[str, ...]] = ()  # below the counters, behind "Build your own"
+    choices: ClassVar[Sequence[Choice]] = ()  # what it shows next
     plain_fields: ClassVar[tuple[str, ...]] = ()  # shown with them
     living_room_defaults: ClassVar[Mapping[str, Any]] = {}  # come with switching living room mode on
     settled_fields: ClassVar[tuple[str, ...]] = ()  # may follow from the other settings and the number of players
@@ -163,6 +165,17 @@ class SettingsForm(EditsMixin, forms.ModelForm):
     def counters(self) -> list[Counter]:
         return []
 
+    def readouts(self) -> dict[str, str]:
+        """Texts that follow from the chosen settings, by name. The page asks for them again after each edit."""
+        return {}
+
+    def shown_under_own(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.own_fields]
+
+    @property
+    def opens_own(self) -> bool:
+        return any(field.value() or field.errors for field in self.shown_under_own())
+
     def all_choices(self) -> list[Choice]:
         return [*self.choices, WHERE]
 
@@ -170,11 +183,14 @@ class SettingsForm(EditsMixin, forms.ModelForm):
         return [self[name] for name in self.plain_fields]
 
     def shown_under_more(self) -> list[tuple[Any, list[forms.BoundField]]]:
-        sections = self.bound_sections()
-        return [(title, [field for field in fields if self.is_under_more(field.name)]) for title, fields in sections]
+        return [
+            (title, shown)
+            for title, fields in self.bound_sections()
+            if (shown := [field for field in fields if self.is_under_more(field.name)])
+        ]
 
     def is_under_more(self, name: str) -> bool:
-        return name not in self.plain_fields
+        return name not in self.plain_fields + self.own_fields
 
     @property
     def opens_more(self) -> bool:

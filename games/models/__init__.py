@@ -9,6 +9,7 @@ from games.models.notebooks import Notebook
 from games.models.presets import SavedPreset
 from games.models.receipts import MoveReceipt
 from games.models.seat_moves import SeatMove, SeatRequest
+from games.models.simulations import Simulation
 from games.models.statistics import Appearance, Rating, Tally
 from games.models.store import LedgerEntry, StoreTerms, Wallet
 from games.models.submissions import FormReceipt
@@ -35,6 +36,7 @@ __all__ = [
     "SavedPreset",
     "SeatMove",
     "SeatRequest",
+    "Simulation",
     "StoreTerms",
     "Tally",
     "TurnLog",

@@ -16,6 +16,7 @@ from games.rules.chance import mix_seed
 from games.rules.contract import FORMAT_VERSION, AnyGame, Command, Event, Seating
 from games.rules.guessing import AnyGuessing
 
+ROLE_COLUMN = 32
 OPEN_TO_ALL = models.Q(status="finished", is_public=True)
 
 
@@ -135,7 +136,7 @@ class Player(models.Model):
     name = models.CharField(_("name"), max_length=NAME_COLUMN, blank=True)  # blank once the account is deleted
     avatar = models.CharField(_("avatar"), max_length=16)
     bot_level = models.CharField(max_length=4)
-    role = models.CharField(_("role"), max_length=8, blank=True)
+    role = models.CharField(_("role"), max_length=ROLE_COLUMN, blank=True)
 
     # Its person's best score under the game's own rules when the match began. None before their first counted match.
     best_before = models.IntegerField(null=True, editable=False)

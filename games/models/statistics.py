@@ -5,7 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.models.lobby import game_choices
-from games.models.match import Match
+from games.models.match import ROLE_COLUMN, Match
 
 
 class Appearance(models.Model):
@@ -25,7 +25,7 @@ class Appearance(models.Model):
     variant = models.CharField(max_length=16, blank=True, default="")
     is_public = models.BooleanField()
     result = models.CharField(max_length=8, choices=Result)
-    role = models.CharField(max_length=8, blank=True)
+    role = models.CharField(max_length=ROLE_COLUMN, blank=True)
     score = models.IntegerField(default=0)
     rating_change = models.IntegerField(null=True)  # in points; None if the match was not rated for this person
 
@@ -52,7 +52,7 @@ class Tally(models.Model):
     game = models.CharField(max_length=16, choices=game_choices)
     house_rules = models.BooleanField()
     variant = models.CharField(max_length=16, blank=True, default="")
-    role = models.CharField(max_length=8, blank=True)
+    role = models.CharField(max_length=ROLE_COLUMN, blank=True)
     played = models.PositiveIntegerField(default=0)
     won = models.PositiveIntegerField(default=0)
     best_score = models.IntegerField(default=0)
@@ -85,18 +85,19 @@ class Tally(models.Model):
 
 
 class Rating(models.Model):
-    """A person's skill in one game, as openskill estimates it."""
+    """A person's skill in one game, as openskill estimates it. House rules have a rating of their own."""
 
     user = models.ForeignKey(site.AUTH_USER_MODEL, models.CASCADE, related_name="ratings", db_index=False)
     game = models.CharField(max_length=16, choices=game_choices)
+    house_rules = models.BooleanField(default=False)
     mu = models.FloatField()
     sigma = models.FloatField()
     points = models.IntegerField()  # what pages show and rank by
     matches = models.PositiveIntegerField(default=0)
 
     class Meta:
-        constraints = [models.UniqueConstraint(name="one_rating", fields=["user", "game"])]
-        indexes = [models.Index(name="leaders_by_points", fields=["game", "-points", "id"])]
+        constraints = [models.UniqueConstraint(name="one_rating", fields=["user", "game", "house_rules"])]
+        indexes = [models.Index(name="leaders_by_points", fields=["game", "house_rules", "-points", "id"])]
 
     def __str__(self) -> str:
         return str(self.points)

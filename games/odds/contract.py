@@ -19,6 +19,7 @@ class Odds(Struct, frozen=True):
     minutes: int
     games: int  # simulated; 0 when the chance is calculated exactly
     assumes: str  # to be translated
+    interval: tuple[float, float] | None = None  # 95%, where the games are few enough for it to matter
 
 
 class Suggestion(Struct, frozen=True):
@@ -48,6 +49,14 @@ class Trial(Protocol):
     def figures(self, counts: Counts, games: int) -> dict[str, Figure]: ...
 
 
+class Experiment(Struct, frozen=True):
+    """Odds that take too long to simulate while a page waits."""
+
+    key: str  # at most 64 characters, and the same for all tables that have the same odds
+    trial: Trial
+    needs_apps: bool = False  # it plays code that another Django app registers
+
+
 class OddsModel(ABC):
     title: str  # what the chance is of, to be translated
     short_title: str  # the same in fewer words, around %(percent)s
@@ -61,11 +70,22 @@ class OddsModel(ABC):
     def estimate(self, settings: Any, players: int, bots: int) -> Odds:
         """For settings that are settled and can be played. `bots` of the `players` are bots."""
 
+    def experiment(self, settings: Any, players: int) -> Experiment | None:
+        """Where there is one, `estimate` may be slow. The site runs it in the background, and asks `estimate_from`."""
+        return None
+
+    def estimate_from(self, settings: Any, counts: Counts) -> Odds:
+        """From an experiment's games so far."""
+        raise NotImplementedError
+
     def suggestion(self, settings: Any, odds: Odds, players: int) -> Suggestion | None:
         return None
 
     def quicker_pace(self, settings: Any, players: int, bots: int) -> QuickerPace | None:
         return None
+
+    def check_preset(self, preset: str, settings: Any) -> None:  # noqa: B027
+        """Raises Refusal if the preset is not for a table with these settings."""
 
     def preset_settings(self, preset: str, players: int) -> dict[str, Any]:
         """The settings to change for a preset. They are checked like any others."""

@@ -1,7 +1,8 @@
 """Simulated figures with their 95% confidence intervals."""
 
-from math import sqrt
-from statistics import NormalDist
+from collections.abc import Sequence
+from math import hypot, sqrt
+from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 Z = NormalDist().inv_cdf(0.975)
@@ -18,6 +19,14 @@ def rate(hits: int, trials: int) -> Figure:
     centre = (hits + Z**2 / 2) / (trials + Z**2)
     reach = Z * sqrt(hits * (trials - hits) / trials + Z**2 / 4) / (trials + Z**2)
     return Figure(hits / trials, centre - reach if hits else 0.0, centre + reach if hits < trials else 1.0)
+
+
+def average(figures: Sequence[Figure]) -> Figure:
+    """Of independent figures that weigh the same. Their errors add as squares, on each side."""
+    value = fmean(figure.value for figure in figures)
+    below = hypot(*(figure.value - figure.low for figure in figures)) / len(figures)
+    above = hypot(*(figure.high - figure.value for figure in figures)) / len(figures)
+    return Figure(value, value - below, value + above)
 
 
 def mean(total: int, total_of_squares: int, trials: int) -> Figure:

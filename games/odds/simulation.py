@@ -24,7 +24,7 @@ def final_state(game: Game[Any, StateT, Any], state: StateT, bots: Mapping[int, 
     return state
 
 
-def _play_batch(trial: Trial, seed: int, numbers: range) -> Counts:
+def play_batch(trial: Trial, seed: int, numbers: range) -> Counts:
     counts = Counter(games=len(numbers))
     for number in numbers:
         counts.update(trial.play(Random(f"{seed}:{number}")))
@@ -37,7 +37,7 @@ def _leave_signals_to_parent() -> None:
 
 
 def _play_all(trial: Trial, games: int, seed: int, workers: int) -> Iterator[Counts]:
-    play = partial(_play_batch, trial, seed)
+    play = partial(play_batch, trial, seed)
     batches = [range(first, min(first + BATCH, games)) for first in range(0, games, BATCH)]
     workers = min(workers, len(batches))
     if workers == 1:

@@ -60,14 +60,13 @@ def quick_play(request: HttpRequest) -> HttpResponse:
     """One click from the home page to a running game against bots."""
     try:
         game = membership.offered_game(request.POST.get("game", ""))
-        settings = dict(game.quick_play.settings)
-        if request.POST.get("preset") and "preset" in game.rules.settings_type.__struct_fields__:
-            settings["preset"] = request.POST["preset"]
+        form = game.quick_play_form(game, request.POST)
+        form.check()
         user = ensure_user(request)
-        settings |= membership.teaching_settings(game, user.pk, request.POST.get("lesson", ""))
+        settings = form.game_settings() | membership.teaching_settings(game, user.pk, form.lesson())
         with transaction.atomic():
             table = membership.create_table(user, game.key, settings)
-            hosting.add_bots(table.code, user.pk, game.quick_play.bots)
+            hosting.add_bots(table.code, user.pk, form.players_for(table.game_settings()) - 1, form.bot_level())
             if contribution := request.POST.get("contribution"):
                 membership.contribute(table.code, user.pk, contribution)
             hosting.start(table.code, user.pk)

@@ -31,7 +31,11 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
     definition = DEFINITIONS.get(game)
     if definition is None or not definition.quick_play.lessons:
         raise Http404
-    return render(request, definition.pages.template("learn"), {"game": definition})
+    return render(
+        request,
+        definition.pages.template("learn"),
+        {"game": definition, "form": definition.quick_play_form(definition)},
+    )
 
 
 @require_safe

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.models import Member, Place
 from games.presenters.odds import odds_context
+from games.services.lobby.simulations.waiting import ask_for
 from games.views.decorators import member_required
 
 
@@ -25,6 +26,7 @@ def odds(request: HttpRequest, member: Member) -> HttpResponse:
     """Fetched apart from the lobby, so that a slow estimate holds up nothing."""
     lobby = member.lobby
     bots = lobby.members.filter(place=Place.PLAYER, kind=Member.Kind.BOT).count()
-    context = odds_context(lobby.game, lobby.game_settings(), lobby.seated, bots)
+    table = lobby.game, lobby.game_settings(), lobby.seated
+    context = odds_context(*table, bots, ask_for(*table))
     context |= {"lobby": lobby, "is_host": lobby.host_id == member.user_id and not lobby.acting_host_id}
     return render(request, "lobby/odds.html", context)

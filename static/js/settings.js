@@ -1,7 +1,7 @@
 // Shows on a settings form what follows from each edit, so that what is saved is what was seen.
 //   data-brings    on a field: values that other fields take while it is ticked, or differs from what it showed
 //   data-settings  on the form: where to ask for the figures that the chosen rules put in force, if they have any
-import { property, showChoices } from "./choices.js";
+import { alsoSet, property, showChoices, showReadouts } from "./choices.js";
 
 const PAUSE_MS = 150;
 const displaced = new WeakMap(); // a field's own value, while it holds one that was brought
@@ -52,7 +52,9 @@ async function showInForce(form) {
   typed.delete("csrfmiddlewaretoken");
   try {
     const response = await fetch(`${form.dataset.settings}&${typed}`, { signal });
-    for (const [name, value] of Object.entries(await response.json())) {
+    const { readouts = {}, ...values } = await response.json();
+    showReadouts(form, readouts);
+    for (const [name, value] of Object.entries(values)) {
       const field = form.elements[name];
       field.value = field.defaultValue = value ?? "";
       tell(field, []);
@@ -66,6 +68,7 @@ async function showInForce(form) {
 function follow(field) {
   displaced.delete(field);
   if (field.dataset.brings) bring(field);
+  alsoSet(field);
   showInForce(field.form);
   showChoices();
 }
@@ -77,6 +80,6 @@ addEventListener("reseated", () => document.querySelectorAll("[data-settings]").
 for (const field of document.querySelectorAll("[data-settings] :is(input, option)")) {
   const edited = field.matches("option")
     ? field.selected !== field.defaultSelected
-    : field.checked !== field.defaultChecked || field.value !== (field.type === "checkbox" ? "on" : field.defaultValue);
+    : field[property(field)] !== (field.type === "checkbox" ? field.defaultChecked : field.defaultValue);
   if (edited) follow(field.closest("select") ?? field);
 }

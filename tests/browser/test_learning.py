@@ -50,8 +50,10 @@ def test_a_newcomer_learns_both_games_by_doing(server, visit):
     page.goto("/")
     page.get_by_role("link", name="Learn by playing").click()
     page.wait_for_url("**/learn/**")
+    for summary in page.locator("main summary").all():
+        summary.click()
     auditor.check("the choice of a role")
-    page.get_by_role("button", name="Guru").click()
+    page.get_by_role("button", name=re.compile("^Guru")).click()
     connected(page)
     follow("You are the Guru", button(page, "I know my role"))
     expect(page.locator("#stage")).to_contain_text("No timer")
@@ -74,5 +76,5 @@ def test_a_sleeping_learner_is_told_what_to_press(server, visit):
     page.get_by_role("button", name="Human").click()
     server.run(UNTIL_NIGHT, table_code=code_of(connected(page)))
     page.reload()
-    expect(page.locator("#panel")).to_contain_text("You are asleep. The night waits until you tap “Go on”.")
+    expect(page.locator("#panel")).to_contain_text("Your hunch: who is a bear?")
     expect(page.locator("#coach")).to_contain_text("Then tap “Go on”.")

@@ -3,6 +3,9 @@
 from playwright.sync_api import expect
 
 from games.odds.bear_rush.fair_chase import fair_rules
+from games.rules.bear_game.mixes import mix_for
+from games.rules.bear_game.settings import Settings
+from tests.browser.auditor import Auditor, assert_clean
 from tests.browser.steps import button, open_settings
 
 
@@ -136,3 +139,20 @@ def test_a_game_is_set_up_by_a_few_pictures(server, visit, director):
     count("Bears", "One fewer", 2)
     save_dialog(page)
     assert saved(server, code, "bears") == [None]  # which follows the table's size
+
+
+def test_a_deck_is_one_tap_and_cards_add_to_it(server, visit, director):
+    code = director.open_table("bear-game", 1, bots=11, bears=1, healer=False, roles=["tracker"])
+    (page,) = director.phones(visit, code, "Ann")
+    auditor, bears = Auditor(page, director), page.get_by_role("group", name="Bears", exact=True).locator("output")
+    button(page, "Settings").click()
+    page.get_by_role("button", name="Mischief").click()
+    expect(page.get_by_role("checkbox", name="Tracker")).not_to_be_checked()
+    expect(bears).to_have_text(str(mix_for(Settings(deck="mischief"), 12).bears))
+    page.get_by_role("checkbox", name="Twins").check()
+    expect(page.locator("[data-readout=cast]")).to_contain_text("Twins")
+    expect(page.get_by_role("button", name="Mischief")).to_have_attribute("aria-pressed", "true")
+    auditor.check("the cards")
+    save_dialog(page)
+    assert saved(server, code, "deck", "roles", "bears", "healer") == ["mischief", ["twins"], None, True]
+    assert_clean(auditor)

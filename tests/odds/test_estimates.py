@@ -1,10 +1,10 @@
 import pytest
 
-from games.odds.bear_game import results
+from games.odds.bear_game import estimates, results
 from games.odds.intervals import mean, rate
-from games.registry import estimate
+from games.registry import estimate, experiment_for
+from games.rules.bear_game.mixes import mix_for, mixes_for
 from games.rules.bear_game.settings import Settings as BearGameSettings
-from games.rules.bear_game.settings import mix_for
 from games.rules.bear_rush.settings import Preset, Settings
 from games.rules.contract import Refusal
 from tests.odds.sampling import near_rate
@@ -33,11 +33,30 @@ def test_a_stored_mix_is_answered_from_bots_games(monkeypatch):
     monkeypatch.setattr(results, "stored", lambda: {mix: results.Row(mix, 400, 0.5, 4)})
     odds = estimate("bear-game", BearGameSettings(), 9)
     assert (odds.chance, odds.games, odds.minutes) == (0.5, 400, 10)
+    assert odds.interval == pytest.approx((0.4512, 0.5488), abs=0.0001)
     assert "bots" in odds.assumes
     assert estimate("bear-game", BearGameSettings(discussion_seconds=240), 9).minutes == 16
 
 
-def test_any_other_mix_is_answered_exactly_for_random_play():
+def test_surprise_is_the_mean_over_its_casts(monkeypatch):
+    settings = BearGameSettings(deck="surprise")
+    first, *others = mixes = mixes_for(settings, 12)
+    rows = {first: results.Row(first, 100, 0.8, 4)} | {mix: results.Row(mix, 400, 0.5, 4) for mix in others}
+    monkeypatch.setattr(results, "stored", lambda: rows)
+    odds = estimate("bear-game", settings, 12)
+    assert (odds.chance, odds.games) == (pytest.approx(0.5 + 0.3 / len(mixes)), 100 + 400 * len(others))
+    assert odds.interval[0] < odds.chance < odds.interval[1]
+    del rows[first]
+    assert experiment_for("bear-game", settings, 12).trial.settings.deck == "surprise"
+
+
+def test_a_program_is_answered_for_a_house_cast_by_playing_it(monkeypatch):
+    monkeypatch.setattr(estimates, "GAMES_WHILE_WAITING", 4)
+    odds = estimate("bear-game", BearGameSettings(learn_as="ranger", secret_ballots=True), 5)
+    assert odds.games == 4 and odds.interval[0] <= odds.chance <= odds.interval[1]
+
+
+def test_any_other_classic_mix_is_answered_exactly_for_random_play():
     odds = estimate("bear-game", BearGameSettings(bears=3, healer=False, guru=False), 19)
     assert (round(odds.chance, 4), odds.games) == (0.3066, 0)
     assert "at random" in odds.assumes

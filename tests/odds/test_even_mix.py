@@ -25,3 +25,11 @@ def test_one_tap_evens_a_small_table_and_keeps_its_timers(party):
     assert "most even mix" not in host.get(odds).text
     state = table.start().state
     assert (state.mix, state.settings.vote_seconds) == (even_mix.most_even(5).mix, 77)
+
+
+def test_a_house_cast_is_neither_offered_the_classic_mix_nor_changed_by_it(party):
+    table = party("bear-game", people=1, bots=4, roles=["ranger"])
+    host, before = signed_in(table.host), table.lobby.settings
+    assert even_mix.suggestion(table.lobby.game_settings(), 5) is None
+    assert "this table has house rules" in host.post(f"/t/{table.code}/preset/", {"preset": "even"}).text
+    assert table.lobby.settings == before

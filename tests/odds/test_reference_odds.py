@@ -15,6 +15,8 @@ from tests.odds.sampling import near_mean, near_rate
 RACES = [(1, 0, 16.9), (2, 0, 19.6), (4, 0.0005, 30.6), (8, 0.077, 49.6), (12, 0.406, 62.0), (16, 0.732, 67.5)]
 # Players, bears and the humans' exact chance, with random play and no Healer.
 BLUFFS = [(5, 1, 0.4667), (6, 1, 0.375), (7, 1, 0.5429), (11, 2, 0.3521), (19, 3, 0.3066)]
+# The same with a Ranger, who always sends the dart.
+DARTS = [(5, 1, 0.5167), (6, 1, 0.5569), (8, 2, 0.3223), (11, 2, 0.3285)]
 
 
 @pytest.mark.parametrize(("players", "escapes", "rounds"), RACES[::2])
@@ -55,6 +57,13 @@ def test_real_bear_games_match_the_reference_and_the_model(players, bears, chanc
     real, model = simulate(trial, games, seed=1), random_play(players - bears, bears, False)
     assert real["human_win_rate"].value == near_rate(chance, games)
     assert model.mean_days == near_mean(real["mean_days"])
+
+
+@pytest.mark.parametrize(("players", "bears", "chance"), DARTS)
+def test_real_bear_games_with_a_ranger_match_the_reference(players, bears, chance):
+    games = 300 if players < 10 else 1000 // players
+    trial = BearGameTrial(BearGameSettings(bears=bears, healer=False, roles=("ranger",)), players, "random", "random")
+    assert simulate(trial, games, seed=1)["human_win_rate"].value == near_rate(chance, games)
 
 
 def test_the_bear_game_model_matches_the_real_rules_with_a_healer():

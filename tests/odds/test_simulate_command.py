@@ -56,6 +56,12 @@ def test_every_setting_is_a_flag(run, key):
     assert all(f"--{name.replace('_', '-')}" in out for name in rules_for(key).settings_type.__struct_fields__)
 
 
+def test_a_deck_roles_and_options_are_flags(run):
+    flags = "--deck Campfire --roles Tracker,poacher --roles beekeeper --roles-shown --secret-ballots"
+    _, out, _ = run(f"bear-game {flags} --games 1")
+    assert "deck campfire, roles poacher+tracker+beekeeper, roles shown true, secret ballots true" in out
+
+
 def test_a_cap_or_a_start_by_hand_means_custom_rules(run):
     _, out, _ = run("bear-rush --energy-cap 1 --start 150 --turn-seconds none --games 5 --json")
     report = json.loads(out)
@@ -81,6 +87,11 @@ def test_a_cap_or_a_start_by_hand_means_custom_rules(run):
         ("bear-rush --bears 1", "--bears"),
         ("bear-game --players 3", "4 to 24"),
         ("bear-game --players 6 --bears 3", "more humans than bears"),
+        ("bear-game --deck tarot", "campfire"),
+        ("bear-game --deck campfire --players 4", "--deck: This deck is for"),
+        ("bear-game --roles ranger,wizard", "no house role 'wizard'; choose from beekeeper"),
+        ("bear-game --roles spirit-bear --bears 1", "another bear"),
+        ("bear-game --learn-as ranger", "needs a person"),
     ],
 )
 def test_impossible_flags_get_one_line(run, flags, cause):

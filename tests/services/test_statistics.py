@@ -3,16 +3,21 @@ from threading import Barrier
 
 import pytest
 from django.db import connection
+from django.urls import reverse
 
 from accounts.guests import merge_guest
+from accounts.models import User
 from accounts.profiles import delete_account
 from games.models import Appearance, Match, Player, Rating, Tally
+from games.presenters.history.standings import boards_of, careers_of
+from games.registry import leagues
 from games.rules.contract import Result, Standing
 from games.services.economy import ratings
+from games.services.economy.statistics import _result_of
 from games.services.match import clock
 from games.services.match.abandonment import vote_to_end
 from tests.support.matches import finish, played, started
-from tests.support.tables import NAMES, person
+from tests.support.tables import NAMES, person, signed_in
 
 pytestmark = pytest.mark.django_db
 
@@ -112,6 +117,55 @@ def test_which_seats_are_rated(people, changes, rated):
     standings = [Standing(n, 1 if n else 2, n > 0, side="humans" if n else "bears") for n in range(6)]
     moved = ratings.rate_match("bear-game", players, Result("humans", tuple(standings), True), in_play=range(5))
     assert set(moved) == {people[seat].pk for seat in rated}
+
+
+@pytest.mark.parametrize(
+    ("outcome", "winners", "signs"),
+    [
+        ("humans", {"humans"}, "--+++-"),
+        ("humans", {"humans", "prankster"}, "--++++"),
+        ("bears", {"bears", "prankster"}, "++---+"),
+        ("draw", {"prankster"}, "=====+"),
+        ("draw", set(), "======"),
+    ],
+)
+def test_results_and_ratings_follow_who_really_won(people, outcome, winners, signs):
+    sides = ["bears", "bears", "humans", "humans", "humans", "prankster"]
+    ranks = {side: 1 if side in winners or not winners else 2 for side in sides}
+    standings = [Standing(n, ranks[side], side in winners, side=side) for n, side in enumerate(sides)]
+    players = [Player(seat=n, user=user, kind="person", won=standings[n].won) for n, user in enumerate(people)]
+    result = Result(outcome, tuple(sorted(standings, key=lambda standing: standing.rank)), rateable=True)
+    ratings.rate_match("bear-game", players, result, in_play=())
+    gains = [round(user.ratings.get().mu - ratings.MODEL.mu, 6) for user in people]
+    assert "".join("+" if gain > 0 else "-" if gain < 0 else "=" for gain in gains) == signs
+    assert "".join({"won": "+", "lost": "-", "draw": "="}[_result_of(player, result)] for player in players) == signs
+
+
+def test_house_casts_have_a_league_and_a_rating_of_their_own(people):
+    played("bear-game", people, public=True)
+    classic = list(Rating.objects.values())
+    match = played("bear-game", people, public=True, roles=["spirit-bear", "poacher"])
+    assert list(Rating.objects.filter(house_rules=False).values()) == classic
+    spirit, poacher = (match.players.get(role=role) for role in ("spirit-bear", "poacher"))
+    assert (poacher.won, poacher.honey) == (spirit.won, spirit.honey)
+
+    guest, account = spirit.user, person("Account")
+    User.objects.filter(pk=guest.pk).update(is_guest=True)
+    guest.refresh_from_db()
+    points = dict(guest.ratings.values_list("house_rules", "points"))
+    merge_guest(guest, account)
+    careers = {career.key: (career.rating.points, career.total.played) for career in careers_of(account.pk)}
+    assert careers == {"bear-game": (points[False], 1), "bear-game-house": (points[True], 1)}
+    rating_board, *_ = boards_of(leagues()["bear-game-house"], None)
+    assert [leader.value for leader in rating_board.leaders if leader.user == account] == [points[True]]
+    client = signed_in(account)
+    assert match.public_id in client.get("/history/?role=spirit-bear").text
+    assert "Spirit bear" in client.get(account.get_absolute_url()).text
+    sheet = b"".join(client.get(reverse("history_csv"), {"role": "spirit-bear"}).streaming_content).decode()
+    assert '"house"' in sheet and '"classic"' not in sheet
+
+    delete_account(account)
+    assert not Rating.objects.filter(user=account.pk).exists()
 
 
 def test_a_guests_history_joins_the_accounts_in_order_and_a_shared_match_counts_once(people):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from games.models import Lobby, Player, Tally
 from games.presenters.history.archive import record_of
 from games.records.check import Mismatch, verify
+from games.rules.bear_game.role import ROLES
 from games.services.table.log import apply_command
 from games.services.table.store import write_table
 from games.services.upkeep.account_changes import forget_account
@@ -37,6 +38,28 @@ def test_a_lesson_is_practice_and_its_record_holds_the_picked_role(client):
     story = client.get(f"/matches/{match.public_id}/").text
     assert "picked their own role" in story and "The turning point" in story
     assert client.get(f"/matches/{match.public_id}/replay/?as=0&at=999").status_code == 200
+
+
+def test_every_role_has_a_lesson(client):
+    page = client.get("/learn/bear-game/").text
+    for role in ROLES:
+        assert f'name="lesson" value="{role}"' in page
+        table = play_now(signed_in(person("Ann")), game="bear-game", lesson=role)
+        assert table.match.players.get(user=table.host).role == role
+
+
+@pytest.mark.parametrize(("deck", "lesson"), [("deep-woods", "twins"), ("surprise", "random")])
+def test_a_player_alone_chooses_deck_role_bots_and_coach(client, deck, lesson):
+    table = play_now(client, game="bear-game", lesson=lesson, deck=deck, level="easy", advice="off")
+    settings, players = table.match.game_settings(), table.match.players
+    assert (settings.deck, settings.advice, players.get(user=table.host).role) == (deck, False, settings.learn_as)
+    assert {player.bot_level for player in players.filter(kind="bot")} == {"easy"}
+
+
+@pytest.mark.parametrize("field", ["deck", "level", "advice"])
+def test_a_choice_that_is_not_offered_opens_no_table(client, field):
+    assert "Select a valid choice" in client.post("/play/", {"game": "bear-game", field: "tarot"}).text
+    assert not Lobby.objects.exists()
 
 
 def test_the_real_clock_leaves_a_learner_all_the_time_they_want(party):

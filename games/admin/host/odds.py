@@ -17,6 +17,7 @@ from games.forms.settings import SettingsForm, likely_players
 from games.models import Member, Place
 from games.models.lobby import MAX_SEATS
 from games.presenters.odds import odds_context
+from games.services.lobby.simulations.waiting import ask_for
 
 
 class WhatIfForm(forms.Form):
@@ -32,8 +33,10 @@ class WhatIfForm(forms.Form):
 @require_POST
 def odds_view(request: HttpRequest) -> HttpResponse:
     lobby = draft_table(request)
-    form = lobby.definition.form(request.POST, instance=lobby, rules_only=True)
-    return render(request, "host/odds_update.html", {"outlook": _odds(form, WhatIfForm(request.POST))})
+    frozen = "frozen" in request.POST  # a frozen form posts none of its fields
+    form = lobby.definition.form(None if frozen else request.POST, instance=lobby, rules_only=True)
+    outlook = {"url": request.get_full_path(), **_odds(form, WhatIfForm(request.POST))}
+    return render(request, "host/odds_update.html", {"outlook": outlook, "frozen": frozen})
 
 
 @require_safe
@@ -41,7 +44,8 @@ def in_force_view(request: HttpRequest) -> HttpResponse:
     """For static/js/settings.js, which sends the form's fields in the query."""
     lobby = draft_table(request)
     form = lobby.definition.form(request.GET, instance=lobby, rules_only=True, whole=True)
-    return JsonResponse(form.values_in_force() if form.is_valid() else {})
+    values = form.values_in_force() if form.is_valid() else {}
+    return JsonResponse(values | ({"readouts": readouts} if (readouts := form.readouts()) else {}))
 
 
 def odds_panel(form: SettingsForm, **source: Any) -> dict[str, Any]:
@@ -62,6 +66,8 @@ def _odds(form: SettingsForm, what_if: WhatIfForm) -> dict[str, Any]:
             problem = gettext("No odds yet. %(field)s: %(problem)s")
             return {"problem": problem % {"field": field.label, "problem": field.errors[0]}}
     asked = what_if.cleaned_data["players"] if what_if.is_bound else None
-    players = asked or likely_players(lobby)
+    settings = form.chosen_settings()
+    players = asked or likely_players(lobby, settings)
     bots = lobby.members.filter(place=Place.PLAYER, kind=Member.Kind.BOT).count() if lobby.pk else 0
-    return {"players": players, **odds_context(lobby.game, form.chosen_settings(), players, min(bots, players))}
+    simulation = ask_for(lobby.game, settings, players)
+    return {"players": players, **odds_context(lobby.game, settings, players, min(bots, players), simulation)}

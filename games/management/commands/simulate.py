@@ -9,6 +9,7 @@ from msgspec import inspect
 from tqdm import tqdm
 
 from games.definitions.contract import GameDefinition
+from games.forms.keys import read_key, read_keys
 from games.odds.intervals import Figure
 from games.odds.simulation import simulate
 from games.registry import DEFINITIONS
@@ -20,6 +21,10 @@ MOST_WORKERS = 256
 
 def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
+
+
+def _shown(value: object) -> str:
+    return ("+".join(value) or "none") if isinstance(value, tuple) else str(value)
 
 
 def _number(text: str) -> int:
@@ -53,27 +58,34 @@ def _add_setting_flags(parser: argparse.ArgumentParser, game: AnyGame) -> None:
             case inspect.EnumType(cls=choices):
                 how = {"type": str.lower, "choices": [choice.value for choice in choices]}
             case inspect.LiteralType(values=values):
-                how = {"type": str.lower, "choices": values}
+                how = {"type": read_key, "choices": values}
+            case inspect.StrType():
+                how = {"type": read_key, "metavar": "NAME"}
+            case inspect.VarTupleType():
+                how = {"type": read_keys, "action": "extend", "metavar": "NAME,NAME"}
             case inspect.UnionType():
                 how = {"type": _number_or_none, "metavar": "N|none"}
             case _:
                 how = {"type": _number, "metavar": "N"}
         group.add_argument(
-            _flag(field.name), default=argparse.SUPPRESS, help=f"default: {field.default}".lower(), **how
+            _flag(field.name), default=argparse.SUPPRESS, help=f"default: {_shown(field.default)}".lower(), **how
         )
 
 
-def _settings(game: GameDefinition, options: dict[str, Any]) -> Any:
+def _settings_and_players(game: GameDefinition, options: dict[str, Any]) -> tuple[Any, int]:
     rules, players = game.rules, options["players"]
     given = {name: options[name] for name in rules.settings_type.__struct_fields__ if name in options}
     try:
         given = game.odds.settings_from_flags(given)
     except ValueError as contradiction:
         raise CommandError(contradiction) from None
-    settings = game.odds.settle(rules.load_settings(given), players)
+    settings = rules.load_settings(given)
+    if players is None:
+        players = max(game.odds.usual_players, rules.fewest_players(settings))
+    settings = game.odds.settle(settings, players)
     if refusals := rules.check_settings(settings, players):
         raise CommandError(f"{_flag(refusals[0].field or 'players')}: {refusals[0]}")
-    return settings
+    return settings, players
 
 
 def _table(figures: dict[str, Figure]) -> str:
@@ -94,7 +106,8 @@ class Command(BaseCommand):
 
         for game in DEFINITIONS.values():
             sub = games.add_parser(game.key, help=game.rules.title, usage=argparse.SUPPRESS)
-            sub.add_argument("--players", type=_number, default=game.odds.usual_players, help="default: %(default)s")
+            usual = f"default: {game.odds.usual_players}, or more if the settings need them"
+            sub.add_argument("--players", type=_number, help=usual)
             sub.add_argument("--games", type=_count_up_to(MOST_GAMES), default=2000, help="default: %(default)s")
             sub.add_argument("--seed", type=_number, default=1, help="default: %(default)s")
             sub.add_argument("--workers", type=_count_up_to(MOST_WORKERS), help="default: one for each core")
@@ -103,8 +116,8 @@ class Command(BaseCommand):
             game.odds.add_flags(sub)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        game, players, games, seed = DEFINITIONS[options["game"]], options["players"], options["games"], options["seed"]
-        settings = _settings(game, options)
+        game, games, seed = DEFINITIONS[options["game"]], options["games"], options["seed"]
+        settings, players = _settings_and_players(game, options)
         try:
             trial = game.odds.trial(settings, players, options)
         except ValueError as misfit:
@@ -126,6 +139,8 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps(report))
             return
         usual = msgspec.to_builtins(game.rules.settings_type())
-        changed = [f"{name} {value}" for name, value in msgspec.to_builtins(settings).items() if value != usual[name]]
+        changed = [
+            f"{name} {_shown(value)}" for name, value in msgspec.to_builtins(settings).items() if value != usual[name]
+        ]
         heading = [f"players {players}", *changed, f"games {games}", f"seed {seed}"]
         self.stdout.write(f"{game.rules.title}: {', '.join(heading).replace('_', ' ').lower()}\n{_table(figures)}")

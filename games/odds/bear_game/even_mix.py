@@ -1,11 +1,11 @@
-"""The most even mix for a table, among those that hard bots have played."""
+"""The most even Classic mix for a table, among those that hard bots have played."""
 
 from typing import Any
 
 from games.odds.bear_game import results
 from games.odds.bear_game.results import Row
 from games.odds.contract import Suggestion
-from games.rules.bear_game.mixes import mix_for
+from games.rules.bear_game.mixes import departs_from_classic, mix_for
 from games.rules.bear_game.settings import Settings
 from games.rules.contract import gettext_noop
 
@@ -34,6 +34,8 @@ def settings_of(row: Row) -> dict[str, Any]:
 
 
 def suggestion(settings: Settings, players: int) -> Suggestion | None:
+    if departs_from_classic(settings):  # it would take the host's deck or roles away
+        return None
     present, best = results.stored().get(mix_for(settings, players)), most_even(players)
     if best is None or (present and (present.is_even or present.tilt <= best.tilt)):
         return None

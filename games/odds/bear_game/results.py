@@ -1,11 +1,13 @@
 """Stored results of The Bear Game between hard bots, whose games are too slow to play while a host waits."""
 
+import zlib
 from functools import cache
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
+from games.odds import intervals
 from games.rules.bear_game.settings import Mix
 
 TABLE_PATH = Path(__file__).with_name("results.jsonl")
@@ -21,12 +23,22 @@ class Row(Struct, frozen=True):
     mean_days: float
 
     @property
+    def figure(self) -> intervals.Figure:
+        return intervals.rate(round(self.human_win_rate * self.games), self.games)._replace(value=self.human_win_rate)
+
+    @property
     def is_even(self) -> bool:
         return EVEN[0] <= self.human_win_rate <= EVEN[1]
 
     @property
     def tilt(self) -> float:
         return abs(self.human_win_rate - 0.5)
+
+
+@cache
+def edition() -> int:
+    """Changes with the bots' play, since a test holds the stored results to it."""
+    return zlib.crc32(TABLE_PATH.read_bytes())
 
 
 @cache

@@ -58,14 +58,14 @@ def _listed() -> QuerySet[User]:
 
 def careers_of(user_id: int) -> list[Career]:
     tallies = {(row.game, row.house_rules, row.variant, row.role): row for row in Tally.objects.filter(user=user_id)}
-    ratings = {rating.game: rating for rating in Rating.objects.filter(user=user_id, matches__gt=0)}
+    ratings = {(row.game, row.house_rules): row for row in Rating.objects.filter(user=user_id, matches__gt=0)}
     careers = []
     for key, league in leagues().items():
         wanted = [league.game, league.house_rules, league.variant]
         own = {role: row for (*kind, role), row in tallies.items() if kind == wanted}
         if own:
             roles = [(name, own[role]) for role, name in DEFINITIONS[league.game].roles.items() if role in own]
-            careers.append(Career(key, league, own[""], roles, ratings.get(league.game)))
+            careers.append(Career(key, league, own[""], roles, ratings.get((league.game, league.house_rules))))
     return careers
 
 
@@ -75,10 +75,10 @@ def boards_of(league: League, reader_id: int | None) -> list[Board]:
 
 def _board(league: League, figure: str, reader_id: int | None) -> Board:
     rows: QuerySet[Any]
+    # Value() makes it `house_rules = false`. SQLite cannot look up the usual `NOT house_rules` in an index.
     if figure == "points":
-        rows = Rating.objects.filter(game=league.game, matches__gt=0)
+        rows = Rating.objects.filter(game=league.game, house_rules=Value(league.house_rules), matches__gt=0)
     else:
-        # Value() makes it `house_rules = false`. SQLite cannot look up the usual `NOT house_rules` in an index.
         rows = Tally.objects.filter(
             game=league.game, house_rules=Value(league.house_rules), variant=league.variant, role=""
         )

@@ -7,7 +7,7 @@ from statistics import fmean
 from openskill.models import PlackettLuce
 
 from games.models import Member, Player, Rating
-from games.rules.contract import Result
+from games.rules.contract import Result, Standing
 
 MODEL = PlackettLuce()
 STARTING_POINTS = 1000
@@ -16,7 +16,9 @@ POINTS_PER_MU = 40
 _FIGURES = ["mu", "sigma", "points", "matches"]
 
 
-def rate_match(game: str, players: Sequence[Player], result: Result, in_play: Collection[int]) -> dict[int, int]:
+def rate_match(
+    game: str, players: Sequence[Player], result: Result, in_play: Collection[int], *, house_rules: bool = False
+) -> dict[int, int]:
     """Update the ratings if this match counts. Returns each rated user's change in points."""
     # Someone who leaves once they are out has played their whole game.
     stood_in = {player.seat for player in players if player.removed or (player.held and player.seat in in_play)}
@@ -26,18 +28,20 @@ def rate_match(game: str, players: Sequence[Player], result: Result, in_play: Co
     among_people = all(player.kind == Member.Kind.PERSON for player in players)
     if not result.rateable or not among_people or deserted:
         return {}
-    ratings = _locked(game, [player.user_id for player in players if player.user_id and not player.removed])
-    by_seat = {player.seat: ratings.get(player.user_id or 0) or _newcomer(game) for player in players}
+    ratings = _locked(
+        game, house_rules, [player.user_id for player in players if player.user_id and not player.removed]
+    )
+    by_seat = {player.seat: ratings.get(player.user_id or 0) or _newcomer(game, house_rules) for player in players}
     before = {seat: (rating.mu, rating.sigma) for seat, rating in by_seat.items()}
     changes = {}
     for standing in result.standings:
         rating = by_seat[standing.seat]
-        if rating.pk is None:
+        opposed = _rivals(standing, result)
+        if rating.pk is None or not opposed:
             continue
         allies = [before[other.seat] for other in result.standings if other.side == standing.side]
-        rivals = [before[other.seat] for other in result.standings if other.side != standing.side]
-        rival_rank = next(other.rank for other in result.standings if other.side != standing.side)
-        gain, sigma = _duel(rating.sigma, allies, rivals, [standing.rank, rival_rank])
+        rivals = [before[other.seat] for other in opposed]
+        gain, sigma = _duel(rating.sigma, allies, rivals, [standing.rank, opposed[0].rank])
         change = _points(rating.mu + gain, sigma) - rating.points
         if change > 0 and (spoiled or standing.seat in stood_in):  # leaving neither dodges a loss nor earns a bot's win
             continue
@@ -49,14 +53,22 @@ def rate_match(game: str, players: Sequence[Player], result: Result, in_play: Co
 
 def merge_ratings(guest_id: int, user_id: int) -> None:
     """Pool what both estimates have learnt, counting the starting guess that they share only once."""
-    for game in Rating.objects.filter(user=guest_id).values_list("game", flat=True):
-        both = _locked(game, [guest_id, user_id])
+    kinds = Rating.objects.filter(user=guest_id).order_by("game", "house_rules").values_list("game", "house_rules")
+    for game, house_rules in kinds:
+        both = _locked(game, house_rules, [guest_id, user_id])
         guest, user = both[guest_id], both[user_id]
         weighed = [(guest.mu, guest.sigma**-2), (user.mu, user.sigma**-2), (MODEL.mu, -(MODEL.sigma**-2))]
         precision = sum(weight for _, weight in weighed)
         mu = sum(mu * weight for mu, weight in weighed) / precision
         _set(user, mu, precision**-0.5, guest.matches + user.matches)
         user.save(update_fields=_FIGURES)
+
+
+def _rivals(standing: Standing, result: Result) -> list[Standing]:
+    """Those whom this seat beat, lost to or drew with. Two sides that both won, or both lost, have settled nothing."""
+    others = [other for other in result.standings if other.side != standing.side]
+    drew = result.is_draw and not standing.won
+    return [other for other in others if (other.rank == standing.rank) == drew]
 
 
 def _duel(
@@ -82,11 +94,14 @@ def _set(rating: Rating, mu: float, sigma: float, matches: int) -> None:
     rating.mu, rating.sigma, rating.points, rating.matches = mu, sigma, _points(mu, sigma), matches
 
 
-def _newcomer(game: str, user_id: int = 0) -> Rating:
-    return Rating(user_id=user_id, game=game, mu=MODEL.mu, sigma=MODEL.sigma, points=STARTING_POINTS)
+def _newcomer(game: str, house_rules: bool, user_id: int = 0) -> Rating:
+    return Rating(
+        user_id=user_id, game=game, house_rules=house_rules, mu=MODEL.mu, sigma=MODEL.sigma, points=STARTING_POINTS
+    )
 
 
-def _locked(game: str, user_ids: list[int]) -> dict[int, Rating]:
-    Rating.objects.bulk_create([_newcomer(game, user_id) for user_id in sorted(user_ids)], ignore_conflicts=True)
-    rows = Rating.objects.select_for_update().filter(game=game, user__in=user_ids).order_by("user_id")
-    return {rating.user_id: rating for rating in rows}
+def _locked(game: str, house_rules: bool, user_ids: list[int]) -> dict[int, Rating]:
+    newcomers = [_newcomer(game, house_rules, user_id) for user_id in sorted(user_ids)]
+    Rating.objects.bulk_create(newcomers, ignore_conflicts=True)
+    rows = Rating.objects.select_for_update().filter(game=game, house_rules=house_rules, user__in=user_ids)
+    return {rating.user_id: rating for rating in rows.order_by("user_id")}

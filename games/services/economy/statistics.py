@@ -14,7 +14,11 @@ TallyKey = tuple[int, str, bool, str, str]  # user id, game, house rules, varian
 def count_match(table: WorkingTable, result: Result) -> None:
     match, players = table.match, table.players
     in_play = table.rules.in_play(table.state)
-    changes = {} if match.practice else ratings.rate_match(match.game, _as_first_seated(table), result, in_play)
+    changes: dict[int, int] = {}
+    if not match.practice:
+        changes = ratings.rate_match(
+            match.game, _as_first_seated(table), result, in_play, house_rules=match.house_rules
+        )
     shared = {
         "match": match,
         "ended_at": table.now,
@@ -73,9 +77,9 @@ def _count_again(user_id: int) -> None:
 
 
 def _result_of(player: Player, result: Result) -> str:
-    if result.is_draw:
-        return Appearance.Result.DRAW
-    return Appearance.Result.WON if player.won else Appearance.Result.LOST
+    if player.won:  # someone who plays alone may win a drawn game
+        return Appearance.Result.WON
+    return Appearance.Result.DRAW if result.is_draw else Appearance.Result.LOST
 
 
 def _keys(appearance: Appearance) -> set[TallyKey]:

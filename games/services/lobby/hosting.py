@@ -169,7 +169,9 @@ def start(code: str, user_id: int) -> None:
 
 def use_preset(code: str, user_id: int, preset: str, *, start: bool = False) -> None:
     with using(Power.CONFIGURE, code, user_id) as table:
-        reconfigure(table, table.lobby.definition.odds.preset_settings(preset, table.lobby.seated))
+        odds = table.lobby.definition.odds
+        odds.check_preset(preset, table.lobby.game_settings())
+        reconfigure(table, odds.preset_settings(preset, table.lobby.seated))
         if start:
             start_match(table)
 
