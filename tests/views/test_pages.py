@@ -134,5 +134,5 @@ def test_templates_name_only_icons_and_art_that_exist(settings):
     icons = set(re.findall(r"""{[%{] icon[ (]["']([\w-]+)["'][ ,)]""", source))
     assert icons
     assert icons - drawn == set()
-    pictures = re.findall(r"""{[%{] art(?:_url)?[ (]["']([\w-]+)["'][ ,)]""", source)
+    pictures = re.findall(r"""{[%{] art(?:_url)?[ (]["']([\w-]*\w)["'][ ,)]""", source)
     assert missing_files(render("{% for name in names %}{% art name %}{% endfor %}", names=pictures)) == []

@@ -47,6 +47,13 @@ def _count_up_to(most: int) -> Callable[[str], int]:
     return parse
 
 
+class _Players(argparse.Action):
+    """Tells a number that was typed from the default, which may give way to the settings."""
+
+    def __call__(self, parser: Any, namespace: argparse.Namespace, values: Any, option_string: Any = None) -> None:
+        namespace.players, namespace.players_given = values, True
+
+
 def _add_setting_flags(parser: argparse.ArgumentParser, game: AnyGame) -> None:
     """One flag for each field of the game's settings. A flag that is not given stays out of the options."""
     group = parser.add_argument_group("game settings")
@@ -80,8 +87,8 @@ def _settings_and_players(game: GameDefinition, options: dict[str, Any]) -> tupl
     except ValueError as contradiction:
         raise CommandError(contradiction) from None
     settings = rules.load_settings(given)
-    if players is None:
-        players = max(game.odds.usual_players, rules.fewest_players(settings))
+    if not options.get("players_given"):
+        players = max(players, rules.fewest_players(settings))
     settings = game.odds.settle(settings, players)
     if refusals := rules.check_settings(settings, players):
         raise CommandError(f"{_flag(refusals[0].field or 'players')}: {refusals[0]}")
@@ -106,8 +113,8 @@ class Command(BaseCommand):
 
         for game in DEFINITIONS.values():
             sub = games.add_parser(game.key, help=game.rules.title, usage=argparse.SUPPRESS)
-            usual = f"default: {game.odds.usual_players}, or more if the settings need them"
-            sub.add_argument("--players", type=_number, help=usual)
+            usual = "default: %(default)s, or more if the settings need them"
+            sub.add_argument("--players", type=_number, default=game.odds.usual_players, action=_Players, help=usual)
             sub.add_argument("--games", type=_count_up_to(MOST_GAMES), default=2000, help="default: %(default)s")
             sub.add_argument("--seed", type=_number, default=1, help="default: %(default)s")
             sub.add_argument("--workers", type=_count_up_to(MOST_WORKERS), help="default: one for each core")

@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import NamedTuple
 
 from django.db import IntegrityError, connection, transaction
@@ -37,11 +37,15 @@ class Action(NamedTuple):
     receipt: MoveReceipt | None
 
 
+def turn_to_write() -> AbstractContextManager[object]:
+    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
+    return _sqlite_turn if queues else nullcontext()
+
+
 @contextmanager
 def write_table(code: str, *, closed_too: bool = False, receipt: MoveReceipt | None = None) -> Iterator[WorkingTable]:
     """Under the lock. A Refusal undoes everything. So does a `receipt` that exists already, with IntegrityError."""
-    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
-    with _sqlite_turn if queues else nullcontext(), transaction.atomic():
+    with turn_to_write(), transaction.atomic():
         while (before := load_table(code, lock=True)) is None:
             if not (code := current_code(code) or ""):  # a move or a wake may be on its way as the code changes
                 raise Refusal("no_such_table", "There is no table with that code.")

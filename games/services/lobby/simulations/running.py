@@ -23,6 +23,7 @@ from games.registry import experiment_for, rules_for
 from games.services.lobby.simulations import batch
 from games.services.lobby.simulations.waiting import TASK, wanted
 from games.services.table.schedule import queue_task
+from games.services.table.store import turn_to_write
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ def claim() -> Simulation | None:
     alive = {"leased_at__range": (now - LEASE, now + LEASE)}
     if running.filter(**alive).exists() or not (simulation := wanted(now).order_by("games", "pk").first()):
         return None
-    with suppress(IntegrityError), transaction.atomic():  # the database lets only one row be running
+    with suppress(IntegrityError), turn_to_write(), transaction.atomic():  # the database lets only one row be running
         running.exclude(**alive).update(running=False)
         unchanged = Simulation.objects.filter(pk=simulation.pk, games=simulation.games, running=False)
         if unchanged.update(running=True, leased_at=now):
@@ -61,10 +62,10 @@ def run_batch(simulation: Simulation) -> None:
         counts = _play(simulation)
     except BatchFailed as failure:
         logger.warning("A batch of simulation %s failed: %s", simulation.pk, failure)
-        _leased(simulation).update(running=False, failures=F("failures") + 1)
+        _let_go(simulation, failures=F("failures") + 1)
         return
     counts.update(simulation.counts)
-    _leased(simulation).update(running=False, failures=0, counts=dict(counts), games=counts["games"])
+    _let_go(simulation, failures=0, counts=dict(counts), games=counts["games"])
 
 
 def _run_and_go_on(simulation: Simulation) -> None:
@@ -81,10 +82,17 @@ def _leased(simulation: Simulation) -> QuerySet[Simulation]:
     return Simulation.objects.filter(pk=simulation.pk, running=True, leased_at=simulation.leased_at)
 
 
+def _let_go(simulation: Simulation, **changes: object) -> None:
+    with turn_to_write():
+        _leased(simulation).update(running=False, **changes)
+
+
 def _renew(simulation: Simulation) -> bool:
     """False once nobody waits for it, or another runner has taken over."""
     now = timezone.now()
-    if renewed := (_leased(simulation) & wanted(now)).update(leased_at=now):
+    with turn_to_write():
+        renewed = (_leased(simulation) & wanted(now)).update(leased_at=now)
+    if renewed:
         simulation.leased_at = now
     return bool(renewed)
 
@@ -97,12 +105,20 @@ def _order(simulation: Simulation) -> bytes:
     return pickle.dumps(experiment.needs_apps) + pickle.dumps((experiment.trial, range(simulation.games, FIRM_GAMES)))
 
 
+def _give_way(process_id: int) -> None:
+    """From here, so that even Python's start-up has the lowest priority."""
+    if hasattr(os, "setpriority"):
+        with suppress(ProcessLookupError):
+            os.setpriority(os.PRIO_PROCESS, process_id, 19)
+
+
 def _play(simulation: Simulation) -> Counts:
     order: bytes | None = _order(simulation)
     command, pipe = [sys.executable, "-m", batch.__name__], subprocess.PIPE
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment) as process:
         try:
+            _give_way(process.pid)
             for _ in range(MOST_RENEWALS):
                 try:
                     output, errors = process.communicate(order, timeout=RENEW_SECONDS)

@@ -12,6 +12,7 @@ from games.models import Simulation
 from games.models.simulations import FIRM_GAMES, MOST_FAILURES
 from games.registry import experiment_for
 from games.services.table.schedule import queue_task
+from games.services.table.store import turn_to_write
 
 TASK = "games.simulate_odds"
 WANTED_FOR = timedelta(seconds=10)  # after a page last asked; they ask every 3 s
@@ -32,11 +33,12 @@ def ask_for(game: str, settings: Any, players: int) -> Simulation | None:
         game=game, key=experiment.key, settings=msgspec.to_builtins(settings), players=players, wanted_at=now
     )
     if wanted(now).exclude(game=game, key=experiment.key).count() < MOST_WANTED:
-        if found:
-            rows.update(wanted_at=now)
-        else:
-            _make_room()
-            Simulation.objects.bulk_create([simulation], ignore_conflicts=True)
+        with turn_to_write():
+            if found:
+                rows.update(wanted_at=now)
+            else:
+                _make_room()
+                Simulation.objects.bulk_create([simulation], ignore_conflicts=True)
     after_commit(queue_task, TASK)
     return simulation
 
