@@ -63,6 +63,7 @@ QUICK = (
     "tests/definitions/",
     "tests/forms/",
     "tests/hearing/",
+    "tests/playthroughs/",
     "tests/presenters/",
     "tests/records/",
     "tests/rules/",

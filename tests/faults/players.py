@@ -24,7 +24,7 @@ _STATUS = re.compile(r'data-status="(\w+)".*<code>(\w+)</code>', re.DOTALL)
 _SEAT = re.compile(r'data-me="(\d+)"')
 _LINE = re.compile(r'<p class="line .*?</p>', re.DOTALL)
 _MESSAGE = re.compile(r"note-\d+")
-_PICKER = re.compile(r'data-kind="(vote|accuse|point|protect)">(.*?)</form>', re.DOTALL)
+_PICKER = re.compile(r'data-kind="(vote|accuse|point|protect|follow|leave_honey|hunch|dart)">(.*?)</form>', re.DOTALL)
 _TARGET = re.compile(r'name="target" value="(\d+)" aria-pressed="false"')  # choosing the same again is no move
 _CHANNEL = re.compile(r'name="channel" value="(\w+)"')
 

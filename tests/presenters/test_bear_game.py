@@ -1,4 +1,5 @@
 import re
+from itertools import chain
 from random import Random
 
 import pytest
@@ -52,12 +53,31 @@ def every_phase(**settings):
     yield table
 
 
+def house_phases(**settings):
+    table = Table("BSKYERJPTT", phase=Phase.CHOOSING, roles_shown=True, secret_ballots=True, **settings)
+    yield table
+    table.end_step()
+    table.do(4, "show_card")
+    table.do(2, "claim_tracker", 0, option="left")
+    yield table
+    table.day(out=5)
+    yield table
+    table.do(5, "dart", 6)
+    table.do(0, "point", 4)
+    table.end_step()
+    table.do(2, "follow", 0)
+    table.do(3, "leave_honey", 1)
+    yield table
+    table.end_step()
+    yield table
+
+
 @pytest.mark.parametrize("narrator", ["site", "person"])
 def test_every_phase_draws_for_every_viewer_and_names_stay_text(narrator):
     phases = set()
-    for table in every_phase(narrator=narrator):
+    for table in chain(every_phase(narrator=narrator), house_phases(narrator=narrator)):
         phases.add(table.phase)
-        seats = seats_for(table, "deviceless", [f"<i>%s{{{{ {seat} }}}}" for seat in range(9)])
+        seats = seats_for(table, "deviceless", [f"<i>%s{{{{ {seat} }}}}" for seat in range(10)])
         for viewer in (PUBLIC, NARRATOR, *range(6)):
             html = stage(table, min(viewer, NARRATOR), seats=seats) + panel(table, viewer, seats=seats)
             assert "<i>" not in html

@@ -36,6 +36,7 @@ CHANGED_ON_PURPOSE = {
     r"You are on square (\d+), with a lead of (\d+)": r"\1 \2",
     r"Eaten (if you roll|if you draw|this round): 0%|Next card: square \d+|Custom dice: 0": "",
     r"\bHold\b|Whom do the bears attack\?": "",  # the question now comes before the card
+    r"You are asleep\. There is nothing to do but wait for the morning\.": "",  # now there is a hunch to name
 }
 RULES_ON_THE_BOARD = {"The most crowded trail jams, and gains only 1."}  # a release told only the racers
 

@@ -5,8 +5,6 @@ from functools import cache
 from itertools import chain
 from unittest.mock import patch
 
-import pytest
-
 from games.bots.bear_game import hard_bot
 from games.bots.bear_game.manners import manner_of
 from games.presenters.bear_game import speech
@@ -220,7 +218,6 @@ def goes_against_a_card(w, data):
     return reason and target in w.cards and w.is_bear(target) == (data.get("saying") == "defend")
 
 
-@pytest.mark.xfail(strict=True, reason="Bots still cite claims, and doubt players, that a shown card has settled.")
 def test_no_bot_says_what_a_shown_card_contradicts():
     for seed in range(FEWEST_GAMES):
         for w, event in bots_lines(played(seed)):

@@ -46,7 +46,7 @@ def _stance_in_question(mind: Mind, asker: int, among: Collection[int]) -> State
             for ballot in poll.ballots
             if ballot.seat == mind.seat
         ]
-        taken = [said for said in taken if said.target in among]
+        taken = [said for said in taken if said.target in among and said.target not in mind.hearsay.cards]
         on_asker = [said for said in taken if said.target == asker and said.kind != Saying.DEFEND]
         if taken:
             return (on_asker or taken)[-1]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from games.rules.bear_game.record import Day, Saying, Statement, cards_shown
+from games.rules.bear_game.role import ROLES
 
 
 class Report(Struct, frozen=True):
@@ -35,6 +36,12 @@ class Hearsay(Struct, frozen=True):
 
     def to(self, role: str) -> Claims:
         return self.claims.get(role, {})
+
+    def is_disproved(self, seat: int, role: str) -> bool:
+        """By the cards that all have seen."""
+        if seat in self.cards:
+            return self.cards[seat] != role
+        return list(self.cards.values()).count(role) >= ROLES[role].seats
 
     def named_by(self, role: str) -> dict[int, tuple[int, ...]]:
         """Each claimant, with the seats that they reported on."""

@@ -30,7 +30,7 @@ def _grounds(mind: Mind, target: int) -> Iterator[tuple[float, Reason, int | Non
     if target in mind.gurus.get(mind.seat, ()):
         yield DECISIVE, Reason.I_KNOW, None
     for guru, named in mind.gurus.items():
-        if target in named and suspicion[guru] < suspicion[target]:
+        if target in named and suspicion[guru] < suspicion[target] and not mind.hearsay.is_disproved(guru, GURU):
             yield DECISIVE, Reason.NAMED_BY, guru
     yield from _reports_against(mind, target)
     if target in mind.hearsay.claimed and target not in mind.hearsay.cards:
@@ -70,7 +70,7 @@ def _reports_against(mind: Mind, target: int) -> Iterator[tuple[float, Reason, i
                 continue
             if seat == mind.seat:
                 yield DECISIVE, Reason.MY_REPORT, None
-            elif mind.suspicion[seat] < mind.suspicion[target]:
+            elif mind.suspicion[seat] < mind.suspicion[target] and not mind.hearsay.is_disproved(seat, role):
                 yield DECISIVE, Reason.REPORTED_BY, seat
 
 
@@ -93,9 +93,9 @@ def believes(mind: Mind, seat: int) -> bool:
     role = heard.claimed.get(seat)
     if role is None or seat == mind.seat or ROLES[role].side == "bears":
         return False
-    holders = {*heard.to(role), *(other for other, card in heard.cards.items() if card == role)}
+    holders = [other for other in heard.to(role) if not heard.is_disproved(other, role)]
     is_contested = len(holders) > ROLES[role].seats
-    if (is_contested and mind.seat in holders) or heard.cards.get(seat, role) != role:
+    if seat not in holders or (is_contested and mind.seat in holders):
         return False
     if any(report.seat == mind.seat and report.incriminates for report in heard.to(role)[seat]):
         return False

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from games.bots.bear_game import reasons
 from games.bots.bear_game.habits import AT_RANDOM, Habits, habits_of
 from games.bots.bear_game.mind import Mind
+from games.rules.bear_game.role import ROLES
 from games.rules.contract import Command
 
 HERD = 0.35  # the pull of a unanimous tally, since scattered ballots let the bears decide
@@ -58,6 +59,8 @@ def prime_suspect(mind: Mind, among: Sequence[int]) -> int:
 
 def doubts(mind: Mind, seat: int) -> bool:
     """Whether the bot would speak against a seat rather than for it."""
+    if card := mind.hearsay.cards.get(seat):
+        return ROLES[card].is_bear
     average = sum(mind.suspicion[other] for other in mind.others) / len(mind.others)
     return appeal(mind, seat) > average + mind.skill.whim / 2
 

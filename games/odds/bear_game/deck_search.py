@@ -27,11 +27,10 @@ DECKS = {
 SURPRISE = "surprise"
 FEWEST = 6  # players
 FIRST_LOOK = 100  # games
-WORTH_A_CLOSER_LOOK = 0.11  # from even
+WORTH_A_CLOSER_LOOK = 0.125  # from even
 EVEN_ENOUGH = 0.07  # which leaves room for sampling error
-MOST_TRIES = 5  # for one list of roles
-MOST_KNOWN = 3  # bears, by the Guru
-LARGE = 16  # players; larger tables are slow to play, and get three quarters of the games
+MOST_TRIES = 4  # for one list of roles
+LARGE = 16  # players; larger tables are slow to play, and get three fifths of the games
 
 Found = tuple[Deal, Row]
 
@@ -43,7 +42,7 @@ def _settings(deal: Deal) -> Settings:
 def _measure(deal: Deal, games: int) -> Row:
     """A cast that is plainly lopsided gets only a first look."""
     trial, played, rate, days = BearGameTrial(_settings(deal), deal.players, "smart", "smart"), 0, 0.5, 0.0
-    for seed, more in enumerate((FIRST_LOOK, (games if deal.players <= LARGE else games * 3 // 4) - FIRST_LOOK), 1):
+    for seed, more in enumerate((FIRST_LOOK, (games if deal.players <= LARGE else games * 3 // 5) - FIRST_LOOK), 1):
         if abs(rate - 0.5) <= WORTH_A_CLOSER_LOOK:
             figures = simulate(trial, more, seed)
             rate = (rate * played + figures["human_win_rate"].value * more) / (played + more)
@@ -55,28 +54,33 @@ def _measure(deal: Deal, games: int) -> Row:
 
 
 def _towards_even(deal: Deal, rate: float) -> list[Deal]:
-    """The next casts to try, the plainest first."""
-    fewer_known, more_known = (replace(deal, guru_knows=deal.guru_knows + step) for step in (-1, 1))
-    fewer_bears, more_bears = (replace(deal, bears=deal.bears + step) for step in (-1, 1))
-    steps = [fewer_known, more_bears] if rate > 0.5 else [fewer_bears, more_known]
-    steps += [replace(more_known, bears=deal.bears + 1)] * (rate > 0.5)
-    return [step for step in steps if step.bears > 1 and 0 < step.guru_knows <= MOST_KNOWN]
+    """A bear more or fewer. Each further bear that the Guru knows is worth more than one, so those come last."""
+    if rate > 0.5:
+        return [replace(deal, bears=deal.bears + 1)]
+    known = [replace(deal, bears=deal.bears + more, guru_knows=deal.guru_knows + 1) for more in (1, 0)]
+    return [step for step in (replace(deal, bears=deal.bears - 1), *known) if step.bears > 1]
 
 
-def _even_cast(start: Deal, games: int) -> Found | None:
+def _even_cast(start: Deal, games: int, most_known: int = 1) -> Found | None:
     tried: dict[Deal, Row] = {}
-    untried = [start, *_towards_even(start, 0)]
-    while len(tried) < MOST_TRIES:
-        deal = next((each for each in untried if each not in tried and not check(_settings(each), each.players)), None)
-        if deal is None:
-            break
+    untried = [start]
+    while untried and len(tried) < MOST_TRIES:
+        deal = untried.pop(0)
+        if check(_settings(deal), deal.players):
+            continue
         row = tried[deal] = _measure(deal, games)
         if row.tilt <= EVEN_ENOUGH:
             break
-        closest_first = sorted(tried, key=lambda each: tried[each].tilt)
-        untried = [step for each in closest_first for step in _towards_even(each, tried[each].human_win_rate)]
+        steps = {*untried, *_towards_even(deal, row.human_win_rate)} - tried.keys()
+        untried = sorted((step for step in steps if step.guru_knows <= most_known), key=_plainness)
+        if any(each.is_even and each.games > FIRST_LOOK for each in tried.values()):
+            untried = [step for step in untried if step.guru_knows == 1]
     even = ((deal, row) for deal, row in tried.items() if row.is_even and row.games > FIRST_LOOK)
     return min(even, key=lambda found: found[1].tilt, default=None)
+
+
+def _plainness(deal: Deal) -> tuple[int, int]:
+    return deal.guru_knows, -deal.bears
 
 
 def _lists(roles: Sequence[str]) -> Iterator[tuple[str, ...]]:
@@ -85,15 +89,21 @@ def _lists(roles: Sequence[str]) -> Iterator[tuple[str, ...]]:
 
 
 def _deck(name: str, games: int) -> list[Found]:
-    """Down to the first size that has no even cast, each starting from the one before."""
+    """Every size above the last that has no even cast. Each starts from the bears of the one before.
+
+    Small tables drop roles. Once all have fitted they stay, and where no number of bears is even the Guru knows two.
+    """
     found: list[Found] = []
-    bears, knows = 5, 1
-    for players in range(MAX_PLAYERS, FEWEST - 1, -1):
-        starts = (Deal(name, players, min(bears, (players - 1) // 2), roles, knows) for roles in _lists(DECKS[name]))
-        if (cast := next(filter(None, (_even_cast(start, games) for start in starts)), None)) is None:
-            break
+    bears, whole = 2, tuple(sorted(DECKS[name]))
+    for players in range(FEWEST, MAX_PLAYERS + 1):
+        is_whole = bool(found) and found[-1][0].roles == whole
+        starts = (Deal(name, players, bears, roles) for roles in _lists(DECKS[name]))
+        casts = (_even_cast(start, games, most_known=1 + (is_whole and start.roles == whole)) for start in starts)
+        if (cast := next(filter(None, casts), None)) is None:
+            found = []
+            continue
         found.append(cast)
-        bears, knows = cast[0].bears, cast[0].guru_knows
+        bears = max(2, cast[0].bears - cast[0].guru_knows + 1)
     return found
 
 

@@ -43,7 +43,8 @@ def _entry(
         facts.append(words.status_report(day.report.bears, day.report.humans))
     secrets = []
     if night:
-        moves = [deeds.move(seats, role, target) for role, _seat, target in deeds.moves_of(night, roles, mix)]
+        chosen = deeds.moves_of(night, roles, mix)
+        moves = [deeds.move(seats, role, None if seat in night.kept_in else target) for role, seat, target in chosen]
         found = [text for _role, text in deeds.findings(night, roles, mix, seats)]
         secrets = [deeds.attack(seats, night.attacked), *moves, *found]
     titles = {

@@ -164,7 +164,7 @@ def _night(scene: Scene) -> dict[str, Any]:
     suspects = tuple(seat for seat in view.living if seat != scene.viewer)
     hunch = () if own.hunch is None else (own.hunch,)
     picker = Picker(HUNCH, gettext("Your hunch: who is a bear?"), seats, suspects, hunch, main=True)
-    return moves | {"picker": picker, "advice": gettext("It changes nothing, and is scored at the end.")}
+    return moves | {"picker": picker, "advice": gettext("It changes nothing. The humans' hunches are scored.")}
 
 
 def _verdict(scene: Scene) -> Fragment:
