@@ -11,7 +11,7 @@ import sys
 import time
 import traceback
 
-from tests.bench import bytes_sent, comparing, invitation, neighbours, phone, profiling, scaling
+from tests.bench import bytes_sent, comparing, invitation, neighbours, phone, profiling, scaling, simulating
 from tests.bench.report import say, say_targets
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -25,6 +25,7 @@ PARTS = {
     "frames": bytes_sent.frames,
     "invitation": invitation.invitation,
     "neighbours": neighbours.neighbours,
+    "simulating": simulating.simulating,
     "vote": scaling.vote,
     "stampede": scaling.stampede,
     "length": scaling.length,

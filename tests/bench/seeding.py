@@ -1,14 +1,16 @@
 """Sets tables up in bulk and reads their logs. It runs in a Django process of its own, which is never measured."""
 
+from datetime import timedelta
 from itertools import pairwise
 
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
+from django.db.models import F
 
 from accounts.models import User
-from games.models import ChatMessage, Match, Place, TurnLog
+from games.models import ChatMessage, Match, Place, Simulation, TurnLog
 from games.registry import bot_for
 from games.rules.bear_rush.game import BEAR_SECONDS
 from games.rules.contract import SITE, TIMEOUT, Channel, Command
@@ -139,3 +141,9 @@ def timeouts(code, turn_seconds):
 def resize(code, size):
     with write_table(code) as table:
         table.lobby.size = size
+
+
+def stop_simulating():
+    """As if every page had left. Gives the games played so far."""
+    Simulation.objects.update(wanted_at=F("wanted_at") - timedelta(hours=1))
+    return sum(Simulation.objects.values_list("games", flat=True))

@@ -145,6 +145,20 @@ def test_a_question_is_never_met_with_silence(line, topic, count):
     assert topic != "opinion" or (given[0].data["seat"], given[0].data["target"]) == (COMET, JELLY)
 
 
+def test_a_call_for_roles_reaches_every_bot_and_counts_as_one_question():
+    table = Table("..BGHB" + "." * 14, bots=tuple(range(1, 20)))
+    assert len(answers(table, "everyone claim your role")) == 19
+    assert len(answers(table, "who do you suspect?")) == 2
+
+
+def test_questions_left_over_from_the_discussion_keep_no_bot_from_voting():
+    table = among_bots("..BGHB.")
+    types(table, "everyone claim your role")
+    table.skip_to(Phase.VOTE)
+    kinds = [event.kind for event in bots_act(table)]
+    assert kinds[: kinds.index("answered")].count("voted") >= 6
+
+
 def test_bots_keep_out_of_a_question_that_may_be_for_another_person():
     assert answers(Table("..BGHB.", bots=(2, 3, 4, 5, 6)), "how many pancakes fit in a tent?") == []
 

@@ -176,6 +176,7 @@ def test_the_elder_shows_a_card_and_the_ranger_sends_a_dart_among_secret_ballots
     ruler.measure("the dart", *PICKER[:-3], *PICKER[-2:], sizes=TIGHTEST)
     auditor.check("the dart")
     choice(page, bear).click()
+    agree(page)
     expect(scene("bg-dart")).to_contain_text(f"{bear} was a bear.")
     director.show(page, code, elder)
     ruler.measure("a hunch", *PICKER, sizes=TIGHTEST)

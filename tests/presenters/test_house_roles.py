@@ -1,5 +1,7 @@
 """House roles on the narrator's console, the board and the cards."""
 
+from msgspec.structs import replace
+
 from games.rules.bear_game.record import Phase
 from games.rules.contract import NARRATOR
 from tests.presenters.bear_game_scenes import panel, seats_for, stage, text
@@ -48,6 +50,20 @@ def test_the_script_tells_a_dart_once():
     assert "Dee was voted out. Dee was the Ranger." in console(table)
     table.do(DEE, "dart", ANN)
     assert "Dee sent a dart at Ann" in console(table) and "was voted out" not in console(table)
+
+
+def test_a_move_from_a_phone_does_not_take_away_what_the_narrator_has_yet_to_say():
+    table = Table("BBGRKE...", narrator="person", deviceless=(ELI,), phase=Phase.BEARS)
+    seats = [replace(seat, kind="deviceless") if seat.number == ELI else seat for seat in seats_for(table)]
+    table.do(ANN, "point", DEE)
+    table.end_step()
+    table.do(ELI, "follow", ANN)
+    table.end_step()
+    table.do(DEE, "dart", HAL)
+    table.do(FLO, "show_card")
+    said = text(panel(table, NARRATOR, seats=tuple(seats)))
+    cues = ("Put your thumb up.", "Dee was killed in the night.", "Dee sent a dart at Hal", "Flo shows their card")
+    assert [cue for cue in cues if cue not in said] == []
 
 
 def test_only_a_deviceless_elder_in_a_discussion_has_a_card_for_the_narrator_to_show():

@@ -7,14 +7,17 @@ from msgspec.structs import replace
 from games.bots.bear_game import reasons, suspects
 from games.bots.bear_game.mind import Mind
 from games.rules.bear_game.questions import OPINIONS
-from games.rules.bear_game.record import ATTACKS, Question, Saying, Statement, Topic
+from games.rules.bear_game.record import ATTACKS, BALLOT_CALLS, Question, Saying, Statement, Topic
 from games.rules.contract import Command
 
 
 def answer(mind: Mind) -> Command | None:
-    for question in mind.view.days[-1].questions if mind.view.days else ():
+    """What is left over from the discussion waits until the ballots are in, or it could crowd them out."""
+    view = mind.view
+    for question in view.days[-1].questions if view.days else ():
         kind = f"answer_{question.topic}"
-        if question.target == mind.seat and not question.answered and kind in mind.view.actions:
+        can_wait = view.phase in BALLOT_CALLS and question.step != view.step and view.voted < len(view.living) - 1
+        if question.target == mind.seat and not question.answered and kind in view.actions and not can_wait:
             is_opinion = question.topic in OPINIONS and question.about != mind.seat
             return _opinion(mind, kind, question) if is_opinion else mind.command(kind)
     return None

@@ -10,6 +10,7 @@ from games.rules.contract import Command
 
 class Habits:
     threat = 0.0  # how much the bears want its claimant dead, on the scale of a probability
+    is_provable = False  # so a false claim to it is soon found out
     pleads = True  # defends itself when it is accused
 
     def leanings(self, mind: Mind) -> dict[int, float]:

@@ -66,6 +66,8 @@ def _prey(mind: Mind) -> int | None:
             return value + SHOWN
         if seat == _foiled(mind):
             return value - 0.3
-        return value + (habits_of(heard.claimed[seat]).threat if seat in heard.claimed else 0)
+        threat = habits_of(heard.claimed[seat]).threat if seat in heard.claimed else 0
+        # The Healer sees the same threat.
+        return value + (-threat if threat > 0 and guarded and mind.dares(0.6, "guarded", view.day, seat) else threat)
 
     return max(mind.own.targets, key=worth)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from games.bots.bear_game import beliefs
 from games.bots.bear_game.hearsay import hearsay
 from games.bots.bear_game.manners import manner_of
-from games.rules.bear_game.record import ATTACKS, GURU, Saying, Statement
+from games.rules.bear_game.record import ATTACKS, GURU, Saying, Statement, shown_out
 from games.rules.bear_game.role import ROLES, Own
 from games.rules.bear_game.view import View
 from games.rules.contract import Command
@@ -122,8 +122,7 @@ class Mind:
 
     def may_be_about(self, role: str) -> bool:
         """Whether the role is in the cast, and has not been shown to be out."""
-        out = [card for seat, card in self.hearsay.cards.items() if seat not in self.view.living]
-        return role in self.view.mix.special and role not in out
+        return role in self.view.mix.special and role not in shown_out(self.view.days, self.view.living)
 
     @cached_property
     def suspicion(self) -> list[float]:

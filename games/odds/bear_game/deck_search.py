@@ -30,6 +30,7 @@ FIRST_LOOK = 100  # games
 WORTH_A_CLOSER_LOOK = 0.125  # from even
 EVEN_ENOUGH = 0.07  # which leaves room for sampling error
 MOST_TRIES = 4  # for one list of roles
+MOST_BEARS = 0.42  # of the table
 LARGE = 16  # players; larger tables are slow to play, and get three fifths of the games
 
 Found = tuple[Deal, Row]
@@ -66,7 +67,7 @@ def _even_cast(start: Deal, games: int, most_known: int = 1) -> Found | None:
     untried = [start]
     while untried and len(tried) < MOST_TRIES:
         deal = untried.pop(0)
-        if check(_settings(deal), deal.players):
+        if check(_settings(deal), deal.players) or deal.bears > MOST_BEARS * deal.players:
             continue
         row = tried[deal] = _measure(deal, games)
         if row.tilt <= EVEN_ENOUGH:
@@ -91,19 +92,21 @@ def _lists(roles: Sequence[str]) -> Iterator[tuple[str, ...]]:
 def _deck(name: str, games: int) -> list[Found]:
     """Every size above the last that has no even cast. Each starts from the bears of the one before.
 
-    Small tables drop roles. Once all have fitted they stay, and where no number of bears is even the Guru knows two.
+    Where no number of bears is even, a small table drops roles. A larger one first lets the Guru know two bears.
     """
     found: list[Found] = []
     bears, whole = 2, tuple(sorted(DECKS[name]))
     for players in range(FEWEST, MAX_PLAYERS + 1):
+        usual = mix_for(Settings(), players).bears
         is_whole = bool(found) and found[-1][0].roles == whole
-        starts = (Deal(name, players, bears, roles) for roles in _lists(DECKS[name]))
+        starts = (Deal(name, players, bears if roles == whole else usual, roles) for roles in _lists(DECKS[name]))
         casts = (_even_cast(start, games, most_known=1 + (is_whole and start.roles == whole)) for start in starts)
         if (cast := next(filter(None, casts), None)) is None:
             found = []
             continue
         found.append(cast)
-        bears = max(2, cast[0].bears - cast[0].guru_knows + 1)
+        if cast[0].roles == whole:
+            bears = max(2, cast[0].bears - cast[0].guru_knows + 1)
     return found
 
 

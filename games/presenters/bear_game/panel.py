@@ -15,7 +15,7 @@ from games.presenters.bear_game.sayings import sayings
 from games.presenters.scene import Fragment, Scene, introduction, is_alone
 from games.rules.bear_game.game import BearGame
 from games.rules.bear_game.night import HUNCH, POINT
-from games.rules.bear_game.record import BALLOT_CALLS, FULL_TIME, GURU, NIGHT, Phase, cards_shown
+from games.rules.bear_game.record import BALLOT_CALLS, FULL_TIME, GURU, NIGHT, Phase, shown_out
 from games.rules.bear_game.role import ROLES, NightRole
 from games.rules.bear_game.roles.guru import GURU_NIGHT
 from games.rules.bear_game.view import View
@@ -78,14 +78,14 @@ def _card_news(view: View) -> str:
         return gettext("Everyone, look at your card: the third night shows a living Guru more.")
     finders = (role for role in view.mix.roles if isinstance(ROLES[role], NightRole) and night_words(role).findings)
     is_morning = view.phase is Phase.DISCUSSION and view.day > 1 and view.viewer not in view.ready
-    if is_morning and set(finders) - set(cards_shown(view.days).values()):
+    if is_morning and set(finders) - set(shown_out(view.days, view.living)):
         return gettext("Everyone, look at your card: one of you may have learnt something.")
     return ""
 
 
 def _third_night_is_news(view: View) -> bool:
     """Whether or not the Guru lives."""
-    if not view.mix.third_night or GURU in cards_shown(view.days).values():
+    if not view.mix.third_night or GURU in shown_out(view.days, view.living):
         return False
     if view.phase in NIGHT:
         return view.day == GURU_NIGHT and not view.narrated  # a person narrating has until dawn
@@ -99,7 +99,9 @@ def _day(scene: Scene) -> dict[str, Any]:
         return {"advice": gettext("Your card is on its way.")}
     if view.aiming == me:
         picker = pickers.dart(view, scene.seats, gettext("You are out. Whom does your dart take along?"))
-        return {"picker": picker, "fills": True, "my_turn": view.step}
+        # It comes up on the faces and keys of the ballot just before it.
+        confirm = gettext("The dart cannot be taken back.")
+        return {"picker": picker, "confirm": confirm, "says": gettext("Dart"), "fills": True, "my_turn": view.step}
     if view.aiming is not None:
         return {"advice": gettext("Keep still, and wait for the dart.")}
     moves: dict[str, Any] = {"sayings": sayings(scene)}
@@ -164,7 +166,11 @@ def _night(scene: Scene) -> dict[str, Any]:
     suspects = tuple(seat for seat in view.living if seat != scene.viewer)
     hunch = () if own.hunch is None else (own.hunch,)
     picker = Picker(HUNCH, gettext("Your hunch: who is a bear?"), seats, suspects, hunch, main=True)
-    return moves | {"picker": picker, "advice": gettext("It changes nothing. The humans' hunches are scored.")}
+    return moves | {
+        "picker": picker,
+        "says": gettext("Hunch"),
+        "advice": gettext("It changes nothing. The humans' hunches are scored."),
+    }
 
 
 def _verdict(scene: Scene) -> Fragment:

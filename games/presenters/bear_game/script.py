@@ -8,7 +8,7 @@ from games.presenters.bear_game.catalogue import wording
 from games.presenters.bear_game.role_words import WORDS, Cue, night_words, point_at, tap_on
 from games.presenters.bear_game.words import Seats, holders, joined, name, names, role_name
 from games.rules.bear_game.mixes import role_cards
-from games.rules.bear_game.record import GURU, Day, Phase, Poll, cards_shown, leaders
+from games.rules.bear_game.record import GURU, Day, Phase, Poll, leaders, shown_out
 from games.rules.bear_game.role import bears_of
 from games.rules.bear_game.roles.guru import GURU_NIGHT
 from games.rules.bear_game.view import Secrets, View
@@ -59,8 +59,10 @@ def _choosing(view: View, secrets: Secrets, seats: Seats) -> list[Cue]:
 def _discussion(view: View, secrets: Secrets, seats: Seats) -> list[Cue]:
     if view.prompted is not None:
         return [Cue(wording("prompted", view.step + view.prompted, name=name(seats, view.prompted)))]
-    if shown := [card for card in view.days[-1].cards if card.seat in view.living]:
-        return [Cue(narration.showing(seats, card.seat, card.role)) for card in shown]
+    shown = [card for card in view.days[-1].cards if card.seat in view.living]
+    showings = [Cue(narration.showing(seats, card.seat, card.role)) for card in shown]
+    if shown and all(_waits_for_narrator(view, seats, card.seat) for card in shown):
+        return showings
     cues, said = _morning(view, view.days[-2], secrets, seats) if view.day > 1 else ([], [])
     if view.draw_warning:
         said.append(words.draw_warning())
@@ -69,15 +71,21 @@ def _discussion(view: View, secrets: Secrets, seats: Seats) -> list[Cue]:
     # A timer can end the night at any moment.
     if view.timed and view.day == GURU_NIGHT + 1 and guru_depends_on_narrator(view, seats):
         note = gettext("If the Guru missed last night's bear, show each player without a device their card.")
-    return [*cues, Cue(joined(*said), note)]
+    return [*cues, Cue(joined(*said), note), *showings]
+
+
+def _waits_for_narrator(view: View, seats: Seats, seat: int | None) -> bool:
+    """Whether a seat's move was entered on the console. Any other may come before the narrator has said the rest."""
+    return seat is not None and seats[seat].kind == Member.Kind.DEVICELESS and not seats[seat].held and not view.timed
 
 
 def _morning(view: View, yesterday: Day, secrets: Secrets, seats: Seats) -> tuple[list[Cue], list[str]]:
-    """What is due while eyes are still closed, and then the news. After a dart, all but that has been said."""
+    """What is due while eyes are still closed, and then the news."""
     report = [words.status_report(yesterday.report.bears, yesterday.report.humans)] if yesterday.report else []
-    if dart := deeds.dart_of(yesterday, yesterday.killed, seats):
+    dart = deeds.dart_of(yesterday, yesterday.killed, seats)
+    if dart and _waits_for_narrator(view, seats, yesterday.killed):
         return [], [*dart, *report]
-    return _signs(view, secrets, seats), [gettext("Everyone, wake up."), *deeds.toll(yesterday, seats), *report]
+    return _signs(view, secrets, seats), [gettext("Everyone, wake up."), *deeds.toll(yesterday, seats), *dart, *report]
 
 
 def _signs(view: View, secrets: Secrets, seats: Seats) -> list[Cue]:
@@ -88,16 +96,12 @@ def _signs(view: View, secrets: Secrets, seats: Seats) -> list[Cue]:
     found = {secrets.roles[each.seat]: each.what for each in night.findings}
     cues = []
     for role in dict.fromkeys(role for role, _seat, _target in deeds.moves_of(night, secrets.roles, view.mix)):
-        if (texts := night_words(role)).signs and (role in found or not _is_seen_to_be_out(view, role)):
+        if (texts := night_words(role)).signs and (role in found or role not in shown_out(view.days, view.living)):
             call = gettext("Everyone else, sleep on. %(role)s, open your eyes.") % {"role": role_name(role)}
             note = texts.findings[found[role]][2] if role in found else ""
             note = gettext(note) if note else gettext("There is nothing to tell. Say it anyway, so that nobody knows.")
             cues += [Cue(joined(call, gettext(texts.signs)), note), Cue(_dismissal(role))]
     return cues
-
-
-def _is_seen_to_be_out(view: View, role: str) -> bool:
-    return any(card == role and seat not in view.living for seat, card in cards_shown(view.days).items())
 
 
 def _dismissal(role: str) -> str:
@@ -130,13 +134,13 @@ def _ballot_call(view: View, poll: Poll, seats: Seats) -> list[Cue]:
 
 
 def _verdict(view: View, seats: Seats) -> list[str]:
-    """After a dart, all but that has been said."""
     today = view.days[-1]
     if today.voted_out is None:
         return [wording("nobody_out", view.step)]
-    if dart := deeds.dart_of(today, today.voted_out, seats):
+    dart = deeds.dart_of(today, today.voted_out, seats)
+    if dart and _waits_for_narrator(view, seats, today.voted_out):
         return [*dart]
-    return [*_count(today.polls[-1], today.voted_out, view.step, seats), *deeds.verdict(today, seats)]
+    return [*_count(today.polls[-1], today.voted_out, view.step, seats), *deeds.verdict(today, seats), *dart]
 
 
 def _night(view: View, secrets: Secrets, seats: Seats) -> list[Cue]:
@@ -153,7 +157,7 @@ def _night(view: View, secrets: Secrets, seats: Seats) -> list[Cue]:
     if not ends_the_night(view):
         return cues
     cues.append(Cue(dismissal))
-    if view.mix.third_night and view.day == GURU_NIGHT and not _is_seen_to_be_out(view, GURU):
+    if view.mix.third_night and view.day == GURU_NIGHT and GURU not in shown_out(view.days, view.living):
         call = gettext("Everyone else, sleep on. Guru, wake up and see whether I have another bear to show you.")
         cues += [Cue(call, _third_night_note(secrets, seats)), Cue(_dismissal(GURU))]
     return cues
@@ -172,7 +176,7 @@ def _third_night_note(secrets: Secrets, seats: Seats) -> str:
     if secrets.third_night_choices:
         return gettext("Choose the bear below first.")
     if secrets.third_night_told or secrets.third_night_choices == ():
-        return gettext("Shake your head: there is no other bear.")
+        return gettext("Shake your head: there is no other bear to show.")
     return gettext("The Guru is out. Say it anyway, so that nobody can tell.")
 
 

@@ -69,7 +69,7 @@ def _almanac(view: View, seats: Seats) -> dict[str, Any]:
     return {
         "tally": words.ballot_rows(seats, view.poll) if view.poll else [],
         "alive": str(len(view.living)),
-        "secret_ballots": view.mix.secret_ballots,
+        "sealed": view.mix.secret_ballots and view.secrets is None,
         "cast": casts.listed(role_cards(view.mix)),
         "unmasked": _unmasked(view, seats),
         "claims": pins.claim_lines(view.days, seats),

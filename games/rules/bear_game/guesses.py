@@ -31,9 +31,10 @@ class BearGuesses(Guessing[State]):
     def questions(self, state: State, viewer: int) -> tuple[Question, ...]:
         if viewer in state.living or not state.days:
             return ()
-        known = {viewer, *cards_shown(state.days)}
+        shown = cards_shown(state.days)
+        known, hidden = {viewer, *shown}, state.mix.bears - sum(role_of(state, seat).is_bear for seat in shown)
         others = tuple(seat for seat in range(state.mix.players) if seat not in known)  # a ghost may be a bear too
-        return (Question(BEARS, others, most=state.mix.bears),)
+        return (Question(BEARS, others, most=max(1, hidden)),)
 
     def verdicts(self, state: State, viewer: int, guesses: Sequence[Guess], looked_in: int | None) -> list[Verdict]:
         if state.outcome is None or not guesses:

@@ -1,5 +1,7 @@
 """Questions from one player to another, and the answers that bots give."""
 
+from math import ceil
+
 from msgspec.structs import replace
 
 from games.rules.bear_game import talk
@@ -20,8 +22,10 @@ QUESTIONS_ALLOWED = {Phase.DISCUSSION: 12, Phase.VOTE: 2, Phase.RUNOFF: 2}
 def questions_left(state: State, seat: int) -> int:
     if state.phase not in QUESTIONS_ALLOWED or state.is_entered_by_narrator(seat):
         return 0
-    asked = sum(question.seat == seat and question.step == state.step for question in state.today.questions)
-    return QUESTIONS_ALLOWED[state.phase] - asked
+    asked = [each.topic for each in state.today.questions if each.seat == seat and each.step == state.step]
+    calls = asked.count(Topic.ROLE) if state.phase is Phase.DISCUSSION else 0
+    # A call for everyone's role is one question.
+    return QUESTIONS_ALLOWED[state.phase] - (len(asked) - calls) - ceil(calls / len(state.living))
 
 
 def awaiting(state: State, seat: int) -> list[Question]:
@@ -32,9 +36,10 @@ def awaiting(state: State, seat: int) -> list[Question]:
 
 
 def bots_asked(state: State) -> tuple[int, ...]:
+    """Questions that are left over from an earlier step hold nobody up."""
     if not state.days or not state.today.questions:
         return ()
-    return tuple(seat for seat in state.bots if awaiting(state, seat))
+    return tuple(seat for seat in state.bots if any(each.step == state.step for each in awaiting(state, seat)))
 
 
 def question_of(state: State, command: Command) -> Question:

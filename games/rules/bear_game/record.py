@@ -1,7 +1,7 @@
 """The public record of a game: what was said, who voted for whom, and who is out."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from enum import StrEnum
 
 from msgspec import Struct
@@ -208,6 +208,11 @@ def leaving_of(days: Iterable[Day], seat: int) -> Leaving | None:
 
 def cards_shown(days: Iterable[Day]) -> dict[int, str]:
     return {card.seat: card.role for day in days for card in day.cards}
+
+
+def shown_out(days: Iterable[Day], living: Container[int]) -> list[str]:
+    """The cards of those who are out, as far as all have seen them."""
+    return [role for seat, role in cards_shown(days).items() if seat not in living]
 
 
 def tally(ballots: Iterable[Ballot]) -> list[tuple[int, int]]:

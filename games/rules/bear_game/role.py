@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.rules.bear_game.record import NIGHT, cards_shown, leaving_of
+from games.rules.bear_game.record import NIGHT, leaving_of, shown_out
 from games.rules.bear_game.settings import Mix
 from games.rules.bear_game.state import Change, Handlers, Night, State, Tap
 from games.rules.chance import Chance
@@ -168,7 +168,7 @@ def night_roles(mix: Mix) -> list[NightRole]:
 
 def roles_called(state: State) -> tuple[str, ...]:
     """In the second step: every role with a move, unless all can see that it is out."""
-    out = [role for seat, role in cards_shown(state.days).items() if seat not in state.living]
+    out = shown_out(state.days, state.living)
     return tuple(role.key for role in night_roles(state.mix) if out.count(role.key) < role.seats)
 
 

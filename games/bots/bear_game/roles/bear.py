@@ -3,7 +3,7 @@
 from games.bots.bear_game import hunting
 from games.bots.bear_game.habits import Habits, at_random, habits_of, plays
 from games.bots.bear_game.mind import Mind
-from games.rules.bear_game.record import BEAR, CLAIM, GURU, HEALER
+from games.rules.bear_game.record import ATTACKS, BEAR, CLAIM, GURU, HEALER
 from games.rules.bear_game.role import ROLES
 from games.rules.contract import Command
 
@@ -20,6 +20,8 @@ class Bear(Habits):
         living_pack = sum(bear in mind.view.living for bear in mind.pack)
         can_win_the_vote = 2 * living_pack + 1 >= len(mind.view.living)
         loyal_today = mind.luck("loyal", mind.view.day) < (PAIR_LOYALTY if len(mind.pack) == 2 else PACK_LOYALTY)
+        if can_win_the_vote and living_pack > 2:  # so many must agree on a victim, or their ballots scatter
+            return dict.fromkeys(mind.pack, -2.0) | _rally(mind)
         return {
             bear: -2.0 for bear in mind.pack if can_win_the_vote or (loyal_today and mind.suspicion[bear] < LOST_CAUSE)
         }
@@ -37,6 +39,14 @@ class Bear(Habits):
 
     def at_night(self, mind: Mind) -> Command | None:
         return hunting.point(mind)
+
+
+def _rally(mind: Mind) -> dict[int, float]:
+    """The human whom another bear went after first, by ballot or else by word."""
+    ballots = mind.view.poll.ballots if mind.view.poll else ()
+    attacks = [*ballots, *(said for said in mind.said_today if said.kind in ATTACKS)]
+    targets = (each.target for each in attacks if each.seat in mind.pack)
+    return next(({seat: 1.5} for seat in targets if seat in mind.others and seat not in mind.pack), {})
 
 
 def _is_open(mind: Mind, role: str) -> bool:
@@ -79,4 +89,5 @@ def _last_resort(mind: Mind) -> str | None:
         return None
     unclaimed = [role for role in mind.view.mix.special if _is_open(mind, role) and not mind.hearsay.to(role)]
     roles = [role for role in unclaimed if role != GURU and ROLES[role].side != "bears"]
+    roles = [role for role in roles if not habits_of(role).is_provable]
     return roles[at_random(mind, range(len(roles)))] if roles else None

@@ -8,6 +8,8 @@ KEY = "elder"
 
 @plays(KEY)
 class Elder(Honest):
+    is_provable = True
+
     def by_day(self, mind: Mind) -> Command | None:
         """A card that is shown draws the bears, so it waits until it clears a name or a ballot may decide the game."""
         if SHOW_CARD not in mind.view.actions:

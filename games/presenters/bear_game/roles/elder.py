@@ -31,10 +31,10 @@ class ElderLesson(Lesson):
 class Elder(RoleWords):
     phrase = _("the Elder")
     goal = _("You may show everyone this card before a vote. Then your vote counts twice, but no Healer can save you.")
-    pitch = _("May show their card in a discussion. From then on their vote counts twice, and nobody can save them.")
+    pitch = _("May show their card in a discussion. Then their vote counts twice, but the Healer cannot save them.")
     lesson = ElderLesson
-    day_tip = _("Keep your card hidden for now: once it is shown, nobody can save you.")
-    prey_if_shown = _("Attack %(name)s, the Elder, whose vote counts twice and whom nobody can save.")
+    day_tip = _("Keep your card hidden for now: once it is shown, no Healer can save you.")
+    prey_if_shown = _("Attack %(name)s, the Elder, whose vote counts twice and whom no Healer can save.")
     buttons = {
         SHOW_CARD: Button(
             _("Show my card to everyone"),
@@ -42,4 +42,4 @@ class Elder(RoleWords):
             _("%(name)s shows their card"),
         )
     }
-    shown = _("Their vote now counts twice, and nobody can save them.")
+    shown = _("Their vote now counts twice, and the Healer cannot save them.")
