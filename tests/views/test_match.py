@@ -99,7 +99,7 @@ def test_a_bluffs_story_sets_claims_votes_and_nights_against_the_truth(party):
     day = story_of(finish(table.code))[1]["days"][0]
     assert [claim.true for claim in day["claims"] + day["talk"]] == [False, True, False, True]
     [(_, votes)] = day["polls"]
-    tally = [(target.seat.number, [voter.seat.number for voter in voters]) for target, voters in votes]
+    tally = [(target.seat.number, [voter.seat.number for voter in voters]) for target, voters, _ in votes]
     assert tally == [(human, [bear, healer]), (bear, [guru])]
     assert day["night"]["deeds"][-1][1] == f'<bdi translate="no">{NAMES[guru]}</bdi> was saved.'
 

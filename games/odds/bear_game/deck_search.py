@@ -140,8 +140,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--decks", nargs="+", choices=[*DECKS, SURPRISE], default=[*DECKS, SURPRISE])
     parser.add_argument("--games", type=int, default=400, help="for a cast that looks even")
-    parser.add_argument("--surprises", type=int, default=3, help="further casts for Surprise, at each size")
-    parser.add_argument("--surprises-up-to", type=int, default=LARGE, help="larger tables draw among the decks' casts")
+    parser.add_argument("--surprises", type=int, default=2, help="further casts for Surprise, at each size")
+    parser.add_argument("--surprises-up-to", type=int, default=12, help="larger tables draw among the decks' casts")
     options = parser.parse_args()
     for name in options.decks:
         found = [each for each in _stored() if each[0].deck != name]

@@ -48,7 +48,7 @@ def main() -> None:
     house = [key for key, role in ROLES.items() if role.is_house]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=9)
-    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--games", type=int, default=800)
     parser.add_argument("--roles", nargs="+", choices=house, default=house)
     options = parser.parse_args()
     for role in options.roles:
