@@ -83,7 +83,7 @@ def test_deep_woods_on_a_tv_and_phones(server, visit, director):
 
 def test_mischief_on_a_narrators_one_phone(server, visit, director):
     night = {"bears_seconds": 1, "healer_seconds": 1}
-    code = director.open_table("bear-game", 1, narrator="person", deck="mischief", bears=2, guru_knows=1, **night)
+    code = director.open_table("bear-game", 1, narrator="person", deck="mischief", roles=["poacher"], **night)
     roles = dict(zip([*CAST][1:], ("bear", "bear", "guru", "healer", "ranger", "poacher", "prankster"), strict=False))
     for name in (*roles, "Ivo", "Jo"):
         director.seat_without_device(code, name)
