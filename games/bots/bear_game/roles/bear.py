@@ -3,7 +3,7 @@
 from games.bots.bear_game import hunting
 from games.bots.bear_game.habits import Habits, at_random, habits_of, plays
 from games.bots.bear_game.mind import Mind
-from games.rules.bear_game.record import ATTACKS, BEAR, CLAIM, GURU, HEALER
+from games.rules.bear_game.record import ATTACKS, BEAR, CLAIM, GURU, HEALER, Ballot, Statement
 from games.rules.bear_game.role import ROLES
 from games.rules.contract import Command
 
@@ -44,7 +44,7 @@ class Bear(Habits):
 def _rally(mind: Mind) -> dict[int, float]:
     """The human whom another bear went after first, by ballot or else by word."""
     ballots = mind.view.poll.ballots if mind.view.poll else ()
-    attacks = [*ballots, *(said for said in mind.said_today if said.kind in ATTACKS)]
+    attacks: list[Ballot | Statement] = [*ballots, *(said for said in mind.said_today if said.kind in ATTACKS)]
     targets = (each.target for each in attacks if each.seat in mind.pack)
     return next(({seat: 1.5} for seat in targets if seat in mind.others and seat not in mind.pack), {})
 
