@@ -11,7 +11,11 @@ TABLE_CLOSE_AFTER = timedelta(hours=2)  # without contact from anyone
 EVENING_ENDS_AFTER = timedelta(hours=6)  # without a match
 TABLE_DELETE_AFTER = timedelta(days=30)  # once closed; its matches stay
 TABLE_KEPT_FOR = timedelta(days=180)  # a kept table after anyone last came, and its guests after their last visit
-TABLE_MISSES_ALLOWED = 2  # timers run out in a row before a bot holds the seat
+TABLE_MISSES_ALLOWED = 2  # timers run out in a row, or whole rounds missed over days, before a bot holds the seat
+
+DAYS_ABSENT_AFTER = timedelta(days=4)  # over days, in place of TABLE_ABSENT_AFTER and TABLE_LONG_GONE_AFTER
+DAYS_CLOSE_AFTER = timedelta(days=14)  # and of TABLE_CLOSE_AFTER; longer than the rounds below can take
+DAYS_ROUNDS_TO_ABANDON = 5  # in which no person came
 
 SEAT_LINK_LIFETIME = timedelta(minutes=10)
 SEAT_REQUEST_LIFETIME = timedelta(minutes=10)

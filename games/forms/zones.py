@@ -1,13 +1,14 @@
 """Choosing a time zone: a short list is offered, and any IANA name is taken."""
 
 from datetime import timedelta
-from functools import cache
 from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+from games.rules.dusk import known_zones
 
 # Places on one line change their clocks together.
 OFFERED = {
@@ -49,11 +50,6 @@ OFFERED = {
 }
 
 
-@cache
-def _known() -> set[str]:
-    return available_timezones() - {"localtime", "Factory"}  # files of the system's, and no place's zone
-
-
 def _offset(name: str) -> timedelta:
     return timezone.now().astimezone(ZoneInfo(name)).utcoffset() or timedelta()
 
@@ -66,7 +62,7 @@ def _label(name: str) -> str:
 class ZoneSelect(forms.Select):
     def optgroups(self, name: str, value: list[str], attrs: dict[str, Any] | None = None) -> Any:
         """From west to east, with the zone that is chosen among them. With none chosen, UTC is."""
-        chosen = [zone for zone in value if zone in _known()] or ["UTC"]
+        chosen = [zone for zone in value if zone in known_zones()] or ["UTC"]
         self.choices = [(zone, _label(zone)) for zone in sorted([*(OFFERED | dict.fromkeys(chosen))], key=_offset)]
         return super().optgroups(name, chosen, attrs)
 
@@ -75,4 +71,4 @@ class ZoneField(forms.ChoiceField):
     widget = ZoneSelect
 
     def valid_value(self, value: str) -> bool:
-        return value in _known()
+        return value in known_zones()

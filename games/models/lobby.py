@@ -10,6 +10,7 @@ from games.bots.contract import Level
 from games.definitions.contract import GameDefinition
 from games.models.call_links import MAX_CALL_LINK_LENGTH
 from games.models.codes import CODE_LENGTH, new_code, new_secret
+from games.models.paces import Absence, Pace, absence_at
 from games.registry import DEFINITIONS
 from games.rules.chance import commitment
 from games.rules.contract import FORMAT_VERSION, AnyGame
@@ -48,6 +49,7 @@ class Lobby(models.Model):
     seated = models.PositiveSmallIntegerField(_("seats taken"), default=0, editable=False)
     format = models.PositiveSmallIntegerField(default=FORMAT_VERSION, editable=False)  # the version of `settings`
     settings = models.JSONField(default=dict)
+    pace = models.CharField(max_length=4, choices=Pace, default=Pace.LIVE, editable=False)  # as `settings` have it
     # The next match's secret is drawn ahead, so that its hash is on show before any browser adds its value.
     next_secret = models.CharField(max_length=64, default=new_secret, editable=False)
     match = models.OneToOneField("Match", models.SET_NULL, null=True, related_name="+", editable=False)
@@ -74,7 +76,10 @@ class Lobby(models.Model):
     class Meta:
         verbose_name = _("table")
         verbose_name_plural = _("tables")
-        indexes = [models.Index(fields=["status", "is_public"])]
+        indexes = [
+            models.Index(fields=["status", "is_public"]),
+            models.Index(name="tables_by_pace", fields=["pace", "status"]),
+        ]
         constraints = [
             models.CheckConstraint(
                 name="table_within_its_size", condition=models.Q(seated__lte=models.F("size"), size__lte=MAX_SEATS)
@@ -105,6 +110,10 @@ class Lobby(models.Model):
     def lasts(self) -> bool:
         """Whether it rests when everyone has gone, instead of closing."""
         return self.keeper_id is not None or self.awaits_keeper
+
+    @property
+    def absence(self) -> Absence:
+        return absence_at(self.pace)
 
     @property
     def next_commitment(self) -> str:
@@ -146,7 +155,12 @@ class Member(models.Model):
     class Presence(models.TextChoices):
         ONLINE = "online", _("Online")
         AWAY = "away", _("Away")
+        OFFLINE = "off", _("Offline")  # in place of AWAY, where that is normal
         ABSENT = "absent", _("Absent")
+
+        @classmethod
+        def out_of_contact(cls, lobby: Lobby) -> str:
+            return cls.OFFLINE if lobby.absence.is_normal else cls.AWAY
 
     lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="members")
     number = models.PositiveIntegerField(editable=False)  # in order of arrival; names the member in forms
@@ -163,6 +177,7 @@ class Member(models.Model):
     removed = models.BooleanField(default=False, editable=False)  # by the host, until they join again
     presence = models.CharField(max_length=6, choices=Presence, default=Presence.ONLINE)
     last_seen = models.DateTimeField(default=timezone.now)
+    read_at = models.DateTimeField(null=True, editable=False)  # over days: up to when they have seen the table
     excused_at = models.DateTimeField(null=True, editable=False)  # when a pause or an outage last ended
     contribution = models.CharField(max_length=64, blank=True)  # this browser's part of the next match's seed
     coming_at = models.DateTimeField(null=True, editable=False)  # the game night that they said they would come to

@@ -11,9 +11,10 @@ from django.utils.translation import gettext_lazy as _
 from games.definitions.contract import GameDefinition
 from games.models.codes import new_token
 from games.models.lobby import NAME_COLUMN, Lobby, Member, game_choices
+from games.models.paces import Pace
 from games.registry import DEFINITIONS, rules_for
 from games.rules.chance import mix_seed
-from games.rules.contract import FORMAT_VERSION, AnyGame, Command, Event, Seating
+from games.rules.contract import FORMAT_VERSION, AnyGame, Command, Event, Seating, Step
 from games.rules.guessing import AnyGuessing
 
 ROLE_COLUMN = 32
@@ -64,13 +65,16 @@ class Match(models.Model):
     has_guesses = models.BooleanField(default=True)  # False if it began before them: its ghosts saw everything
     frozen_marks = models.JSONField(null=True)  # [online, held] for each seat, kept from dusk to dawn
 
+    pace = models.CharField(max_length=4, choices=Pace, default=Pace.LIVE)
     step_started_at = models.DateTimeField(default=timezone.now)  # moved on by pauses and outages
+    closes_at = models.DateTimeField(null=True)  # for a step that lasts hours
+    reminds_at = models.DateTimeField(null=True)  # until those who have not chosen in it are reminded
     overtime = models.BooleanField(default=False)  # the step's time is up, but it keeps nobody waiting
     paused_at = models.DateTimeField(null=True)
     pause = models.CharField(max_length=8, choices=Pause, blank=True)
     skipping = models.BooleanField(default=False)  # bots are playing it out at once
     bots_at = models.DateTimeField(null=True)
-    wake_at = models.DateTimeField(null=True)  # the first of the deadline, the nudge and `bots_at`
+    wake_at = models.DateTimeField(null=True)  # the first of the deadline, the nudge, `reminds_at` and `bots_at`
     wake_queued = models.BooleanField(default=False)
     failures = models.PositiveSmallIntegerField(default=0)  # wakes in a row that raised
 
@@ -79,6 +83,7 @@ class Match(models.Model):
         verbose_name_plural = _("matches")
         indexes = [
             models.Index(name="matches_to_wake", fields=["wake_at"], condition=models.Q(status="running")),
+            models.Index(name="matches_by_pace", fields=["pace", "wake_at"], condition=models.Q(status="running")),
             models.Index(name="public_matches", fields=["ended_at", "id"], condition=OPEN_TO_ALL),
             models.Index(name="public_matches_by_game", fields=["game", "ended_at", "id"], condition=OPEN_TO_ALL),
         ]
@@ -113,14 +118,22 @@ class Match(models.Model):
     def opening_seating(self) -> Seating:
         return msgspec.convert(self.seating, Seating)
 
-    def moment(self, seconds: float | None) -> datetime | None:
+    def deadline(self, step: Step) -> datetime | None:
+        return self.closes_at if step.is_long else self._moment(step.seconds)
+
+    def nudge_at(self, step: Step) -> datetime | None:
+        if self.closes_at and step.nudge_before:
+            return self.closes_at - timedelta(seconds=step.nudge_before)
+        return self._moment(step.nudge_after)
+
+    def _moment(self, seconds: float | None) -> datetime | None:
         """The time that many seconds into the present step. In overtime nothing falls due."""
         return None if seconds is None or self.overtime else self.step_started_at + timedelta(seconds=seconds)
 
     def end(self, status: str, now: datetime) -> None:
         """Mark it as over, with nothing left to wait for. The caller saves it."""
         self.status, self.ended_at = status, now
-        self.frozen_marks = self.paused_at = self.bots_at = self.wake_at = None
+        self.frozen_marks = self.paused_at = self.closes_at = self.reminds_at = self.bots_at = self.wake_at = None
         self.pause = ""
         self.skipping = self.overtime = self.wake_queued = False
 

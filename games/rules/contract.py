@@ -81,6 +81,21 @@ class Step(Struct, frozen=True):
     round: int | None = None  # the round or day it is part of; whoever did anything in that has missed nothing
     bots_at_once: bool = False  # all bots act after one `bot_pace`, so that a full table takes no longer
 
+    # Over days:
+    is_long: bool = False  # it lasts hours, and nobody is expected to be there
+    until_dusk: bool = False  # once its `seconds` are up, it goes on until the next dusk
+    nudge_before: float | None = None  # NUDGE comes this long before it closes
+    asked: tuple[int, ...] = ()  # bots that owe someone an answer
+    leading: tuple[int, ...] = ()  # who stands to be put out when it closes
+
+
+class Dusk(Struct, frozen=True):
+    """An hour on the clock of one place, so that summer time does not shift it. The fields are named as settings."""
+
+    dusk_hour: int = 20
+    dusk_zone: str = "UTC"
+    dusk_every: int = 1  # days
+
 
 class Channel(StrEnum):
     TABLE = "table"
@@ -149,6 +164,7 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     settings_type: type[SettingsT]  # every field has a default
     state_type: type[StateT]
     has_secrets: bool = True  # False if nothing stays secret beyond the step in which it is chosen
+    has_nights: bool = False  # so its rounds are called days
     auto_command: str | None = None  # the kind of command that a player may put on automatic
 
     def load_settings(self, stored: Mapping[str, Any]) -> SettingsT:
@@ -209,6 +225,18 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
 
     def fewest_players(self, settings: SettingsT) -> int:
         return self.min_players
+
+    def dusk(self, settings: SettingsT) -> Dusk | None:
+        """None unless these settings are played over days."""
+        return None
+
+    def with_dusk(self, settings: SettingsT, dusk: Dusk | None) -> SettingsT:
+        """The nearest settings that are played over days if the game has any, or with no `dusk`, that are not."""
+        return settings
+
+    def yet_to_choose(self, state: StateT) -> tuple[int, ...]:
+        """Each of these seats may know that it is one, but not which others are."""
+        return self.step(state).awaited
 
     def may_automate(self, state: StateT) -> bool:
         """Whether `auto_command` is a move in this match."""

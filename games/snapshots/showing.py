@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import msgspec
 from msgspec.structs import replace
 
-from games.models import Match, Member, Place, Player
+from games.models import Lobby, Match, Member, Place, Player
 from games.models.game_vote import GameVote
 from games.models.lineup import Lineup
 from games.models.notebooks import guess_scores
@@ -41,7 +41,7 @@ def members_of(table: Table) -> tuple[MemberSnapshot, ...]:
     return tuple(
         replace(
             msgspec.convert(member, MemberSnapshot, from_attributes=True),
-            online=frozen.get(member.pk, member.is_online),
+            online=frozen.get(member.pk, _is_marked_online(table.lobby, member)),
             queued_at=member.queued_at if member.place == Place.SPECTATOR else None,
             moved=member.moved and not marks,
         )
@@ -50,9 +50,13 @@ def members_of(table: Table) -> tuple[MemberSnapshot, ...]:
     )
 
 
-def marks_of(players: Iterable[Player], members: Iterable[Member]) -> list[tuple[bool, bool]]:
+def _is_marked_online(lobby: Lobby, member: Member) -> bool:
+    return member.is_online or (member.place != Place.GONE and lobby.absence.is_normal)
+
+
+def marks_of(lobby: Lobby, players: Iterable[Player], members: Iterable[Member]) -> list[tuple[bool, bool]]:
     """For each seat, whether it is online and whether a bot holds it."""
-    online = {member.pk for member in members if member.is_online}
+    online = {member.pk for member in members if _is_marked_online(lobby, member)}
     return [(player.member_id in online, player.held) for player in players]
 
 
@@ -76,9 +80,10 @@ def _match(table: Table, match: Match) -> MatchSnapshot:
 def _roster(table: Table, match: Match) -> Roster:
     players, lineup = table.players, Lineup.of(match, table.players)
     numbers = {member.pk: member.number for member in table.members if member.is_listed}
+    marks = match.frozen_marks or marks_of(table.lobby, players, table.members)
     seats = tuple(
         Seat(p.seat, p.name, p.avatar, p.kind, numbers.get(p.member_id or 0), online, held, p.honey, p.best_before)
-        for p, (online, held) in zip(players, match.frozen_marks or marks_of(players, table.members), strict=True)
+        for p, (online, held) in zip(players, marks, strict=True)
     )
     own_seats = {
         seat: OwnSeat(seat, players[seat].held, players[seat].auto, table.balances.get(user_id))
@@ -88,10 +93,12 @@ def _roster(table: Table, match: Match) -> Roster:
 
 
 def _clock(match: Match, step: Step) -> Clock:
-    deadline = match.moment(step.seconds)
+    deadline = match.deadline(step)
     if deadline is None or match.status != Match.Status.RUNNING:
         return Clock()
-    seconds = math.ceil(step.seconds or 0)
+    seconds = math.ceil((deadline - match.step_started_at).total_seconds() if step.is_long else step.seconds or 0)
     if match.paused_at:
-        return Clock(seconds, left=max(0, math.ceil((deadline - match.paused_at).total_seconds())))
-    return Clock(seconds, ends_at=round(deadline.timestamp() * 1000))
+        return Clock(
+            seconds, left=max(0, math.ceil((deadline - match.paused_at).total_seconds())), is_long=step.is_long
+        )
+    return Clock(seconds, ends_at=round(deadline.timestamp() * 1000), is_long=step.is_long)

@@ -12,6 +12,7 @@ from games.models.game_vote import GameVote
 from games.models.lineup import Lineup
 from games.models.match import shown_name
 from games.models.notebooks import BLANK, GuessScore, Notes
+from games.models.paces import Pace
 from games.models.sight import Sight
 from games.registry import DEFINITIONS, rules_for
 from games.rules.contract import AnyGame, Event
@@ -87,6 +88,7 @@ class Clock(Struct, frozen=True):
     seconds: int | None = None  # the step's whole length, rounded up
     ends_at: int | None = None  # milliseconds since the epoch, while it runs
     left: int | None = None  # whole seconds, while it is paused
+    is_long: bool = False  # it lasts hours
 
 
 class Roster(Struct, frozen=True):
@@ -168,6 +170,7 @@ class Setup(Struct, frozen=True):
     code_hidden: bool = False
     on_call: bool = False
     call_link: str = ""
+    pace: str = Pace.LIVE
 
 
 class TableSnapshot(Struct, frozen=True, dict=True):

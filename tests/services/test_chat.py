@@ -3,7 +3,7 @@ import pytest
 from accounts.limits import LimitReached
 from games.models import ChatMessage, Player, Report
 from games.services.lobby import hosting
-from games.services.match import chat
+from games.services.match import chat, mentions
 from tests.support.tables import person, refused
 
 
@@ -43,7 +43,7 @@ def test_names_and_messages_stay_text(party, text):
 
 def test_mentions_find_names_whatever_the_case_or_accents():
     players = [Player(seat=seat, name=name) for seat, name in enumerate(["Ann", "Ann Lee", "José", "Jo", "熊"])]
-    assert chat.mentioned_seats("@ann lee and @JOSE, not @Joan or Ann; @熊だ @jose", players) == (1, 2, 4)
+    assert mentions.mentioned_seats("@ann lee and @JOSE, not @Joan or Ann; @熊だ @jose", players) == (1, 2, 4)
 
 
 def test_the_vote_is_called_with_the_names_that_came_up(party):

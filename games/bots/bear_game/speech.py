@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games.bots.bear_game import suspects
 from games.bots.bear_game.mind import Mind
-from games.rules.bear_game.record import ATTACKS, BALLOT_CALLS, Phase, Reason, Saying, Statement, Topic
+from games.rules.bear_game.record import ATTACKS, BALLOT_CALLS, Reason, Saying, Statement, Topic
 from games.rules.contract import Command
 
 OPINIONS_PER_STEP = 4  # under the rules' limit, which leaves room for a claim
@@ -28,7 +28,7 @@ def _remarks(mind: Mind) -> Iterator[Command]:
     last_spoke = max((index for index, said in enumerate(today) if said.seat == mind.seat), default=-1)
 
     pleads = suspects.own_habits(mind).pleads
-    if view.phase is Phase.FINAL_WORDS:
+    if mind.is_about_to_go:
         if not pleads:
             return
         yield mind.command(Saying.DEFEND, mind.seat)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.bots.bear_game.manners import MANNERS
 from games.bots.bear_game.mind import Mind
-from games.rules.bear_game.record import Ballot, Day, Statement
+from games.rules.bear_game.record import Ballot, Day, Phase, Statement
 from games.rules.contract import Command
 
 Opening = tuple[int, str, bool]  # a manner, the kind of command, and whether the speaker is its target
@@ -57,7 +57,7 @@ def _heard(day: Day) -> tuple[list[Opening], list[str | None], int]:
     before: tuple[Ballot, ...] = ()
     for poll in day.polls:
         # Final words start from the ballots before them.
-        ballots += poll.ballots if poll.accused is None else [each for each in poll.ballots if each not in before]
+        ballots += [each for each in poll.ballots if poll.phase is not Phase.FINAL_WORDS or each not in before]
         before = poll.ballots
     answers = [(each.target % manners, f"answer_{each.topic}", False) for each in day.questions if each.answered]
     openings: list[Opening] = [(each.seat % manners, each.kind, each.target == each.seat) for each in day.statements]

@@ -75,7 +75,8 @@ class BearRushOdds(OddsModel):
         if settings.is_together or players < CROWDED:
             return None
         settled = settle(settings, players)
-        in_turns, together = (self.estimate(replace(settled, pace=pace), players, bots).minutes for pace in Pace)
+        paced = (replace(settled, pace=pace) for pace in (Pace.TURNS, Pace.TOGETHER))
+        in_turns, together = (self.estimate(each, players, bots).minutes for each in paced)
         reason = gettext_noop("With this many racers, turns mean a lot of waiting.")
         return QuickerPace(Pace.TOGETHER.value, reason, gettext_noop("Move together"), max(0, in_turns - together))
 
@@ -91,7 +92,7 @@ class BearRushOdds(OddsModel):
         if by_hand and given.get("preset", Preset.CUSTOM) != Preset.CUSTOM:
             raise ValueError(f"--preset {given['preset']} sets {by_hand[0]} itself; leave one of them out.")
         if given.get("preset") == Preset.STAMPEDE and given.get("pace") == Pace.TURNS:
-            raise ValueError("--preset stampede is always together; leave out --pace.")
+            raise ValueError("--preset stampede is never in turns; leave out --pace.")
         return given | {"preset": Preset.CUSTOM} if by_hand else given
 
     def trial(self, settings: Settings, players: int, flags: Mapping[str, Any]) -> RaceTrial:

@@ -8,7 +8,7 @@ from games.rules.bear_game.mixes import role_cards
 from games.rules.bear_game.record import BEAR, HUMAN, Phase
 from games.rules.bear_game.role import ROLES
 from games.rules.bear_game.settings import Mix
-from games.rules.bear_game.state import Cast, Change, State, enter, living_target, public, secret
+from games.rules.bear_game.state import Cast, Change, State, enter, living_target, paced, public, secret
 from games.rules.chance import Chance, shuffled
 from games.rules.contract import Command, Refusal
 from games.rules.contract import gettext_noop as _
@@ -41,7 +41,7 @@ def deal(state: State, cast: Cast) -> Change:
     """Hand out the cast to a state that has just entered choosing."""
     dealt = secret("roles_dealt", roles=list(cast.roles), shown=list(cast.shown), hand_picked=cast.hand_picked)
     announced = {"cast": role_cards(state.mix)} if state.mix.roles else {}
-    return replace(state, cast=cast), [dealt, public("choosing_began", **announced)]
+    return replace(state, cast=cast), [dealt, public("choosing_began", **announced, **paced(state))]
 
 
 def shuffle(state: State, command: Command, chance: Chance) -> Change:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from games.rules.bear_game import casting, flow, hearing, night, questions, talk, undo, voting
+from games.rules.bear_game import casting, flow, hearing, night, over_days, questions, talk, undo, voting
 from games.rules.bear_game.finality import WatchedChance
 from games.rules.bear_game.record import (
     BALLOT_CALLS,
@@ -60,6 +60,11 @@ BY_SITE: Handlers = {
     hearing.HEARD: (hearing.heard, DAYTIME),
     "reseat": (flow.reseat, (Phase.CASTING, *IN_PLAY)),
 }
+BY_SITE_OVER_DAYS: Handlers = {
+    **BY_SITE,
+    TIMEOUT: (over_days.timeout, IN_PLAY),
+    NUDGE: (over_days.last_call, (Phase.DISCUSSION,)),
+}
 
 
 def _only_for(role: str, handle: Handler) -> Handler:
@@ -87,12 +92,31 @@ def seat_handlers(mix: Mix) -> Handlers:
     }
 
 
+@lru_cache(maxsize=256)
+def seat_handlers_over_days(mix: Mix) -> Handlers:
+    """Nobody is ever ready, ballots are open all day, and the night's one step takes all its moves."""
+    live = seat_handlers(mix)
+    choices = ("pick", night.POINT, night.HUNCH, *(role.move for role in night_roles(mix)))
+    return {
+        **{kind: handler for kind, handler in live.items() if kind not in ("ready", "unready", "go_on")},
+        "vote": (voting.vote, (Phase.DISCUSSION,)),
+        **{kind: (over_days.until_all_have_chosen(live[kind][0]), (Phase.BEARS,)) for kind in choices},
+        **{
+            kind: (_only_for(key, handle), phases)
+            for key in mix.special
+            for kind, (handle, phases) in ROLES[key].commands_over_days.items()
+        },
+    }
+
+
 def handlers_for(state: State, actor: int) -> Handlers:
     if actor == SITE:
-        return BY_SITE
+        return BY_SITE_OVER_DAYS if state.over_days else BY_SITE
     if actor == NARRATOR and state.narrated:
         return BY_NARRATOR
-    return seat_handlers(state.mix) if actor in state.living else {}
+    if actor not in state.living:
+        return {}
+    return seat_handlers_over_days(state.mix) if state.over_days else seat_handlers(state.mix)
 
 
 def apply(state: State, command: Command, chance: Chance) -> Change:

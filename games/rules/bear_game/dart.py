@@ -1,9 +1,13 @@
 """The step in which someone who is out may take another with them."""
 
+from collections.abc import Callable
+from functools import partial
+
 from msgspec.structs import replace
 
 from games.rules.bear_game import dawn, leaving, night, talk
 from games.rules.bear_game.record import Dart, Phase
+from games.rules.bear_game.role import with_tap
 from games.rules.bear_game.state import Change, State, enter, living_target, note_today, public
 from games.rules.chance import Chance
 from games.rules.contract import Command
@@ -16,19 +20,34 @@ def take_aim(state: State, seat: int) -> Change:
     return replace(enter(state, Phase.DART), aiming=seat), [public("aiming", seat=seat)]
 
 
+def _target(state: State, command: Command) -> int | None:
+    return None if command.target is None else talk.another(command, living_target(state, command.target))
+
+
 def send(state: State, command: Command, chance: Chance) -> Change:
-    target = None if command.target is None else talk.another(command, living_target(state, command.target))
-    return settle(state, target, chance)
+    return settle(state, _target(state, command), chance)
+
+
+def aim_ahead(state: State, command: Command, chance: Chance) -> Change:
+    """Over days, nobody waits for a dart."""
+    return replace(state, aims=with_tap(state.aims, command.actor, _target(state, command))), []
+
+
+def aim_of(state: State, seat: int) -> int | None:
+    """A dart that was meant for someone who is out by now is held."""
+    return next((aim.target for aim in state.aims if aim.seat == seat and aim.target in state.living), None)
 
 
 def settle(state: State, target: int | None, chance: Chance) -> Change:
-    seat = state.aiming
-    assert seat is not None
-    flew = public(DART, seat=seat, target=target, **({} if target is None else leaving.card_of(state, target)))
+    assert state.aiming is not None
     at_dawn = len(state.nights) == len(state.days)
-    state, events = leaving.remove(
-        note_today(state, dart=Dart(seat, target)),
-        (seat,) if target is None else (seat, target),
-        dawn.begin_morning if at_dawn else lambda left: night.begin_night(left, chance),
+    return fly(
+        state, state.aiming, target, dawn.begin_morning if at_dawn else partial(night.begin_night, chance=chance)
     )
+
+
+def fly(state: State, seat: int, target: int | None, go_on: Callable[[State], Change]) -> Change:
+    flew = public(DART, seat=seat, target=target, **({} if target is None else leaving.card_of(state, target)))
+    out = (seat,) if target is None else (seat, target)
+    state, events = leaving.remove(note_today(state, dart=Dart(seat, target)), out, go_on)
     return state, [flew, *events]

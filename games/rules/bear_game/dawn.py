@@ -45,8 +45,12 @@ def _count_pointing(state: State, kept_in: set[int], chance: Chance) -> Change:
     return note_tonight(state, attacked=target), [secret("attacked", target=target, by_lot=len(ahead) > 1)]
 
 
+def count_bears_step(state: State, chance: Chance) -> Change:
+    return (state, []) if counts_at_dawn(state.mix) else _count_pointing(state, set(), chance)
+
+
 def close_bears_step(state: State, chance: Chance) -> Change:
-    state, events = (state, []) if counts_at_dawn(state.mix) else _count_pointing(state, set(), chance)
+    state, events = count_bears_step(state, chance)
     if called := roles_called(state):
         call = public("healer_called", **({} if called == (HEALER,) else {"roles": list(called)}))
         return replace(enter(state, Phase.HEALER), taps=state.healer_taps), [*events, call]

@@ -3,22 +3,23 @@
 `View.actions` has the commands that are open now. A narrator who enters a move for a player without a device sends that
 seat's command.
 
-Some commands change the state without an event: ready, unready, a hunch, a pick that does nothing, and the narrator's
-draft. Undoing one of those has no event either.
+Some commands change the state without an event: ready, unready, a hunch, a pick that does nothing, a dart that is
+aimed ahead, and the narrator's draft. Undoing one of those has no event either.
 """
 
 from collections.abc import Sequence
 
 from msgspec import UNSET
+from msgspec.structs import asdict, replace
 
-from games.rules.bear_game import casting, commands, hearing, lesson, mixes, night, pacing, questions, talk
+from games.rules.bear_game import casting, commands, hearing, lesson, mixes, night, over_days, pacing, questions, talk
 from games.rules.bear_game import settings as options
 from games.rules.bear_game import view as views
 from games.rules.bear_game.payouts import Payouts
 from games.rules.bear_game.record import NIGHT, Phase, is_statement
 from games.rules.bear_game.role import role_of
 from games.rules.bear_game.settings import Settings
-from games.rules.bear_game.state import Change, State, public
+from games.rules.bear_game.state import Change, State, begin_day, public
 from games.rules.bear_game.view import View
 from games.rules.chance import Chance, pick
 from games.rules.contract import (
@@ -26,6 +27,7 @@ from games.rules.contract import (
     SITE,
     Channel,
     Command,
+    Dusk,
     Game,
     Refusal,
     Result,
@@ -45,6 +47,7 @@ class BearGame(Game[Settings, State, View]):
     max_players = options.MAX_PLAYERS
     settings_type = Settings
     state_type = State
+    has_nights = True
 
     def check_settings(self, settings: Settings, players: int | None) -> list[Refusal]:
         return mixes.check(settings, players)
@@ -70,13 +73,17 @@ class BearGame(Game[Settings, State, View]):
             return state, [public("casting_began")]
         if settings.is_lesson:
             return lesson.begin(state, seating, chance)
-        return casting.deal(state, casting.shuffled_cast(mix, chance))
+        state, dealt = casting.deal(state, casting.shuffled_cast(mix, chance))
+        if not state.over_days:
+            return state, dealt
+        state, opened = begin_day(state)
+        return replace(state, step=1), dealt + opened
 
     def apply(self, state: State, command: Command, chance: Chance) -> Change:
         return commands.apply(state, command, chance)
 
     def step(self, state: State) -> Step:
-        return pacing.step(state)
+        return over_days.step(state) if state.over_days and not state.outcome else pacing.step(state)
 
     def view(self, state: State, viewer: int) -> View:
         return views.view(state, viewer)
@@ -86,6 +93,8 @@ class BearGame(Game[Settings, State, View]):
 
     def may_act(self, state: State) -> tuple[int, ...]:
         """A bot that has been asked something answers before any other speaks."""
+        if state.over_days:
+            return state.living
         if state.phase in NIGHT:
             return tuple(seat for seat in state.living if night.move_of(state, seat)[0])
         return questions.bots_asked(state) or state.living
@@ -109,7 +118,18 @@ class BearGame(Game[Settings, State, View]):
         return payouts.game_won if role_of(state, seat).has_won(state, seat) else payouts.game_played
 
     def house_rules(self, settings: Settings) -> bool:
-        return mixes.departs_from_classic(settings)
+        return mixes.departs_from_classic(settings) or settings.is_over_days
+
+    def dusk(self, settings: Settings) -> Dusk | None:
+        return settings.dusk if settings.is_over_days else None
+
+    def with_dusk(self, settings: Settings, dusk: Dusk | None) -> Settings:
+        if dusk is None:
+            return replace(settings, pace="live")
+        return replace(settings, pace="days", narrator="site", learn_as="off", **asdict(dusk))
+
+    def yet_to_choose(self, state: State) -> tuple[int, ...]:
+        return over_days.yet_to_choose(state) if self.step(state).is_long else super().yet_to_choose(state)
 
     def fewest_players(self, settings: Settings) -> int:
         return mixes.fewest_players(settings)

@@ -99,7 +99,8 @@ def _line_for(state: State, command: Command, saying: str) -> TypedLine:
     if seat is not None and (is_statement(saying) or saying in tuple(Topic)):
         if lines and (command.value, seat) == (lines[-1].number, lines[-1].seat):
             return lines[-1]
-        if command.value == len(lines) + 1 and sum(line.seat == seat for line in lines) < LINES_PER_STEP:
+        has_room = sum(line.seat == seat for line in lines) < talk.allowance(state, LINES_PER_STEP)
+        if command.value == len(lines) + 1 and has_room:
             return TypedLine(len(lines) + 1, seat)
     raise Refusal("not_allowed", _("That move is not yours to make."))
 

@@ -24,7 +24,7 @@ def show_card(state: State, seat: int) -> State:
 
 
 def put_out(state: State, seat: int, go_on: Callable[[State], Change]) -> Change:
-    return role_of(state, seat).when_out(_with_card(state, seat), seat) or remove(state, (seat,), go_on)
+    return role_of(state, seat).when_out(_with_card(state, seat), seat, go_on) or remove(state, (seat,), go_on)
 
 
 def _with_card(state: State, seat: int) -> State:

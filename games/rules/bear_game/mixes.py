@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from games.rules import dusk
 from games.rules.bear_game.record import BEAR, HUMAN
 from games.rules.bear_game.role import ROLES
 from games.rules.bear_game.settings import MAX_BEARS, MAX_PLAYERS, MIN_PLAYERS, TIMER_BOUNDS, Mix, Settings
@@ -86,7 +87,7 @@ def fewest_players(settings: Settings) -> int:
 
 
 def check(settings: Settings, players: int | None) -> list[Refusal]:
-    if refusals := _check_ranges(settings, players):
+    if refusals := _check_ranges(settings, players) + _check_pace(settings):
         return refusals
     # With the table's size unknown, refuse only what no size could play.
     for mix in mixes_for(settings, players or MAX_PLAYERS):
@@ -112,6 +113,14 @@ def _check_ranges(settings: Settings, players: int | None) -> list[Refusal]:
         message = _("This deck is for %(low)d to %(high)d players. Add players or bots, or choose another.")
         refusals.append(Refusal("deck_size", message, field="deck", low=min(sizes), high=max(sizes)))
     return refusals
+
+
+def _check_pace(settings: Settings) -> list[Refusal]:
+    if settings.is_over_days and settings.narrator == "person":
+        return [Refusal("days_narrated", _("A game over days needs the site as narrator."), field="pace")]
+    if settings.is_over_days and settings.is_lesson:
+        return [Refusal("days_lesson", _("“Learn by playing” cannot be played over days."), field="pace")]
+    return dusk.check(settings.dusk)
 
 
 def _check_lesson(settings: Settings, mix: Mix) -> list[Refusal]:

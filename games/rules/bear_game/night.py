@@ -4,7 +4,18 @@ from msgspec.structs import replace
 
 from games.rules.bear_game.record import Phase
 from games.rules.bear_game.role import ROLES, NightRole, living_bears, not_your_role, role_of, with_tap
-from games.rules.bear_game.state import Change, Night, State, Tap, enter, living_target, note_tonight, public, secret
+from games.rules.bear_game.state import (
+    Change,
+    Night,
+    State,
+    Tap,
+    enter,
+    living_target,
+    note_tonight,
+    paced,
+    public,
+    secret,
+)
 from games.rules.chance import Chance
 from games.rules.contract import Command, Refusal
 from games.rules.contract import gettext_noop as _
@@ -15,7 +26,7 @@ HUNCH = "hunch"
 
 def begin_night(state: State, chance: Chance) -> Change:
     state = replace(enter(state, Phase.BEARS), nights=(*state.nights, Night()))
-    events = [public("night_began", night=len(state.nights))]
+    events = [public("night_began", night=len(state.nights), **paced(state))]
     for key in state.mix.special:
         state, more = ROLES[key].at_dusk(state, chance)
         events += more
@@ -27,9 +38,14 @@ def move_of(state: State, seat: int) -> tuple[str, tuple[int, ...]]:
     role = role_of(state, seat)
     if state.phase is Phase.BEARS and role.is_bear:
         return POINT, tuple(other for other in state.living if not role_of(state, other).is_bear)
-    if state.phase is Phase.HEALER and isinstance(role, NightRole):
+    if isinstance(role, NightRole) and _calls_the_rest(state):
         return role.move, role.targets(state, seat)
     return "", ()
+
+
+def _calls_the_rest(state: State) -> bool:
+    """Whether this is the step for every move but the bears'."""
+    return state.phase is (Phase.BEARS if state.over_days else Phase.HEALER)
 
 
 def pick(state: State, command: Command, chance: Chance) -> Change:
@@ -63,14 +79,14 @@ def _choose(state: State, chosen: Tap) -> Change:
         return state, []
     state = replace(state, taps=(*(other for other in state.taps if other.seat != seat), chosen))
     role = role_of(state, seat)
-    if state.phase is Phase.HEALER and isinstance(role, NightRole):
-        target = target if target in role.targets(state, seat) else None
-        return _note_move(state, role, seat, target), [secret(role.event, seat=seat, target=target)]
     if state.phase is Phase.BEARS and role.is_bear:
         others = tuple(other for other in state.nights[-1].pointing if other.seat != seat)
         if target in living_bears(state):
             return note_tonight(state, pointing=others), []
         return note_tonight(state, pointing=(*others, chosen)), [secret("pointed", seat=seat, target=target)]
+    if isinstance(role, NightRole) and _calls_the_rest(state):
+        target = target if target in role.targets(state, seat) else None
+        return _note_move(state, role, seat, target), [secret(role.event, seat=seat, target=target)]
     return state, []
 
 

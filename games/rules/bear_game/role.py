@@ -1,6 +1,6 @@
 """What a role is to the rules. Each is one module in `roles/`, or is registered by another app."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -34,6 +34,7 @@ class Own(Struct, frozen=True):
     findings: tuple[str | None, ...] = ()  # what each of those nights taught it
     commands: tuple[str, ...] = ()  # those of its role that are open now
     earlier_ballot: int | None = None  # in the poll before the open one
+    aim: int | None = None  # over days: whom its dart would take
 
 
 class Claim(Struct, frozen=True):
@@ -65,6 +66,11 @@ class Role:
         """To the Guru."""
         return self.is_bear and not self.hides
 
+    @property
+    def commands_over_days(self) -> Handlers:
+        """There, only the discussion and the bears' step are played."""
+        return self.commands
+
     def misfit(self, mix: Mix) -> Refusal | None:
         """Why a cast with this role cannot be played."""
         return None
@@ -83,8 +89,8 @@ class Role:
     def at_dawn(self, state: State, chance: Chance) -> Change:
         return state, []
 
-    def when_out(self, state: State, seat: int) -> Change | None:
-        """A step of its own, which comes before the seat is removed and the end is checked."""
+    def when_out(self, state: State, seat: int, go_on: Callable[[State], Change]) -> Change | None:
+        """What comes in place of `leaving.remove`, which checks the end and then calls `go_on`."""
         return None
 
     def has_won(self, state: State, seat: int) -> bool:

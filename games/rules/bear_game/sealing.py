@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from games.rules.bear_game.record import BALLOTS_OPEN, Day, Phase, Poll
+from games.rules.bear_game.record import Day, Phase, Poll
 from games.rules.bear_game.state import State
 
 
 def sealed_days(state: State) -> tuple[Day, ...]:
-    is_open = state.phase in BALLOTS_OPEN
+    is_open = state.open_poll is not None
     return tuple(_sealed(day, is_open and day is state.today) for day in state.days)
 
 

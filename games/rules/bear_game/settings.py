@@ -5,6 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from games.rules.bear_game.record import GURU, HEALER
+from games.rules.contract import Dusk
+from games.rules.dusk import USUAL
 
 MIN_PLAYERS = 4
 MAX_PLAYERS = 24
@@ -45,6 +47,18 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     roles: tuple[str, ...] = ()  # house roles, beside the deck's
     roles_shown: bool = False  # whoever is out shows their card
     secret_ballots: bool = False
+    pace: Literal["live", "days"] = "live"
+    dusk_hour: int = USUAL.dusk_hour
+    dusk_zone: str = USUAL.dusk_zone
+    dusk_every: int = USUAL.dusk_every
+
+    @property
+    def is_over_days(self) -> bool:
+        return self.pace == "days"
+
+    @property
+    def dusk(self) -> Dusk:
+        return Dusk(self.dusk_hour, self.dusk_zone, self.dusk_every)
 
     @property
     def is_lesson(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.rules.bear_game.record import Ballot, Day, Phase, Poll, Question, Statement
+from games.rules.bear_game.record import BALLOTS_OPEN, Ballot, Day, Phase, Poll, Question, Statement
 from games.rules.bear_game.settings import Mix, Settings
 from games.rules.chance import Chance
 from games.rules.contract import Command, Event, Refusal
@@ -108,6 +108,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     learner: int | None = None  # the one person in a lesson
     deviceless: tuple[int, ...] = ()
     undoable: tuple[Undoable, ...] = ()  # the latest last
+    aims: tuple[Tap, ...] = ()  # over days: where a dart would fly
 
     # The rest lasts for one step.
     extended_to: int | None = None
@@ -142,8 +143,17 @@ class State(Struct, frozen=True, omit_defaults=True):
         return self.today.polls[-1]
 
     @property
+    def over_days(self) -> bool:
+        return self.settings.is_over_days
+
+    @property
+    def open_poll(self) -> Poll | None:
+        is_open = self.phase in BALLOTS_OPEN or (self.over_days and self.phase is Phase.DISCUSSION)
+        return self.poll if is_open else None
+
+    @property
     def accused(self) -> int | None:
-        return self.poll.accused if self.phase is Phase.FINAL_WORDS else None
+        return poll.accused if (poll := self.open_poll) else None
 
     @property
     def quiet_days(self) -> int:
@@ -188,6 +198,11 @@ def secret(kind: str, /, **data: Any) -> Event:
     return Event(kind, data, secret=True)
 
 
+def paced(state: State) -> dict[str, bool]:
+    """For the data of an event that is told otherwise over days."""
+    return {"over_days": True} if state.over_days else {}
+
+
 def enter(state: State, phase: Phase) -> State:
     """The next step, with everything that belonged to the last one forgotten."""
     return replace(
@@ -224,5 +239,6 @@ def living_target(state: State, target: int | None) -> int:
 
 
 def begin_day(state: State) -> Change:
-    day = Day(len(state.days) + 1)
-    return replace(enter(state, Phase.DISCUSSION), days=(*state.days, day)), [public("day_began", day=day.number)]
+    day = Day(len(state.days) + 1, polls=(Poll(Phase.VOTE),) if state.over_days else ())
+    event = public("day_began", day=day.number, **paced(state))
+    return replace(enter(state, Phase.DISCUSSION), days=(*state.days, day)), [event]

@@ -21,6 +21,7 @@ from games.rules.contract import Command, Refusal
 from games.rules.contract import gettext_noop as _
 
 STATEMENTS_PER_STEP = 6  # for each seat
+STEPS_IN_A_DAY = 3  # discussion, vote and final words, which over days are one
 
 
 def read_reason(state: State, command: Command) -> tuple[Reason | None, int | None]:
@@ -41,9 +42,13 @@ def read_about(state: State, command: Command) -> int | None:
     return command.value
 
 
+def allowance(state: State, for_each_step: int) -> int:
+    return for_each_step * STEPS_IN_A_DAY if state.over_days else for_each_step
+
+
 def statements_left(state: State, seat: int) -> int:
     made = sum(said.seat == seat and said.step == state.step for said in state.today.statements)
-    return STATEMENTS_PER_STEP - made
+    return allowance(state, STATEMENTS_PER_STEP) - made
 
 
 def any_seat(state: State, seat: int | None) -> int:

@@ -61,6 +61,7 @@ class View(Struct, frozen=True):
     called: tuple[str, ...] = ()  # at night: the roles of its second step
     cards: tuple[Own, ...] = ()  # for the narrator, who shows them to players without a device
     advised: bool = False  # the learner wants advice
+    over_days: bool = False  # the discussion has a `poll`, and the bears' step is the whole night
 
     @property
     def day(self) -> int:
@@ -75,7 +76,7 @@ def sees_everything(state: State, viewer: int) -> bool:
 def view(state: State, viewer: int) -> View:
     seated = 0 <= viewer < state.mix.players and state.phase is not Phase.CASTING
     sees_all = sees_everything(state, viewer)
-    days, poll = state.days, state.poll if state.phase in BALLOTS_OPEN else None
+    days, poll = state.days, state.open_poll
     if state.mix.secret_ballots and not sees_all:
         days = sealing.sealed_days(state)
         poll = poll and sealing.with_own_ballot(days[-1].polls[-1], poll, viewer)
@@ -105,11 +106,12 @@ def view(state: State, viewer: int) -> View:
         pacesetter=state.pacesetter,
         typed=hearing.latest_line(state, viewer),
         aloud=state.aloud or bool(state.deviceless),
-        voted=len(state.poll.ballots) if state.phase in BALLOT_CALLS else 0,
+        voted=len(state.poll.ballots) if poll and (state.over_days or state.phase in BALLOT_CALLS) else 0,
         aiming=state.aiming,
         called=roles_called(state) if state.phase in NIGHT else (),
         cards=tuple(_own(state, seat) for seat in range(state.mix.players)) if has_cards else (),
         advised=state.learner is not None and state.settings.advice,
+        over_days=state.over_days,
     )
 
 
@@ -147,7 +149,8 @@ def _is_offered_by_night(state: State, seat: int, kind: str) -> bool:
         return night.may_name_a_hunch(state, seat)
     if kind == "go_on":
         return _may_go_on(state, seat)
-    return kind in ("pick", night.move_of(state, seat)[0])
+    role = role_of(state, seat)
+    return role.may_command(state, seat) if kind in role.commands else kind in ("pick", night.move_of(state, seat)[0])
 
 
 def _conditions_by_day(state: State, seat: int) -> dict[str, bool]:
@@ -183,7 +186,7 @@ def _own(state: State, seat: int) -> Own:
         tap = next((tap for tap in state.taps if tap.seat == seat), None)
         hunch = next((tap.target for tap in state.nights[-1].hunches if tap.seat == seat), None)
         own = Own(own.role, tap=tap, move=move, targets=targets, hunch=hunch)
-    elif state.phase is Phase.FINAL_WORDS:
+    elif (poll := state.open_poll) and poll.phase is Phase.FINAL_WORDS:
         earlier = next((ballot.target for ballot in state.today.polls[-2].ballots if ballot.seat == seat), None)
         own = Own(own.role, earlier_ballot=earlier)
     role = role_of(state, seat)

@@ -21,7 +21,7 @@ def _calls(state: State, phase: Phase) -> int:
     return sum(poll.phase is phase for poll in state.today.polls)
 
 
-def _counts(state: State) -> list[list[int]]:
+def counts(state: State) -> list[list[int]]:
     return [list(pair) for pair in tally(state.poll.ballots)]
 
 
@@ -40,10 +40,9 @@ def vote(state: State, command: Command, chance: Chance) -> Change:
     previous = next((ballot.target for ballot in poll.ballots if ballot.seat == command.actor), None)
     if previous == target:
         return state, []
-    weight = role_of(state, command.actor).ballots_once_shown if command.actor in cards_shown(state.days) else 1
     others = (ballot for ballot in poll.ballots if ballot.seat != command.actor)
-    ballots = (*others, Ballot(command.actor, target, reason, about, weight))
-    state = note_today(state, polls=(*state.today.polls[:-1], replace(poll, ballots=ballots)))
+    ballots = (*others, Ballot(command.actor, target, reason, about, _weight(state, command.actor)))
+    state = _with_ballots(state, ballots)
     data = {"seat": command.actor, "target": target, "previous": previous, "reason": reason and reason.value}
     cast = Event("voted", data | {"about": about} | worded(command), secret=state.mix.secret_ballots)
     if state.timed and state.phase in BALLOT_CALLS and len(ballots) == len(state.living):
@@ -52,16 +51,31 @@ def vote(state: State, command: Command, chance: Chance) -> Change:
     return state, [cast]
 
 
+def _weight(state: State, seat: int) -> int:
+    return role_of(state, seat).ballots_once_shown if seat in cards_shown(state.days) else 1
+
+
+def _with_ballots(state: State, ballots: tuple[Ballot, ...]) -> State:
+    return note_today(state, polls=(*state.today.polls[:-1], replace(state.poll, ballots=ballots)))
+
+
+def reweigh(state: State) -> State:
+    """Over days, a card may be shown after its holder has voted."""
+    if (poll := state.open_poll) is None:
+        return state
+    return _with_ballots(state, tuple(replace(each, weight=_weight(state, each.seat)) for each in poll.ballots))
+
+
 def close_ballot(state: State, chance: Chance) -> Change:
     ahead = leaders(state.poll.ballots)
     if len(ahead) == 1:
         return _give_final_words(state, ahead[0])
     if state.phase is Phase.RUNOFF:
-        accused, lot = _draw_lot(ahead or state.poll.candidates, chance)
+        accused, lot = draw_lot(ahead or state.poll.candidates, chance)
         state, events = _give_final_words(state, accused)
         return state, [lot, *events]
     if ahead:
-        event = public("runoff_called", candidates=list(ahead), tally=_counts(state))
+        event = public("runoff_called", candidates=list(ahead), tally=counts(state))
         return _open(state, Poll(Phase.RUNOFF, candidates=ahead)), [event]
     if _calls(state, Phase.VOTE) == 1:
         return call_vote(state)
@@ -69,13 +83,13 @@ def close_ballot(state: State, chance: Chance) -> Change:
     return state, [public("nobody_out"), *events]
 
 
-def _draw_lot(among: tuple[int, ...], chance: Chance) -> tuple[int, Event]:
+def draw_lot(among: tuple[int, ...], chance: Chance) -> tuple[int, Event]:
     seat = pick(chance, among)
     return seat, public("lot_drawn", among=list(among), seat=seat)
 
 
 def _give_final_words(state: State, accused: int) -> Change:
-    event = public("final_words", seat=accused, speech=_calls(state, Phase.FINAL_WORDS) + 1, tally=_counts(state))
+    event = public("final_words", seat=accused, speech=_calls(state, Phase.FINAL_WORDS) + 1, tally=counts(state))
     return _open(state, Poll(Phase.FINAL_WORDS, state.poll.ballots, accused=accused)), [event]
 
 
@@ -85,12 +99,17 @@ def close_final_words(state: State, chance: Chance) -> Change:
     if speaker is not None and (not ahead or speaker in ahead):
         out = speaker
     elif len(ahead) > 1:
-        out, lot = _draw_lot(ahead, chance)
+        out, lot = draw_lot(ahead, chance)
         events.append(lot)
     elif _calls(state, Phase.FINAL_WORDS) == 1:
         return _give_final_words(state, ahead[0])
     else:
         out = ahead[0]
-    events.append(public("voted_out", seat=out, tally=_counts(state), **leaving.card_of(state, out)))
-    state, after = leaving.put_out(note_today(state, voted_out=out), out, lambda left: begin_night(left, chance))
+    state, after = vote_out(state, out, chance)
     return state, events + after
+
+
+def vote_out(state: State, seat: int, chance: Chance) -> Change:
+    event = public("voted_out", seat=seat, tally=counts(state), **leaving.card_of(state, seat))
+    state, after = leaving.put_out(note_today(state, voted_out=seat), seat, lambda left: begin_night(left, chance))
+    return state, [event, *after]

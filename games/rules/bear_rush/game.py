@@ -19,7 +19,7 @@ A choice has no event until its move is made. A Stampede adds these, with trails
 
 from collections.abc import Sequence
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from games.rules.bear_rush import rounds, turns
 from games.rules.bear_rush.choices import checked_choice
@@ -29,6 +29,8 @@ from games.rules.bear_rush.settings import (
     CLASSIC_START,
     MAX_PLAYERS,
     MIN_PLAYERS,
+    Pace,
+    Preset,
     Settings,
     as_played,
     check,
@@ -42,6 +44,7 @@ from games.rules.contract import (
     SITE,
     TIMEOUT,
     Command,
+    Dusk,
     Event,
     Game,
     Refusal,
@@ -51,6 +54,7 @@ from games.rules.contract import (
     Step,
     gettext_noop,
 )
+from games.rules.dusk import LEAST_ROUND
 
 BEAR_SECONDS = 0.6
 REVEAL_SECONDS = 1.2
@@ -113,7 +117,9 @@ class BearRush(Game[Settings, State, View]):
     def step(self, state: State) -> Step:
         awaited, settings = state.undecided, state.settings
         if not awaited:
-            return Step(state.step, None if state.over else watching_seconds(settings))
+            return Step(state.step, None if state.over else watching_seconds(settings), round=state.round)
+        if settings.is_over_days:
+            return Step(state.step, LEAST_ROUND, awaited, round=state.round, is_long=True, until_dusk=True)
         return Step(
             state.step,
             settings.round_seconds if state.choosing else settings.turn_seconds,
@@ -162,6 +168,14 @@ class BearRush(Game[Settings, State, View]):
 
     def variant(self, settings: Settings) -> str:
         return settings.preset.value if settings.is_stampede else ""
+
+    def dusk(self, settings: Settings) -> Dusk | None:
+        return settings.dusk if settings.is_over_days else None
+
+    def with_dusk(self, settings: Settings, dusk: Dusk | None) -> Settings:
+        if dusk is None:
+            return replace(settings, pace=Pace.TOGETHER) if settings.is_over_days else settings
+        return replace(settings, preset=Preset.STAMPEDE, pace=Pace.DAYS, **asdict(dusk))
 
     def spends_die(self, command: Command) -> bool:
         """Whether the command's move uses up one of its actor's custom dice, once it is made."""

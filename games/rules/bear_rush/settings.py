@@ -5,7 +5,9 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.rules.contract import Refusal, gettext_noop
+from games.rules import dusk
+from games.rules.contract import Dusk, Refusal, gettext_noop
+from games.rules.dusk import USUAL
 
 MIN_PLAYERS = 1
 MAX_PLAYERS = 24
@@ -31,12 +33,13 @@ class Preset(StrEnum):
 class Pace(StrEnum):
     TURNS = "turns"
     TOGETHER = "together"
+    DAYS = "days"  # for a Stampede
 
 
 class Settings(Struct, frozen=True):
     """The rules read `energy_cap` and `start`; `preset` says how the game's odds model fills them in.
 
-    A Stampede is the exception: its rules go by the preset, and fix those two and the pace.
+    A Stampede is the exception: its rules go by the preset, and fix those two, and it is never in turns.
     """
 
     end_line: int = MIN_END_LINE
@@ -48,6 +51,9 @@ class Settings(Struct, frozen=True):
     show_risk: bool = True
     pace: Pace = Pace.TURNS
     round_seconds: int | None = 10  # to choose in, when everyone moves together
+    dusk_hour: int = USUAL.dusk_hour
+    dusk_zone: str = USUAL.dusk_zone
+    dusk_every: int = USUAL.dusk_every
 
     @property
     def is_stampede(self) -> bool:
@@ -58,6 +64,14 @@ class Settings(Struct, frozen=True):
         return self.pace == Pace.TOGETHER or self.is_stampede
 
     @property
+    def is_over_days(self) -> bool:
+        return self.pace == Pace.DAYS
+
+    @property
+    def dusk(self) -> Dusk:
+        return Dusk(self.dusk_hour, self.dusk_zone, self.dusk_every)
+
+    @property
     def bear_start(self) -> int:
         return self.start - STAMPEDE_LEAD if self.is_stampede else 0
 
@@ -66,7 +80,8 @@ def as_played(settings: Settings) -> Settings:
     """With the figures that a Stampede's rules fix."""
     if not settings.is_stampede:
         return settings
-    return replace(settings, energy_cap=None, start=settings.end_line - STAMPEDE_LENGTH, pace=Pace.TOGETHER)
+    pace = Pace.DAYS if settings.is_over_days else Pace.TOGETHER
+    return replace(settings, energy_cap=None, start=settings.end_line - STAMPEDE_LENGTH, pace=pace)
 
 
 def fewest_players(settings: Settings) -> int:
@@ -125,8 +140,12 @@ def check(settings: Settings, players: int | None) -> list[Refusal]:
             gettext_noop("The limit on custom dice must be from %(low)s to %(high)s."),
         ),
     )
-    return [
+    refusals = [
         Refusal(name, message, field=None if name == "players" else name, low=low, high=high)
         for name, value, low, high, message in limits
         if value is not None and not low <= value <= high
     ]
+    if settings.is_over_days and not settings.is_stampede:
+        message = gettext_noop("Only a Stampede can be played over days. Any other race has too many rounds.")
+        refusals.append(Refusal("days_race", message, field="pace"))
+    return refusals + dusk.check(settings.dusk)

@@ -11,7 +11,7 @@ from games.models import Lobby, Member, Place
 from games.models.game_vote import GameVote
 from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
-from games.services.seats import places
+from games.services.seats import lapses, places
 from games.services.table.working import WorkingTable
 
 
@@ -39,6 +39,7 @@ def switch(table: WorkingTable, game: GameDefinition) -> None:
     lobby.game, lobby.status = game.key, Lobby.Status.OPEN
     lobby.size = max(lobby.size, game.rules.min_players)
     lobby.settings, lobby.format = msgspec.to_builtins(settings), game.rules.version
+    lapses.follow_pace(table)
     places.unseat_narrator(table)
     for member in table.members:
         member.ready = False
@@ -75,5 +76,7 @@ def count_vote(table: WorkingTable) -> None:
 
 
 def _settings_for(lobby: Lobby, game: GameDefinition) -> Any:
+    """The pace belongs to the people, so it comes along."""
     first_time = game.form.living_room_defaults if lobby.living_room else {}
-    return game.rules.load_settings(lobby.other_games.get(game.key, {}).get("settings", first_time))
+    settings = game.rules.load_settings(lobby.other_games.get(game.key, {}).get("settings", first_time))
+    return game.rules.with_dusk(settings, lobby.rules.dusk(lobby.game_settings()))

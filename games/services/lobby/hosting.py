@@ -13,13 +13,13 @@ from games.models import Lobby, Match, Member, Place
 from games.models.call_links import clean_call_link
 from games.models.lobby import MAX_SEATS
 from games.models.powers import Power
-from games.rules.contract import NARRATOR, Refusal
+from games.rules.contract import NARRATOR, Dusk, Refusal
 from games.services.evening import scoring
 from games.services.kept import keepers
 from games.services.lobby.match_start import start_match
 from games.services.match import abandonment, absence, results
 from games.services.match.pauses import restart_clock, stop_clock
-from games.services.seats import places
+from games.services.seats import lapses, places
 from games.services.table.log import notice
 from games.services.table.store import using, write_table
 from games.services.table.working import WorkingTable
@@ -84,6 +84,9 @@ def reconfigure(
     lobby.call_link = lobby.call_link if call_link is None else clean_call_link(call_link)
     had_narrator = game.wants_narrator(lobby.game_settings())
     lobby.settings, lobby.format = msgspec.to_builtins(chosen), game.version
+    lapses.follow_pace(table)
+    if problems := check_room(lobby.living_room, game.dusk(chosen)):
+        raise problems[0]
     if game.wants_narrator(chosen) != had_narrator:
         _reseat_narrator(table, wanted=not had_narrator)
 
@@ -94,6 +97,11 @@ def check_size(lobby: Lobby, size: int) -> list[Refusal]:
         return []
     message = gettext_noop("This table needs from %(least)s to %(most)s seats.")
     return [Refusal("bad_size", message, field="size", least=least, most=MAX_SEATS)]
+
+
+def check_room(living_room: bool, dusk: Dusk | None) -> list[Refusal]:
+    message = gettext_noop("A game over days is played on each person's own screen, and not in living room mode.")
+    return [Refusal("days_in_a_room", message, field="pace")] if living_room and dusk else []
 
 
 def add_bots(code: str, user_id: int, count: int = 1, level: str = Level.HARD) -> None:

@@ -1,7 +1,6 @@
 """Turning a lobby into a match."""
 
 import msgspec
-from django.conf import settings as site
 
 from games.models import Lobby, Match, Member, Place, Player
 from games.models.codes import new_secret
@@ -46,6 +45,7 @@ def start_match(table: WorkingTable) -> None:
         format=game.version,
         is_public=lobby.is_public,
         house_rules=game.house_rules(settings),
+        pace=lobby.pace,
         started_at=table.now,
         step_started_at=table.now,
         settings=msgspec.to_builtins(settings),
@@ -67,7 +67,7 @@ def start_match(table: WorkingTable) -> None:
             avatar=member.avatar,
             bot_level=member.bot_level,
             best_before=bests.get(member.user_id or 0),
-            held=member.kind == Member.Kind.PERSON and table.now - member.last_seen > site.TABLE_LONG_GONE_AFTER,
+            held=member.kind == Member.Kind.PERSON and table.now - member.last_seen > lobby.absence.long_gone_after,
         )
         for seat, member in enumerate(seated)
     )

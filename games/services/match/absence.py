@@ -47,7 +47,7 @@ def stays_paused(table: WorkingTable, user_id: int) -> bool:
 def cover_absences(table: WorkingTable) -> None:
     """Keep a running match playable by whoever is still there."""
     match = table.match
-    if not any(member.is_present for member in table.members):
+    if not any(member.is_present for member in table.members) and not _plays_on_unwatched(table):
         if only_bots_left(table):
             match.skipping = True
             restart_clock(table)
@@ -68,10 +68,14 @@ def cover_absences(table: WorkingTable) -> None:
         apply_command(table, command)
 
 
+def _plays_on_unwatched(table: WorkingTable) -> bool:
+    return table.lobby.absence.is_normal and not only_bots_left(table)
+
+
 def keeps_nobody_waiting(table: WorkingTable) -> bool:
     """Whether the step waits for one person, and no other is there to mind."""
     awaited = _awaited_people(table)
-    return len(awaited) == 1 and not _others_are_waiting(table, awaited)
+    return not table.lobby.absence.is_normal and len(awaited) == 1 and not _others_are_waiting(table, awaited)
 
 
 def count_misses(table: WorkingTable) -> None:
@@ -84,6 +88,35 @@ def count_misses(table: WorkingTable) -> None:
         player.misses += 1
         if player.misses >= settings.TABLE_MISSES_ALLOWED:
             set_held(table, player, True)
+
+
+def count_missed_rounds(table: WorkingTable) -> tuple[list[int], list[int]]:
+    """Where being offline is normal, as a round opens. Gives the seats that are warned now, and those that are held."""
+    online = {member.pk for member in table.members if member.is_online}
+    in_play, warned, held = table.rules.in_play(table.state), [], []
+    for player in table.players:
+        if player.kind != Member.Kind.PERSON:
+            continue
+        if player.member_id in online:
+            set_held(table, player, False)
+        elif player.seat in in_play and not player.held:
+            player.misses = _rounds_missed(table, player)
+            if player.misses >= settings.TABLE_MISSES_ALLOWED:
+                set_held(table, player, True)
+                held.append(player.seat)
+            elif player.misses:
+                warned.append(player.seat)
+    return warned, held
+
+
+def is_deserted(table: WorkingTable) -> bool:
+    missed = (_rounds_missed(table, player) for player in table.players if player.kind == Member.Kind.PERSON)
+    return min(missed, default=0) >= settings.DAYS_ROUNDS_TO_ABANDON
+
+
+def _rounds_missed(table: WorkingTable, player: Player) -> int:
+    """The whole ones before the present one."""
+    return max(0, (table.step.round or 0) - 1 - (player.active_round or 0))
 
 
 def hold_awaited_seats(table: WorkingTable) -> None:
@@ -110,7 +143,7 @@ def freeze_marks(table: WorkingTable) -> None:
     """Presence and bot marks stand still from dusk to dawn, or they would show who is awake."""
     hushed = table.step.hushed
     if hushed != (table.match.frozen_marks is not None):
-        table.match.frozen_marks = marks_of(table.players, table.members) if hushed else None
+        table.match.frozen_marks = marks_of(table.lobby, table.players, table.members) if hushed else None
 
 
 def let_the_site_narrate(table: WorkingTable) -> None:

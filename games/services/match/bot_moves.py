@@ -3,11 +3,12 @@
 import hmac
 import random
 import time
+from collections.abc import Iterable
 from functools import partial
 from itertools import islice
 
 from games.bots.playout import play_out
-from games.models import Match
+from games.models import Match, Player
 from games.registry import bot_for
 from games.rules.contract import Command
 from games.services.table.log import accept, apply_command
@@ -17,26 +18,41 @@ from games.services.table.working import WorkingTable
 # A skip goes in slices, so that a very long race never keeps the database or the interpreter from other tables.
 SKIP_BATCH = 400  # commands
 SKIP_SLICE_SECONDS = 0.004
+MOST_MOVES_A_VISIT = 40
 
 
 def play_one_bot(table: WorkingTable) -> None:
     """Make the move of one automated seat that has one to make, or of each where they all choose at once."""
-    game, players, step = table.rules, automated_players(table), table.step
-    first = game.bots_first(table.state)
+    players, step = automated_players(table), table.step
+    first = table.rules.bots_first(table.state)
     random.shuffle(players)
     players.sort(key=lambda player: player.seat not in first)
     for player in players:
-        command: Command | None
-        if player.auto and game.auto_command:
-            command = Command(game.auto_command, table.step.number, player.seat)
-        else:
-            bot = bot_for(game.key, player.bot_level)
-            command = bot(game.view(table.state, player.seat), player.seat, _bot_seed(table.match, player.seat))
-        if not command or not apply_command(table, command) or step.bots_at_once:
+        if not _move(table, player) or step.bots_at_once:
             continue
         # A move that leaves nothing to read, such as being ready, does not hold up the next bot.
         if table.entries[-1].events or table.step.number != step.number:
             return
+
+
+def play_visits(table: WorkingTable, visitors: Iterable[Player]) -> None:
+    """Each does all that it has to, so that the time of a bot's choice never depends on what kind it is."""
+    number = table.step.number
+    for player in visitors:
+        for _ in range(MOST_MOVES_A_VISIT):
+            if table.step.number != number or not _move(table, player):
+                break
+
+
+def _move(table: WorkingTable, player: Player) -> bool:
+    game = table.rules
+    command: Command | None
+    if player.auto and game.auto_command:
+        command = Command(game.auto_command, table.step.number, player.seat)
+    else:
+        bot = bot_for(game.key, player.bot_level)
+        command = bot(game.view(table.state, player.seat), player.seat, _bot_seed(table.match, player.seat))
+    return command is not None and apply_command(table, command)
 
 
 def play_bots_out(table: WorkingTable) -> None:

@@ -1,17 +1,15 @@
 """Free talk at a table. The rules say who may speak and who hears."""
 
-import unicodedata
-from collections.abc import Sequence
-
 from django.utils.translation import gettext_noop
 
 from accounts import limits
-from accounts.names import has_visible_text, name_key, one_line
+from accounts.names import has_visible_text, one_line
 from games.models import ChatMessage, Match, Player, Report
 from games.models.chat import MAX_MESSAGE_LENGTH
 from games.registry import DEFINITIONS
 from games.rules.contract import OPEN_VOICE, Channel, Refusal, Understood, Voice
 from games.services.match.absence import set_held, stays_paused
+from games.services.match.mentions import mentioned_seats
 from games.services.match.notebooks import sight_of
 from games.services.table.log import apply_command
 from games.services.table.store import write_table
@@ -77,18 +75,6 @@ def report(code: str, user_id: int, token: str) -> None:
         )
 
 
-def mentioned_seats(text: str, players: Sequence[Player]) -> tuple[int, ...]:
-    """The seats named with an @, whatever the case or accents. The longest name that fits is the one meant."""
-    names = sorted(((_plain(player.name), player.seat) for player in players if player.name), key=lambda n: -len(n[0]))
-    found = []
-    for rest in _plain(text).split("@")[1:]:
-        for name, seat in names:
-            if name and rest.startswith(name) and not (rest[len(name) :][:1].isalnum() and name[-1].isascii()):
-                found.append(seat)
-                break
-    return tuple(dict.fromkeys(found))
-
-
 def _read(code: str, user_id: int, text: str) -> tuple[int | None, tuple[Understood, ...]]:
     """Before the table is locked: the id of the author's seat, if its game listens, and what the line says."""
     playing = Player.objects.filter(match__lobby__code=code, match__status=Match.Status.RUNNING).order_by("seat")
@@ -98,11 +84,6 @@ def _read(code: str, user_id: int, text: str) -> tuple[int | None, tuple[Underst
         return None, ()
     heard = reader(text, author["seat"], [player["name"] for player in players])
     return author["pk"], tuple(each.understood for each in heard)
-
-
-def _plain(text: str) -> str:
-    folded = " ".join(name_key(word) for word in text.split())
-    return "".join(char for char in unicodedata.normalize("NFD", folded) if not unicodedata.combining(char))
 
 
 def _voice(table: WorkingTable, user_id: int) -> Voice:

@@ -10,10 +10,11 @@ from django.utils import timezone
 from config.ops.metrics import TIMER_LATENESS
 from config.ops.unavailable import DATABASE_AWAY
 from games.models import Heartbeat, Lobby, Match
+from games.models.paces import Pace
 from games.rules.contract import NUDGE, SITE, TIMEOUT, Command
-from games.services.match import outages
+from games.services.match import bot_visits, news, outages
 from games.services.match.absence import count_misses, keeps_nobody_waiting
-from games.services.match.bot_moves import play_bots_out, play_one_bot
+from games.services.match.bot_moves import play_bots_out, play_one_bot, play_visits
 from games.services.table.log import apply_command
 from games.services.table.schedule import EARLY, QUEUE_AHEAD, queue_task
 from games.services.table.store import write_table
@@ -25,6 +26,8 @@ PRESUMED_LOST = timedelta(seconds=1)
 RETRY_BROKEN = timedelta(seconds=15)
 STOPPED = timedelta(seconds=10)
 STALLED = timedelta(seconds=30)
+# Thousands of tables may share a dusk. Theirs can wait a minute, and a live table's timers cannot.
+MOST_DAYS_WAKES_A_SWEEP = 10
 
 
 def wake(code: str) -> None:
@@ -53,7 +56,8 @@ def sweep() -> None:
         status=Match.Status.RUNNING,
         wake_at__lte=now + QUEUE_AHEAD,
     )
-    for code, wake_at in due.values_list("lobby__code", "wake_at"):
+    wakes = due.order_by("wake_at").values_list("lobby__code", "wake_at")
+    for code, wake_at in (*wakes.filter(pace=Pace.LIVE), *wakes.filter(pace=Pace.DAYS)[:MOST_DAYS_WAKES_A_SWEEP]):
         queue_task("games.wake", code, at=wake_at)
 
 
@@ -61,7 +65,7 @@ def is_ticking() -> bool:
     """Whether sweeps come through, and matches move when they are due."""
     now = timezone.now()
     swept = Heartbeat.objects.filter(name=Heartbeat.SWEEP, at__range=(now - STOPPED, now + STOPPED))
-    overdue = Match.objects.filter(status=Match.Status.RUNNING, wake_at__lt=now - STALLED)
+    overdue = Match.objects.filter(status=Match.Status.RUNNING, pace=Pace.LIVE, wake_at__lt=now - STALLED)
     return swept.exists() and not overdue.exists() and not outages.matches_ahead_of(now).exists()
 
 
@@ -71,17 +75,23 @@ def _is_due(table: WorkingTable, time: datetime | None) -> bool:
 
 def _run(table: WorkingTable) -> None:
     match, step = table.match, table.step
-    TIMER_LATENESS.observe(max(0, (table.now - (match.wake_at or table.now)).total_seconds()))
+    if not step.is_long:
+        TIMER_LATENESS.observe(max(0, (table.now - (match.wake_at or table.now)).total_seconds()))
     match.failures = 0
     if match.skipping:
         play_bots_out(table)
-    elif _is_due(table, match.bots_at):
+    elif (bots_at := match.bots_at) and _is_due(table, bots_at):
         match.bots_at = None
-        play_one_bot(table)
-    elif _is_due(table, match.moment(step.seconds)):
+        if step.is_long:
+            play_visits(table, bot_visits.visitors(table, since=bots_at))
+        else:
+            play_one_bot(table)
+    elif _is_due(table, match.deadline(step)):
         _time_out(table)
-    elif _is_due(table, match.moment(step.nudge_after)):
+    elif _is_due(table, match.nudge_at(step)):
         apply_command(table, Command(NUDGE, step.number, SITE))
+    elif _is_due(table, match.reminds_at):
+        news.remind(table)
 
 
 def _time_out(table: WorkingTable) -> None:

@@ -1,7 +1,7 @@
 """Keeps deadlines fair through an outage or a change of the system's clock, so that neither costs anyone a turn.
 
 Time in which nobody could play is given back to the matches. For everything else it has passed. A clock that jumps
-ahead looks just like that.
+ahead looks just like that. Over days a deadline keeps its hour, unless that was the time that was lost.
 """
 
 from datetime import datetime, timedelta
@@ -13,13 +13,15 @@ from django.db.models.functions import Least
 from config.ops.unavailable import after_commit
 from games.models import Heartbeat, Lobby, Match, Member
 from games.models.heartbeat import OUTAGE, TIME_TO_RECONNECT
+from games.models.paces import Pace
+from games.services.match.deadlines import GRACE
 from games.snapshots.updates import Reread, announce
 
 
 def matches_ahead_of(now: datetime) -> QuerySet[Match]:
     """Those last written to before the clock was set back."""
     ahead = Q(step_started_at__gt=now + OUTAGE) | Q(bots_at__gt=now + OUTAGE)
-    return _unpaused().filter(ahead)
+    return _unpaused(Pace.LIVE).filter(ahead)
 
 
 @transaction.atomic
@@ -33,7 +35,8 @@ def recover(now: datetime) -> bool:
     last = beats.get(Heartbeat.PLAYABLE, playable)
     set_back = last - now > OUTAGE
     if playable - last > OUTAGE:
-        _shift(_unpaused(), now - last + TIME_TO_RECONNECT, now)
+        _shift(_unpaused(Pace.LIVE), now - last + TIME_TO_RECONNECT, now)
+        _put_off_closes(now)
         _people().update(excused_at=now)
         Heartbeat.beat(Heartbeat.RESUMED, now)
     elif set_back or matches_ahead_of(now).exists():
@@ -44,9 +47,9 @@ def recover(now: datetime) -> bool:
     return True
 
 
-def _unpaused() -> QuerySet[Match]:
+def _unpaused(pace: Pace) -> QuerySet[Match]:
     """A paused match counts from its pause, whatever the time is now."""
-    return Match.objects.filter(status=Match.Status.RUNNING, paused_at=None)
+    return Match.objects.filter(status=Match.Status.RUNNING, pace=pace, paused_at=None)
 
 
 def _people() -> QuerySet[Member]:
@@ -54,11 +57,19 @@ def _people() -> QuerySet[Member]:
 
 
 def _shift(matches: QuerySet[Match], by: timedelta, now: datetime) -> None:
-    """Move the start of each one's step, but never past now. The wake that this asks for plans the rest."""
+    """Move the start of each one's step, but never past now."""
+    _reschedule(matches, now, step_started_at=Least(F("step_started_at") + by, Value(now)), bots_at=now)
+
+
+def _put_off_closes(now: datetime) -> None:
+    passed = _unpaused(Pace.DAYS).filter(closes_at__lte=now + TIME_TO_RECONNECT)
+    _reschedule(passed, now, closes_at=now + GRACE, reminds_at=now)
+
+
+def _reschedule(matches: QuerySet[Match], now: datetime, **times: object) -> None:
+    """The wake that this asks for plans the rest."""
     tables = Lobby.objects.filter(match__in=(ids := list(matches.values_list("pk", flat=True))))
     tables.update(version=F("version") + 1)  # also takes each table's lock
     for code, version in tables.values_list("code", "version"):
         after_commit(announce, code, Reread(version))
-    matches.filter(pk__in=ids).update(  # and none that has resumed meanwhile
-        step_started_at=Least(F("step_started_at") + by, Value(now)), bots_at=now, wake_at=now, wake_queued=False
-    )
+    matches.filter(pk__in=ids).update(wake_at=now, wake_queued=False, **times)  # and none that has resumed meanwhile

@@ -1,7 +1,6 @@
 """Who is in contact with their table. A closed socket changes nothing; only a long silence makes one absent."""
 
 from collections.abc import Collection
-from datetime import datetime
 
 from django.conf import settings
 from django.db import transaction
@@ -10,15 +9,15 @@ from django.utils import timezone
 
 from games.models import Heartbeat, Lobby, Member, Place
 from games.models.invitations import current_code
+from games.models.paces import Pace, absence_at
 from games.rules.contract import Refusal
 from games.services.match.absence import welcome, welcome_back
 from games.services.seats import places
+from games.services.seats.lapses import TAKING_PART, has_gone_home, lapse, note_lapses
 from games.services.table.store import for_each_table, write_table
 from games.services.table.working import WorkingTable
 
 Presence = Member.Presence
-
-_TAKING_PART = (Place.PLAYER, Place.NARRATOR, Place.SPECTATOR)
 
 
 def find_member(code: str, user_id: int | None) -> Member | None:
@@ -61,54 +60,42 @@ def keep_alive(member_ids: Collection[int]) -> None:
 
 def notice_silences() -> None:
     now = timezone.now()
-    if Heartbeat.is_outage(now):
-        return
-    silent = Member.objects.filter(
+    _note_lapses_among(
         Q(presence=Presence.ONLINE, last_seen__lt=now - settings.TABLE_AWAY_AFTER)
-        | Q(presence=Presence.AWAY, last_seen__lt=now - settings.TABLE_ABSENT_AFTER),
-        kind=Member.Kind.PERSON,
+        | Q(presence=Presence.AWAY, last_seen__lt=now - absence_at(Pace.LIVE).absent_after)
     )
-    lapsed = {member.lobby_id for member in silent if _lapse(member, now)}
-    for_each_table(Lobby.objects.filter(pk__in=lapsed), _note_lapses)
 
 
-def free_forgotten_seats() -> None:
+def notice_long_silences() -> None:
+    _note_lapses_among(Q(presence=Presence.OFFLINE, last_seen__lt=timezone.now() - absence_at(Pace.DAYS).absent_after))
+
+
+def free_forgotten_seats(pace: Pace = Pace.LIVE) -> None:
     now = timezone.now()
     if not Heartbeat.awaits_contact(now):
         gone_home = Member.objects.filter(
             lobby=OuterRef("pk"),
             kind=Member.Kind.PERSON,
-            place__in=_TAKING_PART,
-            last_seen__lt=now - settings.TABLE_CLOSE_AFTER,
+            place__in=TAKING_PART,
+            last_seen__lt=now - absence_at(pace).gone_home_after,
         )
-        between_matches = Lobby.objects.filter(status__in=[Lobby.Status.OPEN, Lobby.Status.FINISHED])
+        between_matches = Lobby.objects.filter(pace=pace, status__in=[Lobby.Status.OPEN, Lobby.Status.FINISHED])
         for_each_table(between_matches.filter(Exists(gone_home)), send_home)
 
 
 def send_home(table: WorkingTable) -> None:
     """Between matches, whoever has been silent for as long as closes a table has left it, and is not dealt in."""
     for member in [] if table.is_running else table.members:
-        if member.kind == Member.Kind.PERSON and member.place in _TAKING_PART and _has_gone_home(member, table.now):
+        takes_part = member.kind == Member.Kind.PERSON and member.place in TAKING_PART
+        if takes_part and has_gone_home(table.lobby, member, table.now):
             if Heartbeat.awaits_contact(table.now):
                 raise Refusal("reconnecting", "The site has just come back. Give everyone a few seconds to reconnect.")
             places.vacate(table, member)
 
 
-def _note_lapses(table: WorkingTable) -> None:
-    for member in table.members:
-        if member.kind == Member.Kind.PERSON and (presence := _lapse(member, table.now)):
-            member.presence = presence
-
-
-def _has_gone_home(member: Member, now: datetime) -> bool:
-    return now - member.last_seen > settings.TABLE_CLOSE_AFTER
-
-
-def _lapse(member: Member, now: datetime) -> str | None:
-    online = member.presence == Presence.ONLINE
-    if online and _has_gone_home(member, now):  # the server was off, and nobody is waiting to reconnect
-        return Presence.ABSENT
-    silence = now - max(member.last_seen, member.excused_at or member.last_seen)
-    if silence > settings.TABLE_ABSENT_AFTER:
-        return Presence.ABSENT
-    return Presence.AWAY if online and silence > settings.TABLE_AWAY_AFTER else None
+def _note_lapses_among(silence: Q) -> None:
+    now = timezone.now()
+    if not Heartbeat.is_outage(now):
+        silent = Member.objects.filter(silence, kind=Member.Kind.PERSON).select_related("lobby")
+        lapsed = {member.lobby_id for member in silent if lapse(member.lobby, member, now)}
+        for_each_table(Lobby.objects.filter(pk__in=lapsed), note_lapses)

@@ -18,6 +18,7 @@ from games.services.table.store import write_table
 from games.services.table.working import WorkingTable
 from games.snapshots.reading import load_table
 from games.snapshots.showing import members_of
+from games.snapshots.table import Table
 
 
 def silent_places(lobby: Lobby) -> list[Member]:
@@ -25,8 +26,13 @@ def silent_places(lobby: Lobby) -> list[Member]:
     if (table := load_table(lobby.code)) is None:
         return []
     players = table.players if table.lobby.status == Lobby.Status.PLAYING else ()
-    members, online = table.members, {member.number for member in members_of(table) if member.online}
-    return [member for member in members if member.number not in online and _has_place(member, players)]
+    in_use = _seen_in_use(table)
+    return [member for member in table.members if member.number not in in_use and _has_place(member, players)]
+
+
+def _seen_in_use(table: Table) -> set[int]:
+    """Where no mark shows who is offline, any place can be asked for."""
+    return set() if table.lobby.absence.is_normal else {member.number for member in members_of(table) if member.online}
 
 
 def records_called(lobby: Lobby, name: str) -> list[Member]:
@@ -46,7 +52,7 @@ def ask(code: str, user_id: int, number: int) -> None:
         else:
             _check_place(table, member)
             seat_moves.check_taker(table, member, user_id)
-            if any(each.online for each in members_of(table.before) if each.number == number):
+            if number in _seen_in_use(table.before):
                 raise Refusal("in_contact", "That seat is still in use in another browser.")
         requests = SeatRequest.current(table.lobby.pk)
         if requests.filter(user=user_id, declined=True).exists():

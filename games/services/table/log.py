@@ -27,7 +27,8 @@ def accept(table: WorkingTable, command: Command, state: object, events: Sequenc
     if table.step.number != step:
         # From now rather than from the old deadline, so that a late timer never runs on into the next step.
         table.match.step_started_at = table.match.paused_at or table.now
-        table.match.bots_at, table.match.overtime = None, False
+        table.match.closes_at = table.match.reminds_at = table.match.bots_at = None
+        table.match.overtime = False
 
 
 def append(table: WorkingTable, step: int, command: Command | None, events: Sequence[Event]) -> None:

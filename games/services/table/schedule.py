@@ -36,9 +36,9 @@ def plan_wake(table: WorkingTable) -> None:
             wake_at = min(wake_at, match.wake_at)
     else:
         step = table.step
-        if match.bots_at is None and _gives_bots_news(table) and automated_players(table):
+        if match.bots_at is None and not step.is_long and _gives_bots_news(table) and automated_players(table):
             match.bots_at = table.now + timedelta(seconds=step.bot_pace)
-        times = (match.moment(step.seconds), match.moment(step.nudge_after), match.bots_at)
+        times = (match.deadline(step), match.nudge_at(step), match.reminds_at, match.bots_at)
         wake_at = min((time for time in times if time), default=None)
     if wake_at != match.wake_at:
         match.wake_at = wake_at

@@ -10,23 +10,33 @@ from django.utils import timezone
 from accounts.guests import stale_guests
 from accounts.models import LAST_SEEN_PRECISION
 from games.models import Heartbeat, Lobby, Member, Place
+from games.models.paces import Pace, absence_at
 from games.services.evening import evenings
 from games.services.kept import keepers
 from games.services.lobby import hosting
 from games.services.match import notebooks
+from games.services.seats import presence
 from games.services.table.store import for_each_table
 from games.services.table.working import WorkingTable
 from games.services.upkeep import account_changes
 
 
-def close_deserted_tables() -> None:
+def close_deserted_tables(pace: Pace = Pace.LIVE) -> None:
     """A kept table only rests."""
     if not Heartbeat.awaits_contact(timezone.now()):
-        for_each_table(_deserted(settings.TABLE_CLOSE_AFTER).filter(resting=False), _close_or_rest)
+        for_each_table(_deserted(absence_at(pace).gone_home_after).filter(pace=pace, resting=False), _close_or_rest)
+
+
+def mind_tables_over_days() -> None:
+    """They may be thousands, and their times are in days, so they are looked at seldom."""
+    presence.notice_long_silences()
+    close_deserted_tables(Pace.DAYS)
+    presence.free_forgotten_seats(Pace.DAYS)
 
 
 def delete_leftovers() -> None:
     now = timezone.now()
+    mind_tables_over_days()
     evenings.put_away_old_evenings()
     for_each_table(_deserted(settings.TABLE_KEPT_FOR).filter(resting=True), hosting.close_locked)
     Lobby.objects.filter(closed_at__lt=now - settings.TABLE_DELETE_AFTER).delete()

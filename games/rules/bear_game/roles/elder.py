@@ -1,4 +1,4 @@
-from games.rules.bear_game import leaving, talk
+from games.rules.bear_game import leaving, talk, voting
 from games.rules.bear_game.record import Phase, cards_shown
 from games.rules.bear_game.role import Role, register
 from games.rules.bear_game.state import Change, State, public
@@ -13,7 +13,8 @@ def _show_card(state: State, command: Command, chance: Chance) -> Change:
     seat = command.actor
     if seat in cards_shown(state.days):
         return state, []
-    return talk.heard(leaving.show_card(state, seat), seat, ()), [public("card_shown", seat=seat, card=Elder.key)]
+    state = voting.reweigh(leaving.show_card(state, seat))
+    return talk.heard(state, seat, ()), [public("card_shown", seat=seat, card=Elder.key)]
 
 
 @register
