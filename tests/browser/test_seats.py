@@ -64,20 +64,23 @@ def test_nobody_is_stranded(server, visit):
     expect(host.locator("#chat")).to_contain_text("Ben has moved to another device.")
     audit(ben, "the old browser")
 
-    def has_fallen_silent():  # not until the server has seen the socket close
+    def asks_for_the_seat():  # until the server has seen the socket close, it may note contact again at any moment
         server.run(LONG_AGO, table=code_of(host))
-        ben.reload()
-        return ask.is_visible()
+        ben.goto(host.url)
+        for control in (ben.get_by_role("link", name="I had a seat here"), button(ben, "Ben")):
+            if not control.is_visible():
+                return False
+            audit(ben, "the way to ask for a seat")
+            with ben.expect_navigation():
+                control.click()
+        return ben.locator(".table-code").is_visible()
 
-    ask = ben.get_by_role("link", name="I had a seat here")
     other.close()
-    eventually(has_fallen_silent)
-    ask.click()
-    audit(ben, "the seats to ask for")
-    button(ben, "Ben").click()
+    eventually(asks_for_the_seat, timeout=60)
     expect(host.locator(".seat-request")).to_contain_text(ben.locator(".table-code").inner_text())
     audit(ben, "waiting for the host")
     audit(host, "the host's answer")
+    server.run(LONG_AGO, table=code_of(host))
     button(host, "Give the seat").click()
     agree(host)
     expect(connected(ben).locator("#bg-face")).to_have_text(role)
