@@ -26,6 +26,8 @@ _CAUSES = {
     "chat": gettext_lazy("You are sending messages too quickly."),
     "report": gettext_lazy("You have sent too many reports."),
     "archive": gettext_lazy("Too many very long matches are being opened."),
+    "confirm": gettext_lazy("Several links have been sent already."),
+    "mail": gettext_lazy("Too many mails have been asked for from your network."),
 }
 
 

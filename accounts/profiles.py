@@ -5,7 +5,7 @@ from django.db import transaction
 
 from accounts.locks import AccountGone, lock_user, try_lock_user
 from accounts.models import User
-from accounts.signals import account_deleting, profile_changed, revoke_access
+from accounts.signals import account_deleting, email_changed, profile_changed, revoke_access
 
 
 @transaction.atomic
@@ -30,8 +30,11 @@ def remember_guest(user_id: int, name: str, avatar: str) -> None:
 def change_email(user: User, email: str) -> None:
     """Replace the user's one address; blank removes it. Reset links sent to the old one stop working."""
     lock_user(user.pk)
+    is_new = not User.objects.filter(pk=user.pk, email=email).exists()
     user.email = email
     user.save(update_fields=["email"])
+    if is_new:
+        email_changed.send(User, user=user)
     EmailAddress.objects.filter(user=user).delete()
     if email:
         EmailAddress.objects.create(user=user, email=user.email, primary=True)

@@ -17,6 +17,8 @@ account_deleting = Signal()
 user_banned = Signal()
 # user, fields. After a new display name, avatar or language is saved. `fields` is the set of those that changed.
 profile_changed = Signal()
+# user. Inside the transaction, with another email address saved, or none.
+email_changed = Signal()
 # user, session_key (None for every session). After the commit: close that user's or that session's sockets.
 access_revoked = Signal()
 

@@ -29,6 +29,7 @@ account_patterns = [
     path("settings/", views.account_settings, name="account_settings"),
     path("email/", views.change_email, name="account_email"),
     path("delete/", views.delete_account, name="account_delete"),
+    path("home-screen/", views.open_from_home_screen, name="home_screen"),
     path("language/", views.set_language, name="set_language"),
 ]
 

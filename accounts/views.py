@@ -13,9 +13,9 @@ from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import profiles
+from accounts import home_screen, profiles
 from accounts.decorators import account_required, needs_cache
 from accounts.forms import ConfirmPasswordForm, EmailForm, ProfileForm
 from accounts.languages import is_offered, remember_language
@@ -92,6 +92,16 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     request.session.flush()
     messages.success(request, _("Your account is deleted."))
     return redirect("/")
+
+
+@sensitive_post_parameters("token")
+@require_http_methods(["GET", "HEAD", "POST"])
+def open_from_home_screen(request: HttpRequest) -> HttpResponse:
+    """The app starts here every time, and only the first finds nobody signed in."""
+    posted = request.method == "POST"
+    if request.user.is_authenticated or (posted and home_screen.sign_in(request, request.POST.get("token", ""))):
+        return HttpResponseRedirect("/#")  # with no fragment of its own, a redirect keeps the token
+    return render(request, "accounts/home_screen.html", {"spent": posted}, status=410 if posted else 200)
 
 
 @require_POST

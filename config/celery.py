@@ -20,6 +20,8 @@ app.set_default()
 app.conf.beat_schedule = {
     "sweep": {"task": "games.sweep", "schedule": 1, "options": {"expires": 1}},
     "check absences": {"task": "games.mind_tables", "schedule": 5, "options": {"expires": 5}},
+    "send alerts": {"task": "games.send_alerts", "schedule": 5, "options": {"expires": 5}},
+    "remind": {"task": "games.remind_of_game_nights", "schedule": 60, "options": {"expires": 60}},
     "give awards": {"task": "games.give_awards", "schedule": 60, "options": {"expires": 60}},
     "clean up": {"task": "games.clean_up", "schedule": crontab(minute=17), "options": {"expires": 3600}},
 }

@@ -3,10 +3,15 @@
 from collections.abc import Collection
 from typing import Any
 
+from allauth.account.signals import password_changed
+from django.conf import settings
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
+from django.http import HttpRequest
 
 from accounts import signals
 from accounts.models import User
+from games.services.alerts import contacts
 from games.services.upkeep import account_changes
 
 
@@ -23,6 +28,26 @@ def account_deleting(user: User, **kwargs: Any) -> None:
 @receiver(signals.user_banned)
 def user_banned(user: User, **kwargs: Any) -> None:
     account_changes.leave_every_table(user)
+    contacts.end_all(user.pk)
+
+
+@receiver(signals.email_changed)
+def email_changed(user: User, **kwargs: Any) -> None:
+    contacts.mailbox(user.pk).delete()
+
+
+@receiver([user_logged_in, password_changed])
+def session_renewed(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    if former_key := request.COOKIES.get(settings.SESSION_COOKIE_NAME, "").replace("\0", ""):
+        if request.session.session_key is None:
+            request.session.save()
+        contacts.follow_session(user.pk, former_key, request.session.session_key or "")
+
+
+@receiver(user_logged_out)
+def signed_out(request: HttpRequest, **kwargs: Any) -> None:
+    if request.session.session_key:
+        contacts.end_browser(request.session.session_key)
 
 
 @receiver(signals.profile_changed)

@@ -1,7 +1,9 @@
 from celery import shared_task
 
 from games.models import submissions
+from games.services.alerts import contacts, couriers, outbox
 from games.services.evening import evenings
+from games.services.kept import reminders
 from games.services.lobby.simulations import running, waiting
 from games.services.match import clock, play
 from games.services.seats import presence, seat_requests
@@ -27,6 +29,16 @@ def check_absences() -> None:
     presence.free_forgotten_seats()
 
 
+@shared_task(name="games.send_alerts")
+def send_alerts() -> None:
+    couriers.dispatch()
+
+
+@shared_task(name="games.remind_of_game_nights")
+def remind_of_game_nights() -> None:
+    reminders.post_reminders()
+
+
 @shared_task(name="games.give_awards")
 def give_awards() -> None:
     evenings.give_awards()
@@ -44,3 +56,5 @@ def delete_leftovers() -> None:
     seat_requests.delete_old_requests()
     submissions.delete_old_submissions()
     waiting.forgive_failures()
+    outbox.delete_old_alerts()
+    contacts.end_expired()

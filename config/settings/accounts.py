@@ -48,6 +48,8 @@ RATE_LIMITS = {
         "chat": "15/10",
         "report": "60/600",
         "archive": "30/600",
+        "confirm": "3/3600",
+        "mail": "60/3600",
     }.items()
 }
 
@@ -65,6 +67,7 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 # A guest is only a session, so the two last equally long. Visits renew both.
 GUEST_LIFETIME = timedelta(days=90)
 SESSION_COOKIE_AGE = int(GUEST_LIFETIME.total_seconds())
+HOME_SCREEN_TOKEN_LIFETIME = timedelta(hours=1)
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
@@ -76,7 +79,7 @@ ACCOUNT_FORMS = {
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
-# An address only ever receives reset links, and most sites run with no mail server to confirm it through.
+# Most sites run with no mail server. An address is confirmed only when its owner asks for mail about their tables.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""

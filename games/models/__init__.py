@@ -1,3 +1,4 @@
+from games.models.alerts import Alert, AlertSettings, Contact, PushKey
 from games.models.chat import ChatMessage, Report
 from games.models.evening import Evening, Points
 from games.models.game_night import GameNight
@@ -15,8 +16,11 @@ from games.models.store import LedgerEntry, StoreTerms, Wallet
 from games.models.submissions import FormReceipt
 
 __all__ = [
+    "Alert",
+    "AlertSettings",
     "Appearance",
     "ChatMessage",
+    "Contact",
     "Evening",
     "FormReceipt",
     "FormerCode",
@@ -31,6 +35,7 @@ __all__ = [
     "Place",
     "Player",
     "Points",
+    "PushKey",
     "Rating",
     "Report",
     "SavedPreset",

@@ -23,6 +23,7 @@ class GameNight(models.Model):
     uid = models.CharField(max_length=32, default=new_token)
     revision = models.PositiveIntegerField(default=0)
     changed_at = models.DateTimeField(default=timezone.now)
+    remind_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)  # when to see if a reminder is due
 
     def __str__(self) -> str:
         return f"{self.day} {self.time} {self.zone}"

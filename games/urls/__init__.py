@@ -5,4 +5,5 @@ urlpatterns = [
     path("", include("games.urls.pages")),
     path("", include("games.urls.history")),
     path("", include("games.urls.host")),
+    path("", include("games.urls.alerts")),
 ]

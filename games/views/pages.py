@@ -1,4 +1,4 @@
-"""Pages that are the same for everyone: the rules, the choice of a lesson, and the web manifest."""
+"""Pages of no table: the rules, the choice of a lesson, and the web manifest."""
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -6,6 +6,7 @@ from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts import home_screen
 from games.registry import DEFINITIONS
 
 
@@ -48,7 +49,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
     app = {
         "name": "Bear Games",
         "description": _("Two party games for the browser: outrun the bear, or find the bears among your friends."),
-        "start_url": "/",
+        "id": "/",
+        "scope": "/",
+        "start_url": home_screen.start_url(request),
         "display": "standalone",
         "background_color": "#faf3e3",
         "theme_color": "#1f4636",

@@ -10,6 +10,8 @@
       return false; // a zone that is newer than the browser
     }
   };
+  const unasked = document.querySelector("input[type=hidden][name=zone]:not([value])");
+  if (unasked) unasked.value = own;
   if (zones && own && own !== "Etc/Unknown") {
     let option = [...zones.options].find(isOwn);
     if (!option) zones.prepend((option = new Option(own.split("/").pop().replaceAll("_", " "), own)));

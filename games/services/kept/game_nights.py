@@ -9,8 +9,11 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from accounts.names import look_alike, name_key
 from games.models import GameNight, Member, Place
+from games.models.alerts import GAME_NIGHT_KINDS
 from games.models.game_night import coming_to
 from games.rules.contract import Refusal
+from games.services.alerts import posting
+from games.services.kept import reminders
 from games.services.kept.keepers import as_keeper, require_kept
 from games.services.seats import invitations, places
 from games.services.table.working import WorkingTable
@@ -43,6 +46,7 @@ def plan(
 def cancel(code: str, user_id: int) -> None:
     with as_keeper(code, user_id) as table:
         GameNight.objects.filter(lobby=table.lobby).delete()
+        posting.withdraw(table.lobby, GAME_NIGHT_KINDS)
         table.lobby.members.exclude(coming_at=None).update(coming_at=None)
         table.needs_reread = True
 
@@ -102,6 +106,8 @@ def _replace(before: GameNight, night: GameNight, answers: Answers) -> None:
         night.uid, night.revision = before.uid, before.revision + 1
     if moved_from is None:
         return
+    if start != moved_from:
+        reminders.tell_of_move(night, start)
     night.moved_from = before.next_moved_from(now) if start == moved_from else moved_from
     coming = coming_to(night.lobby, moved_from)
     if same_day or answers == Answers.KEEP:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop
 from accounts.profiles import remember_guest
 from games.models import Member, Place, SeatMove, SeatRequest
 from games.rules.contract import PUBLIC, Refusal
+from games.services.alerts import contacts
 from games.services.economy.ledger import locked_wallet
 from games.services.seats import regulars
 from games.services.table.log import notice
@@ -45,6 +46,8 @@ def move_seat(table: WorkingTable, member: Member, user_id: int) -> None:
     SeatMove.objects.create(member=member, former_user_id=former_id, match=match)
     succeed(table, member, user_id)
     _hand_over_notebook(table, former_id, user_id)
+    if former_id:
+        contacts.end_unless_needed(former_id, table.lobby)
     if own := table.find_member(user_id):
         member.muted = member.muted or own.muted
         table.change(own, place=Place.GONE, user_id=None, coming_at=None)

@@ -20,6 +20,7 @@ from games.models import (
     SeatRequest,
     Wallet,
 )
+from games.services.alerts.contacts import merge_contacts
 from games.services.economy.ledger import merge_wallets
 from games.services.economy.statistics import merge_statistics
 from games.services.kept import keepers
@@ -48,6 +49,7 @@ def move_guest_to_account(guest: User, user: User) -> None:
     Lobby.objects.filter(keeper=guest).update(keeper=user)
     SeatMove.objects.filter(former_user=guest).update(former_user=user)
     SeatRequest.objects.filter(user=guest).update(user=user)
+    merge_contacts(guest.pk, user.pk)
     merge_presets(guest.pk, user.pk)
     merge_notebooks(guest.pk, user.pk)
     Report.objects.filter(author=guest).update(author=user)
