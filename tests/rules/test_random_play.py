@@ -17,7 +17,7 @@ from games.registry import bot_for, rules_for
 from games.rules.bear_game import commands as bear_game_commands
 from games.rules.bear_game import mixes
 from games.rules.bear_game import settings as bear_game
-from games.rules.bear_game.record import BALLOTS_OPEN, Reason, Topic, Trust, cards_shown
+from games.rules.bear_game.record import Reason, Topic, Trust, cards_shown
 from games.rules.bear_game.role import ROLES, bears_of
 from games.rules.bear_rush import settings as bear_rush
 from games.rules.chance import OPENING_STEP, SeededChance
@@ -85,7 +85,7 @@ def check_bear_rush(before, after):
 
 
 def check_bear_game(before, after):
-    assert len(before.living) - len(after.living) <= (2 if before.phase == "dart" else 1)
+    assert len(before.living) - len(after.living) <= (2 if before.phase == "dart" or before.aims else 1)
     if before.phase == "casting":
         return
     roles = after.cast.roles
@@ -107,7 +107,7 @@ def check_bear_game(before, after):
     assert all(role == roles[seat] for seat, role in cards.items())
     may_show = {seat for seat, role in enumerate(roles) if role in ("elder", "ranger")}
     assert {*gone} <= {*cards} <= {*gone, *may_show} if after.mix.roles_shown else {*cards} <= may_show
-    if after.phase in BALLOTS_OPEN:
+    if after.open_poll:
         assert all(ballot.weight == 1 + (ballot.seat in cards) for ballot in after.poll.ballots)
 
 
@@ -221,7 +221,11 @@ def test_random_play_ends_keeps_the_contract_and_replays(game_key, data, seed):
     play_at_random(game, data.draw(recipe_for(game).settings(players), label="settings"), players, seed)
 
 
-@pytest.mark.parametrize("fixed", [{"pace": bear_rush.Pace.TOGETHER}, {"preset": bear_rush.Preset.STAMPEDE}], ids=str)
+STAMPEDE = {"preset": bear_rush.Preset.STAMPEDE}
+AT_ONCE = [{"pace": bear_rush.Pace.TOGETHER}, STAMPEDE, STAMPEDE | {"pace": bear_rush.Pace.DAYS}]
+
+
+@pytest.mark.parametrize("fixed", AT_ONCE, ids=str)
 @settings(QUICK, max_examples=10)
 @given(data=st.data(), seed=SEEDS)
 def test_so_does_a_race_in_which_all_move_at_once(fixed, data, seed):
@@ -236,6 +240,13 @@ def test_so_does_a_race_in_which_all_move_at_once(fixed, data, seed):
 def test_so_does_any_house_cast(table, seed):
     players, chosen = table
     play_at_random(rules_for("bear-game"), chosen, players, seed)
+
+
+@settings(QUICK, max_examples=15)
+@given(table=house_tables(), seed=SEEDS)
+def test_so_does_any_cast_over_days(table, seed):
+    players, chosen = table
+    play_at_random(rules_for("bear-game"), replace(chosen, pace="days", narrator="site"), players, seed)
 
 
 def test_random_play_makes_every_house_move():

@@ -31,7 +31,8 @@ class Table:
             return
         bears = tuple(seat for seat, letter in enumerate(cast) if letter == "B")
         dealt = Cast(tuple(LETTERS[letter] for letter in cast), bears[: self.state.mix.guru_knows])
-        self.state, self.events = replace(self.state, phase=Phase.CHOOSING, cast=dealt), []
+        first = Phase.DISCUSSION if settings.is_over_days else Phase.CHOOSING
+        self.state, self.events = replace(self.state, phase=first, cast=dealt), []
         self.skip_to(phase)
 
     @property
