@@ -22,7 +22,8 @@
 A line has at most one claim, and a finding always has a target.
 """
 
-from games.hearing.bear_game.kinds import QUESTION, Role, Topic, Trail
+from games.hearing.bear_game.kinds import QUESTION, Role, Trail
 from games.hearing.bear_game.reader import hear
+from games.rules.bear_game.record import Topic
 
 __all__ = ["QUESTION", "Role", "Topic", "Trail", "hear"]

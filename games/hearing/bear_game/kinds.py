@@ -2,6 +2,9 @@
 
 from enum import StrEnum
 
+from games.rules.bear_game.record import CLAIM
+from games.rules.bear_game.roles import tracker
+
 QUESTION = "question"
 
 
@@ -20,21 +23,11 @@ class Role(StrEnum):
 
     @property
     def claim(self) -> str:
-        return f"claim_{self}"
+        return CLAIM + self
 
 
 class Trail(StrEnum):
     """What a Tracker says they found."""
 
-    LEFT = "left"
-    STAYED = "stayed"
-
-
-class Topic(StrEnum):
-    WHY = "why"  # "Why did you say that?"
-    SUSPECT = "suspect"  # "Whom do you suspect?"
-    ROLE = "role"  # "What are you?"
-    OPINION = "opinion"  # "What do you think of Ann?"
-    BALLOT = "ballot"  # "Whom did you vote for?"
-    YESTERDAY = "yesterday"  # "Whom did you vote for yesterday?"
-    UNCLEAR = "unclear"  # a question, of which nothing was understood
+    LEFT = tracker.LEFT
+    STAYED = tracker.STAYED

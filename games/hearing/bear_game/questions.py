@@ -2,11 +2,12 @@
 
 import re
 
-from games.hearing.bear_game.kinds import QUESTION, Topic
+from games.hearing.bear_game.kinds import QUESTION
 from games.hearing.bear_game.language import Language, Sense
 from games.hearing.bear_game.line import CLAUSE_MARKS, SENTENCE_MARKS, bounds
 from games.hearing.bear_game.people import People
 from games.hearing.contract import Heard
+from games.rules.bear_game.record import Topic
 
 TOPICS = {
     Sense.ASK_WHY: Topic.WHY,

@@ -1,10 +1,11 @@
 """Tells a question that was not understood, which deserves a reply, from small talk, which does not."""
 
-from games.hearing.bear_game.kinds import QUESTION, Topic
+from games.hearing.bear_game.kinds import QUESTION
 from games.hearing.bear_game.language import Language
 from games.hearing.bear_game.line import tidy
 from games.hearing.bear_game.people import People
 from games.hearing.contract import Heard
+from games.rules.bear_game.record import Topic
 
 
 def unclear_question(line: str, language: Language, speaker: int | None) -> Heard | None:

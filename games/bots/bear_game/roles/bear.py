@@ -5,6 +5,7 @@ from games.bots.bear_game.habits import Habits, at_random, habits_of, plays
 from games.bots.bear_game.mind import Mind
 from games.rules.bear_game.record import ATTACKS, BEAR, CLAIM, GURU, HEALER, Ballot, Statement
 from games.rules.bear_game.role import ROLES
+from games.rules.bear_game.roles import spirit_bear
 from games.rules.contract import Command
 
 # How often, on a given day, a bear shields the others. More would show in the ballots, and a pair gains little by it.
@@ -13,7 +14,7 @@ PACK_LOYALTY = 0.35
 LOST_CAUSE = 0.85  # a suspicion so plain that shielding its object would give a bear away
 
 
-@plays("spirit-bear")
+@plays(spirit_bear.SpiritBear.key)
 @plays(BEAR)
 class Bear(Habits):
     def leanings(self, mind: Mind) -> dict[int, float]:

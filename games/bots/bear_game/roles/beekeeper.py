@@ -2,9 +2,10 @@ from games.bots.bear_game.habits import Honest, at_random, plays
 from games.bots.bear_game.hearsay import WEIGHERS
 from games.bots.bear_game.mind import Mind
 from games.rules.bear_game.record import CLAIM, Day, Statement
+from games.rules.bear_game.roles import beekeeper
 from games.rules.contract import Command
 
-KEY = "beekeeper"
+KEY = beekeeper.Beekeeper.key
 
 
 def _weigh(said: Statement, before: tuple[Day, ...]) -> tuple[float, float]:

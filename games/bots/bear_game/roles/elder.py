@@ -1,9 +1,10 @@
 from games.bots.bear_game.habits import Honest, plays
 from games.bots.bear_game.mind import Mind
+from games.rules.bear_game.roles import elder
 from games.rules.bear_game.roles.elder import SHOW_CARD
 from games.rules.contract import Command
 
-KEY = "elder"
+KEY = elder.Elder.key
 
 
 @plays(KEY)

@@ -1,12 +1,13 @@
 from games.bots.bear_game.habits import Habits, habits_of, plays
 from games.bots.bear_game.mind import Mind
 from games.rules.bear_game.record import GURU
+from games.rules.bear_game.roles import poacher
 from games.rules.contract import Command
 
 LOST_CAUSE = 0.9  # a suspicion so plain that shielding its object is no use
 
 
-@plays("poacher")
+@plays(poacher.Poacher.key)
 class Poacher(Habits):
     """Draws the fire, since the humans gain nothing by voting out a Poacher."""
 

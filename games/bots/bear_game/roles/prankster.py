@@ -1,10 +1,11 @@
 from games.bots.bear_game.habits import Habits, at_random, habits_of, plays
 from games.bots.bear_game.mind import Mind
 from games.rules.bear_game.role import ROLES
+from games.rules.bear_game.roles import prankster
 from games.rules.contract import Command
 
 
-@plays("prankster")
+@plays(prankster.Prankster.key)
 class Prankster(Habits):
     """Claims a role that its holder will contest, and lets the table draw the wrong conclusion."""
 

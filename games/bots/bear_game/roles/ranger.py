@@ -1,11 +1,12 @@
 from games.bots.bear_game.habits import Honest, plays
 from games.bots.bear_game.mind import Mind
+from games.rules.bear_game.roles import ranger
 
 WORTH_A_DART = 0.3  # a suspicion
 LAST_CHANCE = 3  # with so few others left, holding the dart is no safer
 
 
-@plays("ranger")
+@plays(ranger.Ranger.key)
 class Ranger(Honest):
     threat = -0.4  # the dart may find a bear
 

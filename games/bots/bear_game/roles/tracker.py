@@ -2,10 +2,11 @@ from games.bots.bear_game.habits import Honest, at_random, plays
 from games.bots.bear_game.hearsay import WEIGHERS
 from games.bots.bear_game.mind import Mind
 from games.rules.bear_game.record import CLAIM, HEALER, Day, Statement
+from games.rules.bear_game.roles import tracker
 from games.rules.bear_game.roles.tracker import LEFT, STAYED
 from games.rules.contract import Command
 
-KEY = "tracker"
+KEY = tracker.Tracker.key
 WALKERS = (HEALER, "beekeeper")  # humans who leave their tents
 ODDS: dict[str | None, tuple[float, float]] = {LEFT: (1.2, 0.3), STAYED: (1.0, 1.3), None: (1.0, 1.0)}
 LEANINGS: dict[str | None, float] = {LEFT: 0.3, STAYED: -0.04}

@@ -2,9 +2,10 @@ from games.bots.bear_game.habits import Habits, plays
 from games.bots.bear_game.hearsay import WEIGHERS
 from games.bots.bear_game.mind import Mind
 from games.rules.bear_game.record import ATTACKS, CLAIM
+from games.rules.bear_game.roles import twins
 from games.rules.contract import Command
 
-KEY = "twins"
+KEY = twins.Twins.key
 WEIGHERS[KEY] = lambda said, before: (0.0, 1.0)
 
 
