@@ -19,6 +19,7 @@ pytest_plugins = [
     "tests.support.pages",
     "tests.support.games",
     "tests.support.bundles",
+    "tests.support.alerts",
 ]
 
 # `make test-more` runs these, and `make test` all the others.
@@ -44,6 +45,7 @@ POSTGRES_ONLY = (
 # These run on both databases, as does every test that commits or races, or has "secre" in its name.
 POSTGRES = (
     *POSTGRES_ONLY,
+    "tests/alerts/test_delivery",
     "tests/models/",
     "tests/services/test_account_changes",
     "tests/services/test_evenings",

@@ -6,6 +6,7 @@ from typing import Any
 from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
 from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.zones import ZoneField
@@ -35,7 +36,7 @@ class SubscriptionForm(forms.Form):
         try:
             ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), urlsafe_b64decode(f"{key}="))
         except ValueError:
-            raise ValidationError(self.fields["p256dh"].error_messages["invalid"]) from None
+            raise ValidationError(RegexValidator.message) from None
         return key
 
     def clean_zone(self) -> str:

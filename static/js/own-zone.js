@@ -1,6 +1,5 @@
-// The list of zones is short, so the host's own is added to it. A first game night is offered in that zone.
+// The list of zones is short, so the host's own is added to it. With `data-own-zone` on the list or its form, it is chosen.
 {
-  const zones = document.querySelector("select[name=zone]");
   const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
   // A browser may have another name for the same zone, such as Calcutta for Kolkata.
   const isOwn = ({ value }) => {
@@ -12,9 +11,14 @@
   };
   const unasked = document.querySelector("input[type=hidden][name=zone]:not([value])");
   if (unasked) unasked.value = own;
-  if (zones && own && own !== "Etc/Unknown") {
+  const offered = new WeakSet();
+  const offer = (zones) => {
+    if (!zones || offered.has(zones) || !own || own === "Etc/Unknown") return;
+    offered.add(zones);
     let option = [...zones.options].find(isOwn);
     if (!option) zones.prepend((option = new Option(own.split("/").pop().replaceAll("_", " "), own)));
-    if ("ownZone" in zones.form.dataset) option.selected = true;
-  }
+    if (zones.closest("[data-own-zone]")) option.selected = true;
+  };
+  offer(document.querySelector("select[name=zone]"));
+  addEventListener("zones-shown", ({ target }) => offer(target));
 }
