@@ -194,7 +194,8 @@ def addresses(site, role):
     for route, parameters in routes(get_resolver().url_patterns):
         if role != "stranger" and route.startswith("admin/") != (role == "staff"):
             continue
-        for table in site.tables if "code" in parameters and role == "host" else [None]:
+        joins = route == "t/%(code)s/"  # only the open table admits anyone, and its turn shifts with each new route
+        for table in site.tables if joins or ("code" in parameters and role == "host") else [None]:
             known = site.arguments(route)
             for values in product(*(known.get(name, [1]) for name in parameters)):
                 at = table or next(tables)
