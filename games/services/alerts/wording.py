@@ -21,7 +21,7 @@ _LINES: dict[str, str] = {
     Kind.NIGHT: gettext_noop("Night has fallen. Make your choice."),
     Kind.ENDED: gettext_noop("The match is over. See how it ended."),
     Kind.ABANDONED: gettext_noop("The match was abandoned."),
-    Kind.LEADING: gettext_noop("You lead the vote. This is the time for your final words."),
+    Kind.LEADING: gettext_noop("You lead the vote. There is still time to speak."),
     Kind.NAMED: gettext_noop("Someone named you in the chat."),
     Kind.CLOSING: gettext_noop("Time is running out, and you have not chosen."),
     Kind.WARNED: gettext_noop("You have not opened the table for a whole round. After another, a bot holds your seat."),
