@@ -18,6 +18,13 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             "member", "presence", models.CharField(choices=PRESENCES, default="online", max_length=6)
         ),
+        migrations.RemoveIndex("member", "members_in_contact"),
+        migrations.AddIndex(
+            "member",
+            models.Index(
+                condition=models.Q(("kind", "person")), fields=["presence", "last_seen"], name="people_by_presence"
+            ),
+        ),
         migrations.AddIndex("lobby", models.Index(fields=["pace", "status"], name="tables_by_pace")),
         migrations.AddIndex(
             "match",

@@ -188,10 +188,9 @@ class Member(models.Model):
     class Meta:
         ordering = ["number"]
         indexes = [
+            # SQLite would never use one whose condition lists the presences.
             models.Index(
-                name="members_in_contact",
-                fields=["last_seen"],
-                condition=models.Q(kind="person", presence__in=["online", "away"]),
+                name="people_by_presence", fields=["presence", "last_seen"], condition=models.Q(kind="person")
             ),
         ]
         constraints = [

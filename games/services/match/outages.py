@@ -11,7 +11,7 @@ from django.db.models import F, Q, QuerySet, Value
 from django.db.models.functions import Least
 
 from config.ops.unavailable import after_commit
-from games.models import Heartbeat, Lobby, Match, Member
+from games.models import Alert, Heartbeat, Lobby, Match, Member
 from games.models.heartbeat import OUTAGE, TIME_TO_RECONNECT
 from games.models.paces import Pace
 from games.services.match.deadlines import GRACE
@@ -37,12 +37,13 @@ def recover(now: datetime) -> bool:
     if playable - last > OUTAGE:
         _shift(_unpaused(Pace.LIVE), now - last + TIME_TO_RECONNECT, now)
         _put_off_closes(now)
-        _people().update(excused_at=now)
+        _excuse_people(now, lost=now - last)
         Heartbeat.beat(Heartbeat.RESUMED, now)
     elif set_back or matches_ahead_of(now).exists():
         _shift(matches_ahead_of(now), min(now - last, timedelta()), now)
         for time in ("last_seen", "excused_at"):
             _people().filter(**{f"{time}__gt": now}).update(**{time: now})
+        _hasten_alerts(now)
     Heartbeat.beat(Heartbeat.PLAYABLE, playable if set_back else max(playable, last))
     return True
 
@@ -56,14 +57,32 @@ def _people() -> QuerySet[Member]:
     return Member.objects.filter(kind=Member.Kind.PERSON).exclude(lobby__status=Lobby.Status.CLOSED)
 
 
+def _excuse_people(now: datetime, lost: timedelta) -> None:
+    """Those who are offline over days may be thousands, and a short outage takes nothing from their days."""
+    if lost > GRACE:
+        _people().update(excused_at=now)
+        return
+    unclosed = [status for status in Lobby.Status if status != Lobby.Status.CLOSED]  # listed, for the index
+    _people().filter(lobby__pace=Pace.LIVE, lobby__status__in=unclosed).update(excused_at=now)
+    _people().filter(presence=Member.Presence.ONLINE).exclude(excused_at=now).update(excused_at=now)
+
+
 def _shift(matches: QuerySet[Match], by: timedelta, now: datetime) -> None:
     """Move the start of each one's step, but never past now."""
     _reschedule(matches, now, step_started_at=Least(F("step_started_at") + by, Value(now)), bots_at=now)
 
 
 def _put_off_closes(now: datetime) -> None:
-    passed = _unpaused(Pace.DAYS).filter(closes_at__lte=now + TIME_TO_RECONNECT)
+    soon = now + TIME_TO_RECONNECT
+    passed = _unpaused(Pace.DAYS).filter(closes_at__lte=soon, wake_at__lte=soon)  # only the wake has an index
     _reschedule(passed, now, closes_at=now + GRACE, reminds_at=now)
+
+
+def _hasten_alerts(now: datetime) -> None:
+    """Those posted or tried before the clock was set back would wait for their time to come round again."""
+    ahead = Alert.objects.filter(Q(posted_at__gt=now) | ~Q(tag=""), due_at__gt=now)
+    # Waiting for rows that a move is withdrawing could deadlock with it.
+    Alert.objects.filter(pk__in=ahead.select_for_update(skip_locked=True).values("pk")).update(due_at=now)
 
 
 def _reschedule(matches: QuerySet[Match], now: datetime, **times: object) -> None:

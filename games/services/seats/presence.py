@@ -60,10 +60,10 @@ def keep_alive(member_ids: Collection[int]) -> None:
 
 def notice_silences() -> None:
     now = timezone.now()
-    _note_lapses_among(
-        Q(presence=Presence.ONLINE, last_seen__lt=now - settings.TABLE_AWAY_AFTER)
-        | Q(presence=Presence.AWAY, last_seen__lt=now - absence_at(Pace.LIVE).absent_after)
-    )
+    away = Q(presence=Presence.ONLINE, last_seen__lt=now - settings.TABLE_AWAY_AFTER)
+    absent = Q(presence=Presence.AWAY, last_seen__lt=now - absence_at(Pace.LIVE).absent_after)
+    # Without the list, SQLite walks the whole index.
+    _note_lapses_among(Q(away | absent, presence__in=[Presence.ONLINE, Presence.AWAY]))
 
 
 def notice_long_silences() -> None:
