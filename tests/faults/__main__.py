@@ -24,7 +24,7 @@ def try_out(shape, faults_of, total, options):
     folder, random = Path(tempfile.mkdtemp(prefix="beargames-faults-")), Random(options.seed)
     print(f"{total} faults. Data and logs are in {folder}, and are kept if a check fails.", flush=True)
     with shape(folder) as site:
-        kinds = [fault for fault in faults_of(site) if options.only in fault.name]
+        kinds = [fault for fault in faults_of(site) if options.only in fault.name and fault.name != options.without]
         outcome = kinds and asyncio.run(trial.run(site, faults.plan(kinds, total, random), random))
     if not kinds or summarize([outcome], options.resume_within)["ok"]:
         shutil.rmtree(folder)
@@ -57,6 +57,7 @@ def read_options():
         "--pooled", type=int, default=1, choices=range(3), help="of each two processes, those behind PgBouncer (1)"
     )
     parser.add_argument("--only", default="", metavar="TEXT", help="use only the faults with this in their name")
+    parser.add_argument("--without", metavar="NAME", help="leave out this fault")
     parser.add_argument("--seed", type=int, default=1, help="chooses the faults and the players' habits (1)")
     parser.add_argument("--resume-within", type=float, default=10, metavar="SECONDS", help="the time allowed (10)")
     options = parser.parse_args()

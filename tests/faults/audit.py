@@ -6,10 +6,12 @@ from functools import cached_property
 from django.db.models import Count, Sum
 
 from games.models import ChatMessage, LedgerEntry, Match, MoveReceipt, StoreTerms, Wallet
+from games.models.paces import Pace
 from games.presenters.history.archive import seats_of
 from games.presenters.log import lines_of, render_line
 from games.rules.chance import commitment
 from games.rules.contract import SITE, TIMEOUT, Refusal
+from tests.faults import news
 from tests.support.replay import replay
 
 Reason = LedgerEntry.Reason
@@ -47,7 +49,7 @@ class Stored:
         return f"playing:{commitment(self.match.secret)}", f"finished:{commitment(next_secret)}"
 
 
-def audit(moves, feeds, messages, purchases):
+def audit(moves, feeds, messages, purchases, pushes):
     """Takes the fields of `Evidence`. Gives a list of sentences for each of KINDS."""
     matches = [Stored(match) for match in Match.objects.all()]
     by_banner = {banner: stored for stored in matches for banner in stored.banners}
@@ -62,6 +64,7 @@ def audit(moves, feeds, messages, purchases):
         *(found for key, accepted in purchases.items() for found in _once(f"Purchase {key}", bought[key], accepted)),
         *(found for stored in matches for found in (*_check_match(stored), *_check_bookings(stored))),
         *_check_wallets(purchases),
+        *news.check(pushes),
     ]
     return {kind: sorted({text for found, text in findings if found == kind}) for kind in KINDS}
 
@@ -69,6 +72,7 @@ def audit(moves, feeds, messages, purchases):
 def totals():
     return {
         "matches": Match.objects.count(),
+        "matches_over_days": Match.objects.filter(pace=Pace.DAYS).count(),
         "log_entries": Match.objects.aggregate(entries=Sum("log_length"))["entries"],
         "dice_used": LedgerEntry.objects.filter(reason=Reason.DIE_USED).count(),
     }

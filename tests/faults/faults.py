@@ -26,6 +26,7 @@ class Fault:
     name: str
     parts: list[Any]  # any one of which it may hit
     inflict: Callable[[Any, float], str | None]
+    alone: bool = False  # it hits more than its part
 
 
 def _take_down(how, part, seconds):
@@ -107,8 +108,33 @@ def jump_and_correct(clock, seconds):
     clock.step(-HOUR)
 
 
-def _of_either_shape(site):
+def refuse_pushes(push, seconds):
+    for browser in push.browsers.values():
+        browser.answers = [(503, {})]
+
+
+def kill_while_pushing(senders, push, seconds):
+    """The push neither arrives nor is answered, so only the lapse of its claim can save it."""
+    browsers, deadline = push.browsers.values(), time.monotonic() + 30
+    for browser in browsers:
+        browser.answering.clear()
+    refuse_pushes(push, seconds)
+    while all(browser.answers for browser in browsers) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    for sender in senders:
+        sender.kill()
+    for browser in browsers:
+        browser.answers = []
+        browser.answering.set()
+    time.sleep(seconds)
+    for sender in senders:
+        sender.start()
+
+
+def _of_either_shape(site, senders):
     return [
+        Fault("refuse pushes", [site.push], refuse_pushes),
+        Fault("kill in mid-push", [site.push], partial(kill_while_pushing, senders), alone=True),
         Fault("cut networks", [site.network], Network.fail),
         Fault("set the clock back", [site.clock], lambda clock, seconds: clock.step(-HOUR)),
         Fault("set the clock ahead", [site.clock], lambda clock, seconds: clock.step(HOUR)),
@@ -130,7 +156,7 @@ def of_stack(stack):
         Fault("freeze PostgreSQL", [stack.postgres], partial(freeze_database, stack)),
         Fault("fill the disk", [stack.postgres], partial(fill_database_disk, stack)),
         Fault("kill PgBouncer", [stack.pgbouncer], kill),
-        *_of_either_shape(stack),
+        *_of_either_shape(stack, stack.workers),
     ]
 
 
@@ -139,7 +165,7 @@ def of_server(server):
         Fault("kill serve", [server], kill),
         Fault("freeze serve", [server], freeze),
         Fault("fill the disk", [server], stop_files_growing),
-        *_of_either_shape(server),
+        *_of_either_shape(server, [server]),
     ]
 
 
@@ -153,9 +179,9 @@ def plan(faults, total, random):
         part = random.choice(fault.parts)
         # Now and then long enough for the clock to call it an outage.
         seconds = 7 if number % 10 == 9 else random.uniform(0, 2)
-        if room == 0 or any(part is other for _, other, _ in rounds[-1]):
+        if room == 0 or fault.alone or any(part is other for _, other, _ in rounds[-1]):
             rounds.append([])
-            room = random.randint(1, 3)
+            room = 1 if fault.alone else random.randint(1, 3)
         rounds[-1].append((fault, part, seconds))
         room -= 1
     return rounds

@@ -25,7 +25,8 @@ _SEAT = re.compile(r'data-me="(\d+)"')
 _LINE = re.compile(r'<p class="line .*?</p>', re.DOTALL)
 _MESSAGE = re.compile(r"note-\d+")
 _PICKER = re.compile(r'data-kind="(vote|accuse|point|protect|follow|leave_honey|hunch|dart)">(.*?)</form>', re.DOTALL)
-_TARGET = re.compile(r'name="target" value="(\d+)" aria-pressed="false"')  # choosing the same again is no move
+_TARGET = re.compile(r'name="target" value="(\d+)"[^>]* aria-pressed="false"')  # choosing the same again is no move
+_TRAIL = re.compile(r'data-trail="(\d+)"[^>]*aria-pressed="false" type="submit"')
 _CHANNEL = re.compile(r'name="channel" value="(\w+)"')
 
 _numbers = count()
@@ -39,6 +40,7 @@ class Evidence:
     feeds: list = field(default_factory=list)  # match, and the log's lines as one page held them
     messages: dict = field(default_factory=dict)  # whether each text was accepted
     purchases: dict = field(default_factory=dict)  # whether each key was accepted
+    pushes: dict = field(default_factory=dict)  # by table: how much news was `awaited`, and what its `seats` were sent
 
 
 def lines_in(html):
@@ -55,6 +57,7 @@ class Player(Client):
         self.random = random.Random(seed)
         self.tally = Counter()
         self.news = []  # when each frame with new lines came, and those lines
+        self.may_move = lambda match, step: True
         self._decided = set()
         self._tapped = set()
         self._feed = None
@@ -179,7 +182,11 @@ class Player(Client):
         Each kind is decided once a step, but someone who is cut off goes on to tap whatever else there is.
         """
         panel = self.regions.get("panel", "")
+        if not self.may_move(self.banner.partition(":")[2], self.step):
+            return None
         offers = {}
+        if trails := _TRAIL.findall(panel):
+            offers["trail"] = {"kind": "trail", "value": int(self.random.choice(trails))}
         if "race-moves" in panel and self.my_turn is not None:
             moves = [{"kind": "roll"}]
             if re.search(r'id="draw"[^>]*type="submit"', panel):

@@ -19,9 +19,13 @@ class SiteClock:
         self.path.write_text("0")
         self.beargames = [sys.executable, "-m", "tests.faults.site_clock", str(self.path)]
 
+    @property
+    def ahead(self):
+        return int(self.path.read_text())
+
     def step(self, seconds):
         draft = self.path.with_suffix(".new")
-        draft.write_text(str(int(self.path.read_text()) + seconds))
+        draft.write_text(str(self.ahead + seconds))
         draft.replace(self.path)
 
 

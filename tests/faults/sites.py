@@ -1,4 +1,4 @@
-"""The two shapes of the site, fitted with a clock, a disk and a network that faults can work on."""
+"""The two shapes of the site, fitted with a clock, a disk, a network and a push service that faults can work on."""
 
 from contextlib import ExitStack, closing, contextmanager
 
@@ -7,13 +7,15 @@ from tests.faults.network import Network
 from tests.faults.site_clock import SiteClock
 from tests.faults.small_disk import SmallDisk
 from tests.support.databases import PgBouncer
+from tests.support.push_service import PushService
 from tests.support.servers import Server, Shell
 
 
 @contextmanager
 def production_shape(folder, pooled):
     """The first `pooled` web processes and workers reach PostgreSQL through PgBouncer, and the others directly."""
-    stack = Stack(folder, BEARGAMES_LOG_FORMAT="text")
+    push = PushService(folder, now=None)
+    stack = Stack(folder, BEARGAMES_LOG_FORMAT="text", **push.environment)
     stack.clock, stack.network, stack.pgbouncer = SiteClock(folder), Network(), PgBouncer(stack.postgres)
     stack.disk = SmallDisk(stack.postgres.home, **stack.postgres.popen)
     stack.parts.insert(1, stack.pgbouncer)
@@ -24,6 +26,7 @@ def production_shape(folder, pooled):
     stack.postgres.start()  # It makes its folders as it first starts.
     stack.postgres.stop()
     with ExitStack() as cleanup:
+        stack.push = cleanup.enter_context(push)
         cleanup.enter_context(stack.disk.holding(stack.postgres.home / "data/base"))
         cleanup.callback(stack.pgbouncer.kill)
         stack.pgbouncer.start()
@@ -35,7 +38,10 @@ def production_shape(folder, pooled):
 @contextmanager
 def one_process(folder):
     clock = SiteClock(folder)
-    with closing(Server(folder, command=clock.beargames)) as server:
-        server.clock, server.network, server.parts = clock, Network(), [server]
+    with (
+        PushService(folder, now=None) as push,
+        closing(Server(folder, command=clock.beargames, **push.environment)) as server,
+    ):
+        server.clock, server.network, server.push, server.parts = clock, Network(), push, [server]
         server.start()
         yield server

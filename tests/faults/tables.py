@@ -23,7 +23,11 @@ SEATINGS = (("bear-rush", 3, 1), ("bear-rush", 2, 1), ("bear-game", 4, 2, HOUSE_
 
 
 class Table:
-    def __init__(self, game, players):
+    settings = SETTINGS
+    may_start = True
+
+    def __init__(self, site, game, players):
+        self.site = site
         self.game = game
         self.players = players
         self.host = players[0]
@@ -34,13 +38,13 @@ class Table:
     async def open(cls, site, evidence, random, game, people, bots, house=None):
         tls = getattr(site, "ssl_context", None)
         players = [Player(site.url, site.network, evidence, random.random(), ssl_context=tls) for _ in range(people)]
-        table = cls(game, players)
+        table = cls(site, game, players)
         code = await table.host.host(game)
         for number, player in enumerate(table.players[1:], 2):
             await player.join(code, f"Player {number}")
         for _ in range(bots):
             await table.host.act("add-bot")
-        await table.host.configure(**SETTINGS[game], **house or {})
+        await table.host.configure(**cls.settings[game], **house or {})
         return table
 
     @property
@@ -62,7 +66,7 @@ class Table:
                 for habit in (player.listen, player.play, player.deliver, player.fidget):
                     tasks.create_task(habit())
             while True:
-                if self.is_idle and (self.plays_again or not self.is_over):
+                if self.is_idle and self.may_start and (self.plays_again or not self.is_over):
                     self._started_from = self.host.banner
                     await self.host.attempt("start")
                 await asyncio.sleep(RETRY_SECONDS)

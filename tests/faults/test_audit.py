@@ -2,15 +2,21 @@
 
 import pytest
 from django.db.models import F
+from django.test import Client
 
-from games.models import ChatMessage, LedgerEntry, Match, Wallet
+from games.models import Alert, AlertSettings, ChatMessage, LedgerEntry, Lobby, Match, Wallet
 from games.rules.chance import commitment
 from games.services.economy import shop
 from games.services.economy.ledger import book
+from games.services.seats import presence
+from tests.faults import news
 from tests.faults.__main__ import summarize
 from tests.faults.audit import audit
+from tests.faults.over_days import pushes_to
 from tests.faults.players import lines_in
 from tests.faults.trial import Outcome
+from tests.support.alerts import send_due, subscribe
+from tests.support.days import run_for, run_to_close
 
 
 @pytest.fixture
@@ -27,8 +33,47 @@ def race(party):
         "feeds": [{"match": banner, "lines": lines_in(table.page(table.host)["log"])}],
         "messages": {"note-2": True, "note-3": False},
         "purchases": {"note-1": True},
+        "pushes": {},
     }
     return table
+
+
+@pytest.fixture
+def over_days(party, push_service):
+    """Plays a match out, each step of which is sent before the next, unless it is `overtaken`."""
+
+    def play(game="bear-game", overtaken=(), **settings):
+        table, browsers = party(game, people=5, pace="days", **settings), []
+        for user in table.users:
+            (client := Client()).force_login(user)
+            browsers.append(subscribe(push_service, client))
+        AlertSettings.objects.update(quiet=False)
+        browsers[0].answers = [(503, {})]
+        table.start()
+        while table.lobby.status == Lobby.Status.PLAYING:
+            if len(news.owed(table.code)) not in overtaken:
+                send_due()
+                run_for(table, seconds=10)
+                send_due()
+            for user in table.users:
+                presence.arrive(table.code, user.pk)
+            if game == "bear-game" and not table.step.hushed:
+                voter, *_, target = table.state.living
+                table.move(table.user_in(voter), "vote", target=target)
+            run_to_close(table)
+        send_due()
+        table.seats = [pushes_to(browser, len(browser.attempts)) for browser in browsers]
+        table.pushes = {"awaited": len(news.owed(table.code)), "seats": table.seats}
+        table.evidence = {
+            "moves": [],
+            "feeds": [],
+            "messages": {},
+            "purchases": {},
+            "pushes": {table.code: table.pushes},
+        }
+        return table
+
+    return play
 
 
 def found(table):
@@ -93,6 +138,53 @@ def test_a_second_payout_and_unbooked_honey_are_found(race):
     book(Wallet.objects.get(), LedgerEntry.Reason.PAYOUT, "again", honey=5, match=race.finish().match)
     Wallet.objects.update(honey=F("honey") + 1)
     assert found(race) == {"unbalanced": 2}
+
+
+@pytest.mark.parametrize("rules", [{}, {"game": "bear-rush", "preset": "stampede"}], ids=str)
+def test_any_step_or_end_that_did_not_arrive_is_found_though_its_row_says_sent(over_days, rules):
+    table = over_days(**rules)
+    assert found(table) == {}
+    steps = [push for push in table.seats[0] if push["arrived"] and news.HEADLINE.search(push["body"])]
+    assert len(steps) == table.pushes["awaited"] >= 3
+    for push in steps:
+        push["arrived"] = False
+        assert found(table) == {"lost": 1}
+        push["arrived"] = True
+
+
+def test_a_message_that_was_never_written_down_is_found(over_days, monkeypatch):
+    monkeypatch.setattr("games.services.match.news.tell_of_end", lambda table, abandoned: None)
+    table = over_days()
+    table.pushes["awaited"] = 0
+    assert found(table) == {"lost": 5}
+
+
+def test_news_may_be_overtaken_only_if_nobody_waited_for_it(over_days):
+    table = over_days(overtaken=[2])
+    assert found(table) == {"lost": 4}  # those who were alive at nightfall
+    table.pushes["awaited"] = 1
+    assert found(table) == {}
+
+
+def test_news_that_came_only_after_the_wait_for_it_is_lost(over_days):
+    table = over_days()
+    table.seats[1][0]["in_time"] = False
+    assert found(table) == {"lost": 1}
+
+
+def test_a_repeat_under_another_tag_is_found(over_days):
+    table = over_days()
+    refused, repeat, *_ = table.seats[0]
+    assert (refused["arrived"], refused["body"]) == (False, repeat["body"])
+    repeat["tag"] = "another"
+    assert found(table) == {"doubled": 1}
+
+
+@pytest.mark.parametrize("outcome", ["", "failed"])
+def test_an_alert_left_waiting_or_given_up_is_found(over_days, outcome):
+    table = over_days()
+    Alert.objects.filter(pk=Alert.objects.earliest("pk").pk).update(outcome=outcome)
+    assert found(table) == {"lost": 1}
 
 
 @pytest.mark.parametrize("flaw", [{"findings": {"lost": ["A move"]}}, {"counts": {"errors": 1}}, {"resumes": [10.1]}])

@@ -6,11 +6,12 @@ from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, field
 from functools import partial
 
+from tests.faults import over_days
 from tests.faults.players import Evidence
 from tests.faults.tables import SEATINGS, Table
 
 PATIENCE_SECONDS = 60  # for play to resume; past it the trial ends
-LAST_MATCH_SECONDS = 180
+LAST_MATCH_SECONDS = 180 + over_days.NEWS_SECONDS
 
 
 @dataclass
@@ -51,10 +52,15 @@ async def _harm(rounds, tables, parts, outcome):
 async def run(site, rounds, random):
     outcome, evidence, shell = Outcome(), Evidence(), site.shell
     shell.run("StoreTerms.objects.create(id=1, starting_honey=10_000).pk")  # so that the shopping never stops
-    tables = [await Table.open(site, evidence, random, *seating) for seating in SEATINGS]
+    live = [await Table.open(site, evidence, random, *seating) for seating in SEATINGS]
+    slow = [await over_days.TableOverDays.open(site, evidence, random, *seating) for seating in over_days.SEATINGS]
+    for table in slow:
+        await table.subscribe()
+    shell.run("AlertSettings.objects.update(quiet=False)")
+    tables = live + slow
     async with asyncio.TaskGroup() as tasks:
         playing = [tasks.create_task(table.play()) for table in tables]
-        await _harm(rounds, tables, site.parts, outcome)
+        await _harm(rounds, live, site.parts, outcome)
         for table in tables:
             table.plays_again = False
         await _seconds_until(lambda: all(table.is_settled for table in tables), LAST_MATCH_SECONDS)
@@ -63,6 +69,10 @@ async def run(site, rounds, random):
     for player in (player for table in tables for player in table.players):
         player.drop()
         outcome.counts.update(player.tally)
+    await _seconds_until(lambda: over_days.ask(site, "news.unsettled()") == 0, over_days.NEWS_SECONDS)
+    evidence.pushes = {table.host.code: table.pushes for table in slow}
+    outcome.findings["untrue"] += [f"A push service would refuse a push: {fault}" for fault in site.push.faults]
+    browsers = site.push.browsers.values()
     audited = shell.run("from tests.faults import audit\naudit.audit(**evidence)", evidence=asdict(evidence))
     for kind, found in audited.items():
         outcome.findings[kind] += found
@@ -70,8 +80,12 @@ async def run(site, rounds, random):
     outcome.counts.update(
         shell.run("audit.totals()"),
         moves=len(evidence.moves),
+        ballots=sum(move["kind"] == "vote" and move["accepted"] for move in evidence.moves),
         lines_seen=sum(len(feed["lines"]) for feed in evidence.feeds),
         messages=sum(evidence.messages.values()),
         purchases=sum(evidence.purchases.values()),
+        steps_awaited=sum(table["awaited"] for table in evidence.pushes.values()),
+        notifications=sum(len(browser.shown) for browser in browsers),
+        pushes_repeated=sum(len(b.attempts) - len({push.message["tag"] for push in b.attempts}) for b in browsers),
     )
     return outcome

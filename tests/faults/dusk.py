@@ -1,0 +1,17 @@
+"""Brings a day's dusk near, since no choice ends a day. It needs Django."""
+
+import time
+from datetime import timedelta
+
+import time_machine
+
+from games.services.table.store import write_table
+
+NEAR = timedelta(seconds=1)
+
+
+def bring_near(code, clock_ahead):
+    """Once all have voted. Only the deadline moves: the site's own wakes make the last call and end the day."""
+    with time_machine.travel(time.time() + clock_ahead), write_table(code) as table:
+        if table.is_running and table.match.closes_at and not table.rules.yet_to_choose(table.state):
+            table.match.closes_at = min(table.match.closes_at, table.now + NEAR)
