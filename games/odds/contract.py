@@ -8,9 +8,12 @@ from random import Random
 from typing import Any, Protocol, runtime_checkable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.odds.intervals import Figure
+from games.rules.contract import Dusk
 
+MINUTES_A_DAY = 24 * 60
 Counts = Counter[str]  # whole numbers, so that their sum is the same in any order
 
 
@@ -20,6 +23,7 @@ class Odds(Struct, frozen=True):
     games: int  # simulated; 0 when the chance is calculated exactly
     assumes: str  # to be translated
     interval: tuple[float, float] | None = None  # 95%, where the games are few enough for it to matter
+    days: int | None = None  # over days, in place of `minutes`
 
 
 class Suggestion(Struct, frozen=True):
@@ -101,6 +105,12 @@ class OddsModel(ABC):
     @abstractmethod
     def trial(self, settings: Any, players: int, flags: Mapping[str, Any]) -> Trial:
         """Raises ValueError if the flags do not suit the settings."""
+
+
+def over_days(odds: Odds, rounds: float, dusk: Dusk, assumes: str) -> Odds:
+    """The first round ends at the first dusk, however seldom that comes."""
+    days = round(1 + (rounds - 1) * dusk.dusk_every)
+    return replace(odds, minutes=days * MINUTES_A_DAY, days=days, assumes=assumes)
 
 
 def whole_minutes(seconds: float) -> int:

@@ -66,6 +66,8 @@ def _add_setting_flags(parser: argparse.ArgumentParser, game: AnyGame) -> None:
                 how = {"type": str.lower, "choices": [choice.value for choice in choices]}
             case inspect.LiteralType(values=values):
                 how = {"type": read_key, "choices": values}
+            case inspect.StrType() if field.name == "dusk_zone":
+                how = {"metavar": "ZONE"}
             case inspect.StrType():
                 how = {"type": read_key, "metavar": "NAME"}
             case inspect.VarTupleType():

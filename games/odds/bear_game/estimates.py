@@ -9,7 +9,7 @@ from games.odds import intervals
 from games.odds.bear_game import even_mix, house_casts, results
 from games.odds.bear_game.random_play import random_play
 from games.odds.bear_game.trial import BOTS, BearGameTrial
-from games.odds.contract import Counts, Experiment, Odds, OddsModel, Suggestion, whole_minutes
+from games.odds.contract import Counts, Experiment, Odds, OddsModel, Suggestion, over_days, whole_minutes
 from games.odds.simulation import play_batch
 from games.rules.bear_game.mixes import check, departs_from_classic, mixes_for
 from games.rules.bear_game.role import ROLES
@@ -18,6 +18,7 @@ from games.rules.contract import Refusal, gettext_noop
 
 DAY_TIMER_SHARE = 0.75
 GAMES_WHILE_WAITING = 50  # for a program that calls `estimate` on a house cast with no stored result
+AT_THIS_PACE = gettext_noop("From games between hard bots at this pace, so people may fare differently.")
 
 
 def _minutes(settings: Settings, days: float) -> int:
@@ -31,7 +32,8 @@ def _between_bots(settings: Settings, chance: intervals.Figure, days: float, gam
         "From games between hard bots, so people may fare differently. "
         "Assumes that days use three quarters of their time."
     )
-    return Odds(chance.value, _minutes(settings, days), games, assumes, (chance.low, chance.high))
+    odds = Odds(chance.value, _minutes(settings, days), games, assumes, (chance.low, chance.high))
+    return over_days(odds, days, settings.dusk, AT_THIS_PACE) if settings.is_over_days else odds
 
 
 class BearGameOdds(OddsModel):
@@ -61,7 +63,7 @@ class BearGameOdds(OddsModel):
         return _between_bots(settings, intervals.rate(counts["human_wins"], games), counts["days"] / games, games)
 
     def suggestion(self, settings: Settings, odds: Odds, players: int) -> Suggestion | None:
-        return even_mix.suggestion(settings, players)
+        return None if settings.is_over_days else even_mix.suggestion(settings, players)  # it goes by live games
 
     def check_preset(self, preset: str, settings: Settings) -> None:
         if preset == even_mix.PRESET and departs_from_classic(settings):

@@ -1,4 +1,4 @@
-"""The games that bots must play to give a house cast its odds, where none are stored."""
+"""The games that bots must play to give house rules their odds, where none are stored."""
 
 from hashlib import sha256
 
@@ -13,12 +13,14 @@ from games.rules.bear_game.settings import Settings
 
 
 def experiment(settings: Settings, players: int) -> Experiment | None:
-    """Under Surprise each game draws its own cast, which gives the mean over them."""
+    """Under Surprise each game draws its own cast, which gives the mean over them. The stored games were live."""
     mixes = mixes_for(settings, players)
-    if not departs_from_classic(settings) or all(mix in results.stored() for mix in mixes):
+    is_known = not departs_from_classic(settings) or all(mix in results.stored() for mix in mixes)
+    if is_known and not settings.is_over_days:
         return None
+    pace = [settings.pace] if settings.is_over_days else []
     return Experiment(
-        key=sha256(msgspec.json.encode([results.edition(), mixes])).hexdigest(),
+        key=sha256(msgspec.json.encode([results.edition(), mixes, *pace])).hexdigest(),
         trial=BearGameTrial(_cast_alone(settings), players, "smart", "smart"),
         needs_apps=any(not type(ROLES[key]).__module__.startswith("games.") for mix in mixes for key in mix.roles),
     )
@@ -37,4 +39,5 @@ def _cast_alone(settings: Settings) -> Settings:
         roles=settings.roles + learnt,
         roles_shown=settings.roles_shown,
         secret_ballots=settings.secret_ballots,
+        pace=settings.pace,
     )

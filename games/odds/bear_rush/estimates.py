@@ -11,7 +11,7 @@ from games.odds.bear_rush import stampede_survey
 from games.odds.bear_rush.fair_chase import fair_rules
 from games.odds.bear_rush.race_model import run_races
 from games.odds.bear_rush.trial import BOTS, CHALLENGERS, STUBBORN_BOTS, RaceTrial
-from games.odds.contract import Odds, OddsModel, QuickerPace, Suggestion, whole_minutes
+from games.odds.contract import Odds, OddsModel, QuickerPace, Suggestion, over_days, whole_minutes
 from games.rules.bear_rush.game import BEAR_SECONDS, BOT_SECONDS, watching_seconds
 from games.rules.bear_rush.settings import CLASSIC_START, Pace, Preset, Settings, as_played, check
 from games.rules.contract import gettext_noop
@@ -24,6 +24,9 @@ MOST_RACES, FEWEST_RACES = 4000, 100
 RACE_BUDGET = 40_000_000  # players times squares times races: well under a fifth of a second
 LOPSIDED = 0.2  # below this chance, a Classic table is offered the Fair chase
 
+UNTIL_DUSK = gettext_noop(
+    "From races between hard bots. Assumes that each round lasts until dusk. It ends sooner once all have chosen."
+)
 FAIR_CHASE = Suggestion(
     Preset.FAIR.value,
     gettext_noop("Under Classic rules the bear will most likely eat everyone. A Fair chase gives you a real chance."),
@@ -58,7 +61,8 @@ class BearRushOdds(OddsModel):
             row = stampede_survey.stored()[players]
             seconds = row.mean_rounds * _round_seconds(settings, people_running=players - bots)
             assumes = gettext_noop("From races between hard bots. Assumes that people take about 5 seconds a round.")
-            return Odds(row.escape_rate, whole_minutes(seconds), row.games, assumes)
+            odds = Odds(row.escape_rate, whole_minutes(seconds), row.games, assumes)
+            return over_days(odds, row.mean_rounds, settings.dusk, UNTIL_DUSK) if settings.is_over_days else odds
         chance, rounds, turns, games = _figures(players, settings.end_line, settings.energy_cap, settings.start)
         if settings.is_together:
             seconds = rounds * _round_seconds(settings, people_running=turns / rounds * (players - bots) / players)
@@ -93,6 +97,8 @@ class BearRushOdds(OddsModel):
             raise ValueError(f"--preset {given['preset']} sets {by_hand[0]} itself; leave one of them out.")
         if given.get("preset") == Preset.STAMPEDE and given.get("pace") == Pace.TURNS:
             raise ValueError("--preset stampede is never in turns; leave out --pace.")
+        if given.get("pace") == Pace.DAYS and not by_hand:
+            return {"preset": Preset.STAMPEDE} | given
         return given | {"preset": Preset.CUSTOM} if by_hand else given
 
     def trial(self, settings: Settings, players: int, flags: Mapping[str, Any]) -> RaceTrial:
