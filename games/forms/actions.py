@@ -117,6 +117,11 @@ class ReportForm(ActionForm):
     message = TokenField()
 
 
+class ReadingForm(ActionForm):
+    message = TokenField()
+    ago = NumberField(required=False)  # milliseconds
+
+
 class PurchaseForm(ActionForm):
     count = NumberField()
     key = KeyField()

@@ -5,19 +5,18 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms.choices import Choice, Option
 from games.forms.numbers import WholeNumberField
-from games.forms.settings import SettingsForm
+from games.forms.over_days import DUSK_FIELDS, OVER_DAYS, OverDaysForm
 from games.rules.bear_rush.game import BearRush
-from games.rules.bear_rush.settings import CLASSIC_START, Pace, Preset
+from games.rules.bear_rush.settings import CLASSIC_START, Pace, Preset, as_played
 
 HOUSE_RULES = {"energy_cap": None, "start": CLASSIC_START}  # as in the Classic rules
-OPTIONAL = ("pace", "round_seconds")  # a program that leaves these out keeps them as they are
 
 
-class BearRushForm(SettingsForm):
+class BearRushForm(OverDaysForm):
     game = BearRush.key
     sections = [
         (_("The race"), ("end_line", "preset", "energy_cap", "start")),
-        (_("Turns"), ("pace", "turn_seconds", "round_seconds", "dice_limit", "show_risk")),
+        (_("Turns"), ("pace", *DUSK_FIELDS, "turn_seconds", "round_seconds", "dice_limit", "show_risk")),
     ]
     choices = (
         Choice(
@@ -33,11 +32,16 @@ class BearRushForm(SettingsForm):
             [
                 Option(_("In turns"), "turtle", {"pace": Pace.TURNS}),
                 Option(_("Together"), "hare", {"pace": Pace.TOGETHER}),
+                OVER_DAYS._replace(note=_("A Stampede")),
             ],
+            has_dusk=True,
         ),
     )
     plain_fields = ("end_line",)
     settled_fields = tuple(HOUSE_RULES)
+    days_need = {"preset": Preset.STAMPEDE.value}
+    live_pace = Pace.TOGETHER.value
+    live_fields = ("turn_seconds", "round_seconds")
 
     end_line = WholeNumberField(label=_("End line"), help_text=_("The square to reach, from 300 to 10,000."))
     preset = forms.ChoiceField(
@@ -64,8 +68,15 @@ class BearRushForm(SettingsForm):
     pace = forms.ChoiceField(
         label=_("Pace"),
         required=False,
-        choices=[(Pace.TURNS.value, _("In turns")), (Pace.TOGETHER.value, _("Together"))],
-        help_text=_("Together, everyone chooses at once. The odds stay the same. A Stampede is always together."),
+        choices=[
+            (Pace.TURNS.value, _("In turns")),
+            (Pace.TOGETHER.value, _("Together")),
+            (Pace.DAYS.value, _("Over days")),
+        ],
+        help_text=_(
+            "Together, everyone chooses at once. The odds stay the same. "
+            "A Stampede is never in turns, and is the only race that can be played over days."
+        ),
     )
     turn_seconds = WholeNumberField(
         label=_("Seconds for a turn"),
@@ -104,16 +115,16 @@ class BearRushForm(SettingsForm):
         return edited if self.initial["preset"] == Preset.CUSTOM else edited | {"preset", *HOUSE_RULES}
 
     def values_in_force(self) -> dict[str, Any]:
-        preset = self.chosen_settings().preset
-        if preset == Preset.CUSTOM:
+        settings = self.chosen_settings()
+        if settings.preset == Preset.CUSTOM:
             return {}
-        return super().values_in_force() | ({"pace": Pace.TOGETHER.value} if preset == Preset.STAMPEDE else {})
+        return super().values_in_force() | ({"pace": as_played(settings).pace.value} if settings.is_stampede else {})
 
     def clean(self) -> dict[str, object]:
         data = self.cleaned_data
-        data.update({name: self.stored[name] for name in OPTIONAL if name not in self.data})
-        if data.get("pace") == "":
-            data["pace"] = self.stored["pace"]
+        self.keep_pace_if_left_out()
+        if "round_seconds" not in self.data:  # a program may leave it out
+            data["round_seconds"] = self.stored["round_seconds"]
         # A cap or a start counts only under house rules, and must never be ignored without a word.
         if data.get("preset") in (Preset.CLASSIC, Preset.FAIR, Preset.STAMPEDE):
             typed = self._typed_by_hand()

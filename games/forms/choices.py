@@ -24,6 +24,7 @@ class Option(NamedTuple):
 class Choice(NamedTuple):
     title: Any
     options: Sequence[Option]
+    has_dusk: bool = False  # one of them is "Over days", whose fields follow
 
 
 class Counter(NamedTuple):

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from accounts.avatars import AVATARS
 from games.definitions.contract import GameDefinition
 from games.models import Lobby, Match, Member, Place
+from games.models.paces import Pace
 from games.models.powers import Office, Power, may_use_on, powers_of
 from games.presenters import evening, seats
 from games.presenters.engines import url
@@ -161,6 +162,7 @@ def tools(table: TableSnapshot, viewer: Viewer) -> Fragment:
         "me": {"place": viewer.member.place, "ready": viewer.member.ready},  # no more, so that many can share it
         "powers": viewer.powers,
         "living_room": setup.living_room,
+        "over_days": setup.pace == Pace.DAYS,
         "locked": setup.locked,
         "code_hidden": setup.code_hidden,
         "kept": table.keeper_id is not None,
@@ -180,9 +182,10 @@ def _during(match: MatchSnapshot, viewer: Viewer) -> dict[str, Any]:
     roster, lineup, own_seat = match.roster, match.roster.lineup, viewer.own_seat
     in_play = match.rules.in_play(match.state)
     plays_with_others = own_seat is not None and len(lineup.seats) > 1
+    is_live = not match.rules.dusk(match.settings)  # over days, opening the table is all that a warning asks for
     prompts = {
         "held": bool(own_seat and own_seat.held),
-        "warned": viewer.seat in lineup.warned_seats and viewer.seat in in_play,
+        "warned": viewer.seat in lineup.warned_seats and viewer.seat in in_play and is_live,
         "replaced": viewer.member.user_id == lineup.replaced_narrator_id,
         "may_resume": bool(roster.pause) and Power.PAUSE in viewer.powers,
         "may_skip": Power.SKIP in viewer.powers and not roster.skipping and lineup.only_bots_among(in_play),

@@ -32,6 +32,16 @@ class Line(Struct, frozen=True):
     tone: str = ""  # a CSS class
     talk: bool = False  # also shown in the chat: narration and one-tap statements
     announce: bool = False  # read out by screen readers and the shared screen
+    is_speech: bool = False  # a player's own words
+
+
+class Section(Struct, frozen=True):
+    """A part of "Since you were here"."""
+
+    heading: str
+    lines: Sequence[str]
+    is_news: bool = True  # False: it is shown only beside something that is
+    covered: Fragment | None = None  # a secret, which shows once the heading is tapped
 
 
 class Scene(Struct, frozen=True):
@@ -78,6 +88,10 @@ class Presenter(ABC):
     def understood(self, scene: Scene) -> Fragment | None:
         """In a game with a reader: what the viewer's latest typed line was taken to mean."""
         return None
+
+    def catch_up(self, scene: Scene, missed: Sequence[Event]) -> list[Section]:
+        """In a game over days: what to tell a viewer who has not seen these public events, which are the latest."""
+        return []
 
     def story(self, match_id: str, view: Any, seats: Sequence[Seat], entries: Sequence[Entry]) -> Fragment | None:
         """A finished match told in pictures, from its log and its final view with everything shown."""

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from games.views import game_night, home, opening, season_records, seats, setup, store, table, talk, tv
+from games.views import coming_back, game_night, home, opening, season_records, seats, setup, store, table, talk, tv
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -20,6 +20,9 @@ urlpatterns = [
     path("t/<str:code>/carry/", seats.carry, name="table_carry"),
     path("t/<str:code>/ask/", seats.ask, name="table_ask"),
     path("t/<str:code>/talk/", talk.all_talk, name="table_talk"),
+    path("t/<str:code>/since/", coming_back.since, name="table_since"),
+    path("t/<str:code>/read/", coming_back.read, name="table_read"),
+    path("t/<str:code>/offer/", coming_back.offer, name="table_offer"),
     path("t/<str:code>/night/", game_night.page, name="table_night"),
     path("t/<str:code>/night/summary/", game_night.summary, name="table_night_summary"),
     path("t/<str:code>/night.ics", game_night.calendar, name="table_calendar"),

@@ -18,10 +18,12 @@ from games.presenters.refusals import refusal_text
 from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
 from games.services.lobby import hosting, membership
+from games.snapshots.long_games import long_games_of
 from games.views.regulars import kept_tables_of, places_with_the_code
 from games.views.responses import status_of
 
 LISTED_TABLES = 20
+Presence = Member.Presence
 
 
 @require_safe
@@ -31,10 +33,14 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def render_home(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
     mine, kept_seats = _my_tables(request), _kept_seats(request)
+    long_games = long_games_of(request.user.pk, LISTED_TABLES) if request.user.pk else []
+    listed = [*kept_seats, *(game.table for game in long_games)]
     context |= {
+        "moves_wanted": [game for game in long_games if game.wants_move],
+        "long_games": [game for game in long_games if not game.wants_move],
         "games": DEFINITIONS.values(),
         "open_tables": _open_tables(),
-        "running_tables": [table for table in mine if table.status == Lobby.Status.PLAYING and table not in kept_seats],
+        "running_tables": [table for table in mine if table.status == Lobby.Status.PLAYING and table not in listed],
         "my_tables": [table for table in mine if table.status != Lobby.Status.PLAYING],
         "kept_seats": kept_seats,
     }
@@ -76,8 +82,10 @@ def quick_play(request: HttpRequest) -> HttpResponse:
 
 
 def _open_tables() -> QuerySet[Lobby]:
-    online = Member.objects.filter(lobby=OuterRef("pk"), kind=Member.Kind.PERSON, presence=Member.Presence.ONLINE)
-    tables = Lobby.objects.filter(Exists(online.exclude(place=Place.GONE)), is_public=True, locked=False)
+    people = Member.objects.filter(lobby=OuterRef("pk"), kind=Member.Kind.PERSON).exclude(place=Place.GONE)
+    online, offline = (Exists(people.filter(presence=each)) for each in (Presence.ONLINE, Presence.OFFLINE))
+    gathering = Q(offline, status=Lobby.Status.OPEN)  # over days, nobody waits in the lobby
+    tables = Lobby.objects.filter(Q(online) | gathering, is_public=True, locked=False)
     bots = Member.objects.filter(lobby=OuterRef("pk"), kind=Member.Kind.BOT, place=Place.PLAYER)
     tables = tables.annotate(has_room=Q(seated__lt=F("size")) | Exists(bots))  # a bot gets up for a person
     waiting_first = tables.exclude(status=Lobby.Status.CLOSED).order_by("status", "-created_at")

@@ -25,6 +25,7 @@ from games.rules.contract import Refusal
 from games.services.lobby import membership
 from games.services.seats import presence
 from games.snapshots.reading import read_table
+from games.views.coming_back import digest_for
 from games.views.decorators import member_required
 from games.views.joining import join_as_screen, join_table
 from games.views.links import public_link
@@ -95,7 +96,7 @@ def _milliseconds_now() -> int:
 
 def _page(request: HttpRequest, member: Member, template: str, *, screen: bool) -> HttpResponse:
     try:
-        regions = _page_state(member, screen=screen).page(_renderer(member))
+        regions = _page_state(member, screen=screen).page(renderer := _renderer(member))
     except NotAtTable:  # removed in the last instant
         return redirect(request.path)
     lobby = member.lobby
@@ -103,6 +104,7 @@ def _page(request: HttpRequest, member: Member, template: str, *, screen: bool) 
     context: dict[str, Any] = {
         "lobby": lobby,
         "regions": regions,
+        "digest": "" if screen else digest_for(member, renderer.table),
         "my_number": member.number,
         "game": lobby.definition,
         "games": DEFINITIONS.values(),

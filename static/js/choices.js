@@ -7,8 +7,10 @@ export const property = (field) => (field.type === "checkbox" ? "checked" : "val
 const settingsOf = (button) => Object.entries(JSON.parse(button.dataset.sets));
 const fieldOf = (counter) => counter.closest("form").elements[counter.dataset.counts];
 
-function set(field, value) {
-  if (`${field[property(field)]}` === `${value}`) return;
+export const holds = (field, value) => `${field[property(field)]}` === `${value}`;
+
+export function set(field, value) {
+  if (holds(field, value)) return;
   field[property(field)] = value;
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
@@ -38,8 +40,7 @@ const countOf = (counter) => parseInt(shownBy(counter));
 export function showChoices() {
   for (const button of document.querySelectorAll("[data-sets]")) {
     const { elements } = button.form;
-    const holds = ([name, value]) => `${elements[name][property(elements[name])]}` === `${value}`;
-    button.setAttribute("aria-pressed", settingsOf(button).every(holds));
+    button.setAttribute("aria-pressed", settingsOf(button).every(([name, value]) => holds(elements[name], value)));
   }
   for (const counter of document.querySelectorAll("[data-counts]")) {
     const [count, { least, most }] = [countOf(counter), counter.dataset];

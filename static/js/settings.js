@@ -2,6 +2,7 @@
 //   data-brings    on a field: values that other fields take while it is ticked, or differs from what it showed
 //   data-settings  on the form: where to ask for the figures that the chosen rules put in force, if they have any
 import { alsoSet, property, showChoices, showReadouts } from "./choices.js";
+import { followPace, showPace } from "./pace.js";
 
 const PAUSE_MS = 150;
 const displaced = new WeakMap(); // a field's own value, while it holds one that was brought
@@ -69,11 +70,14 @@ function follow(field) {
   displaced.delete(field);
   if (field.dataset.brings) bring(field);
   alsoSet(field);
+  followPace(field.form, [field.name, ...Object.keys(broughtBy(field))]);
+  showPace();
   showInForce(field.form);
   showChoices();
 }
 
 addEventListener("input", ({ target }) => target.form?.matches("[data-settings]") && follow(target));
+addEventListener("htmx:after:settle", ({ target }) => target.id === "settings" && target.querySelector("[aria-invalid]")?.focus());
 addEventListener("reseated", () => document.querySelectorAll("[data-settings]").forEach(showInForce));
 
 // The lobby fetches this script with its form, which may have been edited in the meantime.

@@ -12,7 +12,8 @@ from games.forms.bear_game.fields import RolesField, deck_field
 from games.forms.choices import Choice, Counter, Option
 from games.forms.keys import KeyField
 from games.forms.numbers import WholeNumberField
-from games.forms.settings import SettingsForm, likely_players
+from games.forms.over_days import OVER_DAYS, PACE_FIELDS, OverDaysForm
+from games.forms.settings import likely_players
 from games.presenters.bear_game import casts
 from games.rules.bear_game.game import BearGame
 from games.rules.bear_game.mixes import fewest_players, mixes_for, role_cards
@@ -33,16 +34,17 @@ def _timer(name: str, label: Any, purpose: Any) -> WholeNumberField:
 
 
 def _pace(label: Any, picture: str, note: Any, *seconds: int) -> Option:
-    return Option(label, picture, dict(zip(TIMER_BOUNDS, seconds, strict=True)), note)
+    return Option(label, picture, {"pace": "live", **dict(zip(TIMER_BOUNDS, seconds, strict=True))}, note)
 
 
-class BearGameForm(SettingsForm):
+class BearGameForm(OverDaysForm):
     game = BearGame.key
     own_fields = ("roles", "roles_shown", "secret_ballots")
     sections = [
         (_("Roles"), ("deck", "bears", "guru", "guru_knows", "third_night", "healer", "ghosts_see_all")),
         (_("Build your own"), own_fields),
         (_("Narration"), ("narrator", "prompts", "narrator_timers", "learn_as", "advice")),
+        (_("Pace"), PACE_FIELDS),
         (_("Timers"), tuple(TIMER_BOUNDS)),
     ]
     leading_choices = (
@@ -61,7 +63,9 @@ class BearGameForm(SettingsForm):
                 _pace(_("Quick"), "hare", _("1 minute to talk"), 15, 60, 20, 15, 15, 10),
                 _pace(_("Normal"), "fox", _("2 minutes to talk"), *(getattr(Settings(), n) for n in TIMER_BOUNDS)),
                 _pace(_("Relaxed"), "turtle", _("4 minutes to talk"), 45, 240, 60, 30, 30, 15),
+                OVER_DAYS,
             ],
+            has_dusk=True,
         ),
         Choice(
             _("Narrator"),
@@ -72,6 +76,9 @@ class BearGameForm(SettingsForm):
         ),
     )
     living_room_defaults = {"prompts": False, "ghosts_see_all": False}
+    days_need = {"narrator": "site", "learn_as": "off"}
+    live_pace = "live"
+    live_fields = (*TIMER_BOUNDS, "prompts", "narrator_timers")
 
     deck = deck_field(_("A cast for each size of table. Choosing one resets the roles and their numbers."))
     roles = RolesField(
@@ -107,6 +114,12 @@ class BearGameForm(SettingsForm):
         help_text=_("For one person among bots: play the role that you pick, untimed and with advice. It is practice."),
     )
     advice = _switch(_("Coach"), _("Gives advice at each step of “Learn by playing”."))
+    pace = forms.ChoiceField(
+        label=_("Pace"),
+        required=False,
+        choices=[("live", _("Live")), ("days", _("Over days"))],
+        help_text=_("Over days is a house rule for friends who are never online together. The site narrates it."),
+    )
     choosing_seconds = _timer("choosing_seconds", _("Looking at roles"), _("Before the first day."))
     discussion_seconds = _timer("discussion_seconds", _("Discussion"), _("Each day's talk."))
     vote_seconds = _timer("vote_seconds", _("Vote"), _("For casting ballots."))

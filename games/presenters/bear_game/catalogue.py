@@ -17,6 +17,34 @@ NARRATION = {
         _("Not everyone at this fire is human. Look at your card in silence."),
         _("A card lies in front of each of you. Take a look, and keep a straight face."),
     ),
+    "choosing_began.over_days": (
+        _("The roles are dealt. Look at your card when you come, and keep it to yourself."),
+        _("Not everyone at this fire is human. Your card will wait for you."),
+    ),
+    "day_began.over_days": (
+        _("Day %(day)d. Talk and vote until dusk: who is a bear?"),
+        _("Day %(day)d begins, and ballots are open until dusk. Whom do you trust?"),
+    ),
+    "last_call": (
+        _("Last call before dusk. %(names)s leads, and it is time for final words. Votes can still change."),
+        _("The sun is getting low, and the fingers point at %(names)s. Everyone may still talk and change their vote."),
+    ),
+    "last_call.tie": (
+        _("Last call before dusk. %(names)s are level, and a tie goes to lot. Votes can still change."),
+        _("The sun is getting low, and the vote is split between %(names)s. If it stays so, the lot decides."),
+    ),
+    "last_call.empty": (
+        _("Last call before dusk. Nobody has voted, and with no ballots nobody is out."),
+        _("The sun is getting low, and there is not a single ballot. You can vote until dusk."),
+    ),
+    "nobody_out.over_days": (
+        _("Dusk comes with no ballots, so nobody is out today."),
+        _("The day ends with nobody voted out."),
+    ),
+    "night_began.over_days": (
+        _("Night %(night)d falls. Everyone makes one choice, and dawn comes when all have, or when time is up."),
+        _("Night %(night)d. Not a word now: each of you has one choice to make before dawn."),
+    ),
     "day_began": (
         _("Day %(day)d. Talk it over: who is a bear?"),
         _("Day %(day)d begins. Whom do you trust?"),

@@ -1,6 +1,8 @@
 """The voting record: what happened on each earlier day and night."""
 
+from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
@@ -26,13 +28,20 @@ def chronicle(view: View, seats: Seats) -> list[SafeString]:
         ended_at_dawn = view.phase is Phase.OVER and day.number <= len(nights)
         dawned = day.number < view.day or ended_at_dawn
         night = nights[day.number - 1] if dawned and nights else None
-        entries.append(_entry(day, night, dawned, view.mix, roles, named, get_language()))
+        entries.append(_entry(day, night, dawned, view.mix, roles, named, view.over_days, get_language()))
     return entries
 
 
 @lru_cache(maxsize=1024)
 def _entry(
-    day: Day, night: Night | None, dawned: bool, mix: Mix, roles: tuple[str, ...], named: tuple[str, ...], language: str
+    day: Day,
+    night: Night | None,
+    dawned: bool,
+    mix: Mix,
+    roles: tuple[str, ...],
+    named: tuple[str, ...],
+    over_days: bool,
+    language: str,
 ) -> SafeString:
     """The stage is redrawn at every ballot, while a past day never changes."""
     seats = [Seat(number, text, "", "") for number, text in enumerate(named)]
@@ -52,10 +61,18 @@ def _entry(
         Phase.RUNOFF: gettext("Runoff"),
         Phase.FINAL_WORDS: gettext("After final words"),
     }
-    polls = [(titles[poll.phase], words.ballot_rows(seats, poll)) for poll in telling_polls(day)]
+    polls = [(title, words.ballot_rows(seats, poll)) for title, poll in titled_polls(day, titles, over_days)]
     context = {"number": day.number, "polls": polls, "facts": facts, "secrets": secrets}
     context["suspicions"] = pins.suspicion_lines(pins.pins_of((day,)).suspects, seats)
     return engines.render("bear_game/chronicle_day.jinja", context)
+
+
+def titled_polls(day: Day, titles: Mapping[Phase, Any], over_days: bool) -> list[tuple[str, Poll]]:
+    """For a day that is over. `titles` are those of a live game."""
+    polls = telling_polls(day)
+    if not over_days:
+        return [(titles[poll.phase], poll) for poll in polls]
+    return [(gettext("At dusk") if poll is polls[-1] else gettext("At the last call"), poll) for poll in polls]
 
 
 def telling_polls(day: Day) -> list[Poll]:

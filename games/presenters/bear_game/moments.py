@@ -21,7 +21,11 @@ RING = (290, 112)  # its half width and height, in the deal's picture
 
 
 def moments(events: Sequence[Event], seats: Seats) -> list[Fragment]:
-    return [MOMENTS[event.kind](event.data, seats) for event in events if event.kind in MOMENTS]
+    return [MOMENTS[event.kind](event.data, seats) for event in events if _has_moment(event)]
+
+
+def _has_moment(event: Event) -> bool:
+    return event.kind in MOMENTS and (event.kind != "last_call" or bool(event.data["leaders"]))
 
 
 def _deal(data: Data, seats: Seats) -> Fragment:
@@ -41,7 +45,7 @@ def _deal(data: Data, seats: Seats) -> Fragment:
 
 
 def _count(data: Data, seats: Seats) -> Fragment:
-    lit = data.get("candidates") or [data["seat"]]
+    lit = data.get("candidates") or data.get("leaders") or [data["seat"]]
     tally = sorted(data["tally"], key=lambda pair: pair[0] not in lit)[:MOST_COUNTED]
     # Round the piles in turn, so that the leader shows only at the end.
     landing = sorted((height, seat) for seat, votes in tally for height in range(votes))
@@ -49,10 +53,15 @@ def _count(data: Data, seats: Seats) -> Fragment:
         (seats[seat].avatar, name(seats, seat), seat in lit, [n for n, (_, to) in enumerate(landing) if to == seat])
         for seat, _ in sorted(tally)
     ]
-    if "candidates" in data:
-        title, detail = sentence(gettext("A tie between %(names)s."), names=names(seats, lit)), gettext("Vote again.")
+    if len(lit) > 1:
+        title = sentence(gettext("A tie between %(names)s."), names=names(seats, lit))
     else:
-        title = about(gettext("%(name)s is accused."), seats, name=data["seat"])
+        title = about(gettext("%(name)s is accused."), seats, name=lit[0])
+    if "leaders" in data:
+        detail = gettext("Last call. Votes can change until dusk.")
+    elif "candidates" in data:
+        detail = gettext("Vote again.")
+    else:
         detail = gettext("Final words. You may still change your vote.")
     context = {"title": title, "detail": detail, "piles": piles, "ballots": max(len(landing), 4)}
     return Fragment("bear_game/moments/count.jinja", context)
@@ -117,6 +126,7 @@ MOMENTS: dict[str, Callable[[Data, Seats], Fragment]] = {
     "choosing_began": _deal,
     "runoff_called": _count,
     "final_words": _count,
+    "last_call": _count,
     "voted_out": _leaving,
     "morning": _dawn,
     "dart": _dart,

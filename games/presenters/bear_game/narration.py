@@ -23,6 +23,7 @@ TONES = {
     "day_began": "bg-heading",
     "night_began": "bg-heading",
     "game_over": "bg-heading",
+    "last_call": "bg-grave",
     "voted_out": "bg-grave",
     "status_report": "bg-grave",
     "draw_warning": "bg-grave",
@@ -74,6 +75,10 @@ def ending_key(outcome: str, has_humans: bool) -> str:
 
 
 def _key(kind: str, data: Data) -> str:
+    if "over_days" in data:
+        return f"{kind}.over_days"
+    if kind == "last_call":
+        return {0: "last_call.empty", 1: "last_call"}.get(len(data["leaders"]), "last_call.tie")
     if kind == "vote_called" and (data["again"] or data["named"]):
         return "vote_called.again" if data["again"] else "vote_called.named"
     if kind == "final_words" and data["speech"] > 1:
@@ -91,7 +96,7 @@ def _parts(data: Data, seats: Seats) -> Data:
     parts = {key: data[key] for key in ("day", "night", "seconds") if key in data}
     if (seat := data.get("seat", data.get("killed"))) is not None:
         parts["name"] = name(seats, seat)
-    if group := data.get("named") or data.get("candidates") or data.get("among"):
+    if group := data.get("named") or data.get("candidates") or data.get("among") or data.get("leaders"):
         parts["names"] = names(seats, group)
     if "bears" in data:
         parts |= {"bears": words.bear_count(data["bears"]), "humans": words.human_count(data["humans"])}

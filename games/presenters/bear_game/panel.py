@@ -8,11 +8,13 @@ from django.utils.translation import gettext, gettext_lazy
 from games.presenters.bear_game import pickers
 from games.presenters.bear_game.advice import advise, may_go_on
 from games.presenters.bear_game.console import console
-from games.presenters.bear_game.pickers import Picker
-from games.presenters.bear_game.role_card import RoleCard
+from games.presenters.bear_game.last_call import in_danger
+from games.presenters.bear_game.pickers import Picker, Sheet
+from games.presenters.bear_game.role_card import role_card
 from games.presenters.bear_game.role_words import night_words
 from games.presenters.bear_game.sayings import sayings
 from games.presenters.scene import Fragment, Scene, introduction, is_alone
+from games.rules.bear_game.dart import DART
 from games.rules.bear_game.game import BearGame
 from games.rules.bear_game.night import HUNCH, POINT
 from games.rules.bear_game.record import BALLOT_CALLS, FULL_TIME, GURU, NIGHT, Phase, shown_out
@@ -26,6 +28,10 @@ HINTS = {
     Phase.DISCUSSION: gettext_lazy("Chat, or tap “Say…”. Bots follow both, and answer questions. Anyone may lie."),
     Phase.BEARS: gettext_lazy("Night always runs its full time, so that nobody can tell who acted."),
 }
+HINTS_OVER_DAYS = {
+    Phase.DISCUSSION: gettext_lazy("Talk and vote at any time of the day. Whoever leads at dusk is out."),
+    Phase.BEARS: gettext_lazy("Everyone makes one choice, so the night's length says nothing about roles."),
+}
 
 
 def panel(scene: Scene) -> Fragment:
@@ -38,7 +44,7 @@ def panel(scene: Scene) -> Fragment:
         return Fragment("bear_game/watching.jinja", {"sees_everything": scene.sees_everything})
     context: dict[str, Any] = {
         "me": str(scene.viewer),
-        "card": view.own and RoleCard(scene.seats, scene.viewer, view.own, view.mix),
+        "card": view.own and role_card(scene),
         "ghost": scene.viewer not in view.living,
     }
     if not scene.code:
@@ -55,9 +61,32 @@ def panel(scene: Scene) -> Fragment:
         context |= _night(scene) if view.phase in NIGHT else _day(scene)
         context |= {"hint": HINTS.get(view.phase), "hint_name": f"bear-game-{view.phase}"}
         context["card_news"] = _card_news(view)
+        if view.over_days:
+            context |= _over_days(scene, context["picker"])
     if scene.viewer == view.learner:
         context |= _lesson(scene)
     return Fragment("bear_game/panel.jinja", context)
+
+
+def _over_days(scene: Scene, picker: Picker) -> dict[str, Any]:
+    """What differs from the live game's panel. A step lasts hours, so it stops calling once its choice is made."""
+    view: View = scene.view
+    moves: dict[str, Any] = {"hint": HINTS_OVER_DAYS[view.phase], "hint_name": f"bear-game-days-{view.phase}"}
+    if DART in view.actions:
+        moves["aim"] = Sheet(f"aim-{view.step}", gettext("Aim the dart"), pickers.aim(view, scene.seats))
+    if picker.chosen and view.poll:
+        moves["saved"] = gettext("You can close this page, and change your vote until dusk.")
+    elif picker.chosen:
+        moves["saved"] = gettext("You can close this page, and change your choice until dawn.")
+    elif view.poll and view.day == 1:
+        moves["card_news"] = gettext("Your card is dealt. Tap “My role” to see it.")
+    if picker.chosen:
+        moves |= {"card_news": "", "hint": None, "my_turn": None}
+    elif view.poll:
+        moves["my_turn"] = view.step
+    if scene.viewer in in_danger(view):
+        moves["my_turn"] = f"last-call-{view.step}"
+    return moves
 
 
 def _lesson(scene: Scene) -> dict[str, Any]:
@@ -116,7 +145,7 @@ def _day(scene: Scene) -> dict[str, Any]:
             "fills": turned,
             "my_turn": view.step if choosing and me not in view.ready else None,
         }
-    accused = view.poll.accused == me
+    accused = me in in_danger(view) if view.over_days else view.poll.accused == me
     if accused:
         title = gettext("You are accused. Speak now!")
     elif view.phase is Phase.FINAL_WORDS:
@@ -166,11 +195,11 @@ def _night(scene: Scene) -> dict[str, Any]:
     suspects = tuple(seat for seat in view.living if seat != scene.viewer)
     hunch = () if own.hunch is None else (own.hunch,)
     picker = Picker(HUNCH, gettext("Your hunch: who is a bear?"), seats, suspects, hunch, main=True)
-    return moves | {
-        "picker": picker,
-        "says": gettext("Hunch"),
-        "advice": gettext("It changes nothing. The humans' hunches are scored."),
-    }
+    if view.over_days:
+        advice = gettext("The night waits for it. The humans' hunches are scored.")
+    else:
+        advice = gettext("It changes nothing. The humans' hunches are scored.")
+    return moves | {"picker": picker, "says": gettext("Hunch"), "advice": advice}
 
 
 def _verdict(scene: Scene) -> Fragment:

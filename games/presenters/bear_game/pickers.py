@@ -83,3 +83,11 @@ def ballot(view: View, seats: Seats, voter: int, title: str, for_seat: str = "")
 def dart(view: View, seats: Seats, title: str, for_seat: str = "") -> Picker:
     options = tuple(seat for seat in view.living if seat != view.aiming)
     return Picker(DART, title, seats, options, nobody=gettext("Hold the dart"), for_seat=for_seat, main=not for_seat)
+
+
+def aim(view: View, seats: Seats) -> Picker:
+    """Over days, the dart's target is named beforehand."""
+    assert view.own is not None
+    title = gettext("If you are voted out or killed, whom does your dart take along?")
+    options = tuple(seat for seat in view.living if seat != view.viewer)
+    return Picker(DART, title, seats, options, (view.own.aim,), gettext("Hold the dart"))

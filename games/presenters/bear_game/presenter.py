@@ -5,13 +5,15 @@ from typing import Any
 from django.utils.translation import gettext, ngettext
 from msgspec.structs import replace
 
+from games.presenters import over_days
 from games.presenters.bear_game import casts, moments, narration, words
+from games.presenters.bear_game.catch_up import catch_up
 from games.presenters.bear_game.panel import panel
 from games.presenters.bear_game.role_words import WORDS
 from games.presenters.bear_game.stage import stage
 from games.presenters.bear_game.story import story
 from games.presenters.bear_game.understood import understood
-from games.presenters.scene import Fragment, Line, Presenter, Scene
+from games.presenters.scene import Fragment, Line, Presenter, Scene, Section
 from games.records.format import Entry
 from games.rules.bear_game.mixes import deals, departs_from_classic, mix_for
 from games.rules.bear_game.pacing import DART_SECONDS
@@ -38,10 +40,15 @@ class BearGamePresenter(Presenter):
     def moments(self, events: Sequence[Event], seats: Sequence[Seat]) -> list[Fragment]:
         return moments.moments(events, seats)
 
+    def catch_up(self, scene: Scene, missed: Sequence[Event]) -> list[Section]:
+        return catch_up(scene, missed)
+
     def describe(self, settings: Settings, players: int) -> list[str]:
         roles = _roles(settings, max(players, MIN_PLAYERS))
         if settings.is_lesson:
             return [*_house_rules(settings, players), gettext("Learn by playing"), *roles, gettext("No timers")]
+        if settings.is_over_days:
+            return [*over_days.described(settings.dusk), *_house_rules(settings, players), *roles]
         return [*_house_rules(settings, players), *roles, *_pace(settings)]
 
     def story(self, match_id: str, view: View, seats: Sequence[Seat], entries: Sequence[Entry]) -> Fragment:

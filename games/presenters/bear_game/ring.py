@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from games.models import Member
 from games.presenters import engines
+from games.presenters.bear_game.last_call import in_danger
 from games.presenters.bear_game.pins import open_suspicions, pins_of
 from games.presenters.bear_game.words import Seats, about, role_name, vote_count
 from games.presenters.scene import is_alone
@@ -141,7 +142,8 @@ def _states(view: View) -> dict[str, tuple[int | None, ...]]:
         "aiming": (view.aiming,),
     }
     if view.poll:
-        states |= {"accused": (view.poll.accused,), "candidate": view.poll.candidates}
+        accused = in_danger(view) if view.over_days else (view.poll.accused,)
+        states |= {"accused": accused, "candidate": view.poll.candidates}
     if view.secrets and view.phase in NIGHT:
         tonight = view.secrets.nights[-1]
         states |= {"attacked": (tonight.attacked,), "protected": (tonight.protected,)}

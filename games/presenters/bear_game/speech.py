@@ -33,13 +33,14 @@ def _saying_key(data: Data) -> str:
 def _statement(data: Data, seats: Seats, variant: int) -> Line:
     key = _saying_key(data)
     tone = "bg-said bg-claim" if key.startswith("claim") else "bg-said"
-    return Line(_speech(key, data, seats, variant), tone=tone, talk=True, announce=True)
+    return Line(_speech(key, data, seats, variant), tone=tone, talk=True, announce=True, is_speech=True)
 
 
 def _ballot(data: Data, seats: Seats, variant: int) -> Line:
     changed = data["previous"] is not None
     if data["reason"]:
-        return Line(_speech("vote.changed" if changed else "vote", data, seats, variant), tone="bg-said", talk=True)
+        speech = _speech("vote.changed" if changed else "vote", data, seats, variant)
+        return Line(speech, tone="bg-said", talk=True, is_speech=True)
     if changed:
         text = gettext("%(voter)s changes their vote from %(previous)s to %(name)s.")
         return Line(about(text, seats, voter=data["seat"], previous=data["previous"], name=data["target"]))
@@ -48,7 +49,7 @@ def _ballot(data: Data, seats: Seats, variant: int) -> Line:
 
 def _question(data: Data, seats: Seats, variant: int) -> Line:
     key = understood.question_key(data["topic"], data.get("about"))
-    return Line(_speech(key, data, seats, variant), tone="bg-said", talk=True, announce=True)
+    return Line(_speech(key, data, seats, variant), tone="bg-said", talk=True, announce=True, is_speech=True)
 
 
 def _answer_key(data: Data) -> str:
@@ -69,7 +70,7 @@ def _answer(data: Data, seats: Seats, variant: int) -> Line:
         names=names(seats, data["to"]),
         speech=_words(_answer_key(data), {"wording": [variant]} | data, seats, variant),
     )
-    return Line(told, tone="bg-said bg-answer", talk=True, announce=True)
+    return Line(told, tone="bg-said bg-answer", talk=True, announce=True, is_speech=True)
 
 
 def _heard(data: Data, seats: Seats, variant: int) -> Line:

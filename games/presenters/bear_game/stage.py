@@ -7,6 +7,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from games.presenters.bear_game import casts, deeds, pins, ring, words
 from games.presenters.bear_game.chronicle import chronicle
+from games.presenters.bear_game.last_call import is_last_call
 from games.presenters.bear_game.reveal import reveal
 from games.presenters.bear_game.words import Seats, about, joined, name, names
 from games.presenters.scene import Fragment, Scene, sentence
@@ -39,8 +40,9 @@ def stage(scene: Scene) -> Fragment:
     context = {
         "phase": view.phase.value,
         "night": night,
+        "discussion": view.phase is Phase.DISCUSSION and view.poll is None,
         "title": gettext(_title(view)) % {"number": view.day},
-        "progress": _progress(view, seats),
+        "progress": progress(view, seats),
         "clock": scene.clock if scene.code and scene.clock.seconds and view.pacesetter is None else None,
         "untimed": view.pacesetter is not None or (not view.timed and not scene.clock.seconds),
         "players": str(len(seats)),
@@ -62,6 +64,10 @@ def _calls_house_roles(view: View) -> bool:
 
 
 def _title(view: View) -> str:
+    if view.over_days and view.poll is None:
+        return gettext_noop("Night %(number)d")
+    if view.over_days:
+        return gettext_noop("Day %(number)d: last call") if is_last_call(view) else gettext_noop("Day %(number)d")
     return gettext_noop("Night %(number)d: the camp stirs") if _calls_house_roles(view) else TITLES[view.phase]
 
 
@@ -85,12 +91,14 @@ def _unmasked(view: View, seats: Seats) -> list[tuple[str, SafeString]]:
     return [(words.role_name(role), names(seats, words.holders(roles, role))) for role in held]
 
 
-def _progress(view: View, seats: Seats) -> SafeString:
+def progress(view: View, seats: Seats) -> SafeString:
     alive = len(view.living)
     if view.aiming is not None:
         return about(gettext("%(name)s may take one player along."), seats, name=view.aiming)
     if _calls_house_roles(view):
         return sentence(gettext("Silence. Called now: %(roles)s."), roles=", ".join(map(words.role_name, view.called)))
+    if view.poll is None and view.over_days:
+        return sentence(gettext("It ends when all have chosen."))
     if view.poll is None:
         texts = {
             Phase.CASTING: gettext_noop("The narrator is picking who is who."),
@@ -100,7 +108,7 @@ def _progress(view: View, seats: Seats) -> SafeString:
             Phase.HEALER: gettext_noop("Silence. The Healer is called."),
         }
         return sentence(gettext(texts[view.phase]), ready=len(view.ready), alive=alive)
-    if view.poll.accused is not None:
+    if view.poll.accused is not None and not view.over_days:
         return about(gettext("Only %(name)s may speak."), seats, name=view.poll.accused)
     counts = {"voted": view.voted, "alive": alive}
     if view.poll.counts is not None:
@@ -114,7 +122,7 @@ def _progress(view: View, seats: Seats) -> SafeString:
 
 def _news(view: View, seats: Seats) -> list[SafeString]:
     """What is written under the fire. It gives way to the arrows once ballots are cast."""
-    if view.phase is Phase.DISCUSSION and view.day > 1:
+    if view.phase is Phase.DISCUSSION and view.day > 1 and not ring.aims(view):
         day = view.days[-2]
         report = [words.status_report(day.report.bears, day.report.humans)] if day.report else []
         return [joined(*deeds.toll(day, seats)), *deeds.dart_of(day, day.killed, seats)[:1], *report]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
 from games.presenters.bear_game import deeds, narration, words
-from games.presenters.bear_game.chronicle import telling_polls
+from games.presenters.bear_game.chronicle import titled_polls
 from games.presenters.bear_game.review import review
 from games.presenters.bear_game.role_words import WORDS, night_words
 from games.presenters.scene import Fragment, isolated, sentence
@@ -65,7 +65,7 @@ def story(match_id: str, view: View, seats: Sequence[Seat], entries: Sequence[En
                 "entry": dawns[day.number],
                 "claims": [claim for claim in said if claim.of_a_role],
                 "talk": [claim for claim in said if not claim.of_a_role],
-                "polls": [(POLLS[poll.phase], _votes(poll, cast)) for poll in telling_polls(day)],
+                "polls": [(title, _votes(poll, cast)) for title, poll in titled_polls(day, POLLS, view.over_days)],
                 "out": None if day.voted_out is None else cast[day.voted_out],
                 "night": night and {"entry": dusks[day.number], "deeds": _deeds(night, day, secrets, view.mix, seats)},
                 "shown": shown.get(day.number),

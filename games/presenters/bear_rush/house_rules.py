@@ -4,6 +4,7 @@ from django.utils.translation import gettext, ngettext
 from msgspec.structs import replace
 
 from games.odds.bear_rush.estimates import settle
+from games.presenters import over_days
 from games.rules.bear_rush.game import BearRush
 from games.rules.bear_rush.settings import CLASSIC_START, Preset, Settings
 
@@ -17,6 +18,8 @@ def describe(settings: Settings, players: int) -> list[str]:
         phrases.append(gettext("No custom dice"))
     elif limit := settings.dice_limit:
         phrases.append(ngettext("%(count)s custom die each", "%(count)s custom dice each", limit) % {"count": limit})
+    if settings.is_over_days:
+        return [phrases[0], *over_days.described(settings.dusk), *phrases[1:]]
     if settings.is_together:
         phrases += [] if settings.is_stampede else [gettext("Together")]
         seconds, timer = settings.round_seconds, gettext("%(seconds)s s a round")

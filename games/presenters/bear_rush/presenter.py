@@ -2,7 +2,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from games.presenters.bear_rush import house_rules, moments, narration, panel, stage, story
-from games.presenters.scene import Fragment, Line, Presenter, Scene
+from games.presenters.bear_rush.catch_up import catch_up
+from games.presenters.scene import Fragment, Line, Presenter, Scene, Section
 from games.records.format import Entry
 from games.rules.bear_rush.settings import STAMPEDE_LEAD, STAMPEDE_LENGTH, Settings
 from games.rules.bear_rush.state import View
@@ -22,6 +23,9 @@ class BearRushPresenter(Presenter):
 
     def moments(self, events: Sequence[Event], seats: Sequence[Seat]) -> list[Fragment]:
         return moments.moments(events, seats)
+
+    def catch_up(self, scene: Scene, missed: Sequence[Event]) -> list[Section]:
+        return catch_up(scene, missed)
 
     def describe(self, settings: Settings, players: int) -> list[str]:
         return house_rules.describe(settings, players)

@@ -42,6 +42,8 @@ def _gained(squares: int) -> str:
 
 
 def _advice(view: View, seat: int) -> tuple[str, str]:
+    if view.choice_of(seat) and view.settings.is_over_days:
+        return gettext("Chosen. You can close this page, and change until the round ends."), ""
     if view.choice_of(seat):
         return gettext("Chosen, in secret. You can still change."), ""
     needed = view.bear_reach[1] + 1 - view.racers[seat].square

@@ -1,5 +1,5 @@
-// Keeps a shared screen awake, and a phone while its match is on.
-import { isScreen, on, onUpdate, table } from "./page.js";
+// Keeps a shared screen awake, and a phone while a live match is on.
+import { $, isScreen, on, onUpdate, table } from "./page.js";
 
 let request;
 
@@ -14,7 +14,7 @@ async function requestWakeLock() {
 }
 
 function stayAwake() {
-  const wanted = !document.hidden && (isScreen || table.dataset.status === "playing");
+  const wanted = !document.hidden && (isScreen || (table.dataset.status === "playing" && !$(".clock.long")));
   if (wanted) request ??= requestWakeLock();
   else request?.then((lock) => lock?.release());
 }

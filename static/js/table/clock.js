@@ -1,6 +1,6 @@
 // Countdowns, by the server's time: a phone's own clock may be minutes out, and either clock may be set at any moment.
 import { giveUpSocket, isCut } from "./connection.js";
-import { $$, onUpdate, table, words } from "./page.js";
+import { $$, emit, onUpdate, table, words } from "./page.js";
 
 const URGENT_SECONDS = 5;
 const OVERDUE_MS = 4000;
@@ -47,6 +47,7 @@ function checkDeadline({ seconds, endsAt }) {
 function draw(clock) {
   const { seconds, endsAt, left } = clock.dataset;
   const remaining = endsAt ? Math.min(seconds, Math.max(0, (endsAt - serverNow()) / 1000)) : Number(left);
+  if (clock.matches(".long")) return emit("long-clock", [clock, remaining]);
   const whole = Math.ceil(remaining);
   const text = `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
   if (clock.textContent !== text) clock.textContent = text;

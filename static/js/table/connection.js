@@ -93,7 +93,6 @@ on("visibilitychange", () => {
   else if (!socket || Math.abs(Date.now() - hiddenAt) > NAP_MS) giveUpSocket();
 });
 
-addEventListener("online", giveUpSocket);
-addEventListener("offline", giveUpSocket);
+for (const name of ["online", "offline", "woke"]) addEventListener(name, giveUpSocket);
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 pollTimer = setTimeout(poll, POLL_MS);

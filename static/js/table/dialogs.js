@@ -44,7 +44,6 @@ on("submit", ({ target }) => target.closest("[popover]")?.togglePopover(false));
 // The last form or link must not be used while a fresh one is on its way.
 onClick("#open-settings", () => $("#settings form")?.remove());
 onClick("#open-carry", () => $("#carry").replaceChildren());
-on("htmx:after:settle", ({ target }) => target.id === "settings" && $("[aria-invalid]", target)?.focus());
 
 on("htmx:confirm", (event) => {
   const { ctx, issueRequest, dropRequest } = event.detail;
@@ -94,8 +93,3 @@ onClick("[data-copy]", async (button) => {
 
 for (const button of $$("[data-share]")) button.hidden = !navigator.share;
 onClick("[data-share]", (button) => navigator.share({ url: button.dataset.share }).catch(() => {}));
-
-for (const button of $$("[data-fullscreen]")) button.hidden = !document.fullscreenEnabled;
-onClick("[data-fullscreen]", () =>
-  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
-);

@@ -55,6 +55,10 @@ function openTalk(open) {
   for (const button of $$("[data-open-talk]")) button.setAttribute("aria-expanded", open);
 }
 
+on("read-from", ({ detail: line }) => {
+  chatFollower.following = !line;
+  markRead(line?.previousElementSibling);
+});
 on("visibilitychange", chatFollower.follow);
 onClick("#to-unread", () => {
   chatFollower.following = true;
@@ -111,6 +115,7 @@ onUpdate((loading) => {
 keepTranscript(({ newer = [], others, loading }) => {
   if (isScreen) return emit("talk", newer);
   const messages = newer.filter((line) => line.dataset.message);
+  if (others) [...chat.children].reduceRight((isEarlier, line) => line.classList.toggle("earlier", isEarlier) || line.matches(".new-match"), false);
   highlightMentions(others ? $$(".message", chat) : messages);
   announce(messages.map(textOf));
   if (newer.some(isMine)) chatFollower.following = true;

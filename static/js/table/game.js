@@ -1,5 +1,5 @@
 // Follows the table to another game without a reload, which would cost a TV its full screen and its voice.
-import { $, $$, onUpdate, table } from "./page.js";
+import { $, $$, onUpdate, table, words } from "./page.js";
 
 const banner = () => $("#banner [data-game]").dataset;
 let named = banner().gameTitle;
@@ -7,7 +7,8 @@ let podium;
 table.dataset.title = document.title;
 
 onUpdate(() => {
-  const { game, gameTitle, mainFeed, rules } = banner();
+  const { game, gameTitle, mainFeed, rules, overDays } = banner();
+  if (overDays === "") import(words.overDaysUrl);
   if (game === table.dataset.game) return;
   document.title = document.title.replace(named, gameTitle);
   named = gameTitle;
@@ -16,6 +17,9 @@ onUpdate(() => {
   $("#how-to-play")?.setAttribute("href", rules);
   $("#settings-dialog")?.close();
 });
+
+// Only a kept table shows a date.
+onUpdate(() => $("time[data-local]") && import(words.localTimeUrl));
 
 // A podium appears above the lobby, wherever that was scrolled to.
 onUpdate(() => {

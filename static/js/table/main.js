@@ -1,6 +1,5 @@
 // The table's script knows no game. Each module gives some attributes their meaning: see docs/developing.md.
 import "../popovers.js";
-import "../local-time.js";
 import "./connection.js";
 import "./game.js";
 import "./moves.js";

@@ -1,10 +1,10 @@
 // A shared screen's part of main.js: nobody moves, writes or keeps a secret there.
 import "../popovers.js";
-import "../local-time.js";
 import "../remote.js";
 import "./connection.js";
 import "./game.js";
 import "./dialogs.js";
+import "./fullscreen.js";
 import "./keys.js";
 import "./controls.js";
 import "./deltas.js";

@@ -1,6 +1,6 @@
 // Keeps the whole match's talk. A poll or a reconnection sends only the latest lines, so they are merged into the chat
 // rather than swapped for it, and the server is asked for the rest.
-import { $, chat, create, isScreen, on, onUpdate } from "./page.js";
+import { $, chat, create, emit, isScreen, on, onUpdate } from "./page.js";
 
 const FETCH_PAUSE_MS = 15000;
 const arrived = [];
@@ -73,6 +73,7 @@ async function fetchEarlier() {
     if (!response.ok) throw response;
     const { content } = create("template", { innerHTML: await response.text() });
     if (takeSource(content) !== source || asked !== hearers) return;
+    emit("earlier-lines", content);
     // Any lines newer than ours are on their way in a frame.
     keepingPlace(() => fillIn([...content.children]));
     onChange({ others: true });

@@ -23,7 +23,7 @@ export function showUnread() {
   first.classList.add("first-unread");
 }
 
-export function markRead() {
-  lastRead = chat.lastElementChild;
+export function markRead(upTo = chat.lastElementChild) {
+  lastRead = upTo;
   showUnread();
 }
