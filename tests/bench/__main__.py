@@ -11,7 +11,7 @@ import sys
 import time
 import traceback
 
-from tests.bench import bytes_sent, comparing, invitation, neighbours, phone, profiling, scaling, simulating
+from tests.bench import bytes_sent, comparing, invitation, neighbours, phone, profiling, scaling, simulating, waiting
 from tests.bench.report import say, say_targets
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -31,6 +31,7 @@ PARTS = {
     "length": scaling.length,
     "soak": scaling.soak,
     "history": scaling.history,
+    "waiting": waiting.waiting,
 }
 
 

@@ -47,12 +47,12 @@ class Ours:
         self.parts = parts
         self.url = urls[0]
         self._urls = cycle(urls)  # so that each table's sockets are spread over the web processes
-        self._shell = shell
+        self.shell = shell
 
     async def call(self, function, *arguments):
         """Run one of tests.bench.seeding's functions against the site's database."""
         code = f"from tests.bench import seeding\nseeding.{function}(*arguments)"
-        return await asyncio.to_thread(self._shell.run, code, arguments=arguments)
+        return await asyncio.to_thread(self.shell.run, code, arguments=arguments)
 
     async def lobbies(self, count, game, settings, players, spectators=0):
         tables = []
