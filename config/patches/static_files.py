@@ -17,7 +17,7 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
-from config.ops import avatar_sheet
+from config.ops import avatar_sheet, hatted_avatars
 
 _VERSIONED = re.compile(r"^/static/[0-9a-f]{12}/")
 
@@ -33,7 +33,7 @@ def _sources() -> dict[str, Path]:
 
 @cache
 def version() -> str:
-    digest = hashlib.sha256(Path(avatar_sheet.__file__).read_bytes())
+    digest = hashlib.sha256(Path(avatar_sheet.__file__).read_bytes() + Path(hatted_avatars.__file__).read_bytes())
     for name, path in sorted(_sources().items()):
         digest.update(name.encode() + path.read_bytes())
     return digest.hexdigest()[:12]
@@ -57,6 +57,9 @@ def _collect() -> Path:
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, target)
     (draft / avatar_sheet.NAME).write_text(avatar_sheet.draw(_sources()), encoding="utf-8")
+    for name, picture in hatted_avatars.draw(_sources()):  # too many and too small to be worth compressing
+        (draft / name).parent.mkdir(exist_ok=True)
+        (draft / name).write_text(picture, encoding="utf-8")
     for name in (*_sources(), avatar_sheet.NAME):
         if compressor.should_compress(name):
             compressor.compress(str(draft / name))

@@ -1,11 +1,19 @@
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.forms.actions import PurchaseForm
+from accounts.avatars import AVATARS
+from games.forms.actions import ActionForm, OptionField, PurchaseForm
 from games.forms.numbers import WholeNumberField
+from games.models.hats import HATS
 from games.services.economy.shop import MAX_DICE_A_PURCHASE
 
 _WANTED = format_lazy(_("Type how many dice to buy: a whole number from 1 to {most}."), most=MAX_DICE_A_PURCHASE)
+
+
+class HatForm(ActionForm):
+    buy = OptionField("", *HATS)
+    wear = OptionField("", *HATS)
+    avatar = OptionField("", *AVATARS)  # that a visitor saw the hats on, and gets as a guest
 
 
 class TypedPurchaseForm(PurchaseForm):

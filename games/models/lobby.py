@@ -10,6 +10,7 @@ from games.bots.contract import Level
 from games.definitions.contract import GameDefinition
 from games.models.call_links import MAX_CALL_LINK_LENGTH
 from games.models.codes import CODE_LENGTH, new_code, new_secret
+from games.models.hats import face_of, hat_column
 from games.models.paces import Absence, Pace, absence_at
 from games.registry import DEFINITIONS
 from games.rules.chance import commitment
@@ -170,6 +171,7 @@ class Member(models.Model):
     name = models.CharField(_("name"), max_length=NAME_COLUMN)
     name_key = models.TextField(editable=False)
     avatar = models.CharField(_("avatar"), max_length=16)
+    hat = hat_column()
     bot_level = models.CharField(_("bot level"), max_length=4, default=Level.HARD.value)
     ready = models.BooleanField(_("ready"), default=False)
     muted = models.BooleanField(_("muted"), default=False)
@@ -204,6 +206,10 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def face(self) -> str:
+        return face_of(self.avatar, self.hat)
 
     @property
     def is_listed(self) -> bool:

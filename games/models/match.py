@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.definitions.contract import GameDefinition
 from games.models.codes import new_token
+from games.models.hats import face_of, hat_column
 from games.models.lobby import NAME_COLUMN, Lobby, Member, game_choices
 from games.models.paces import Pace
 from games.registry import DEFINITIONS, rules_for
@@ -139,7 +140,7 @@ class Match(models.Model):
 
 
 class Player(models.Model):
-    """A seat in one match, with the name and avatar it had at the start."""
+    """A seat in one match, with the name, avatar and hat it had at the start."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="players")
     seat = models.PositiveSmallIntegerField(_("seat"))
@@ -148,6 +149,7 @@ class Player(models.Model):
     kind = models.CharField(_("kind"), max_length=10, choices=Member.Kind)
     name = models.CharField(_("name"), max_length=NAME_COLUMN, blank=True)  # blank once the account is deleted
     avatar = models.CharField(_("avatar"), max_length=16)
+    hat = hat_column()
     bot_level = models.CharField(max_length=4)
     role = models.CharField(_("role"), max_length=ROLE_COLUMN, blank=True)
 
@@ -175,6 +177,10 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return shown_name(self.name, self.seat)
+
+    @property
+    def face(self) -> str:
+        return face_of(self.avatar, self.hat)
 
     @property
     def played_by_bot(self) -> bool:

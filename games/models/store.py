@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.definitions.contract import GameDefinition
+from games.models.hats import HATS, hat_column
 from games.models.match import Match
 
 
@@ -27,6 +28,19 @@ class StoreTerms(models.Model):
     race_win = _figure(_("honey for winning a race"), 50)
     game_played = _figure(_("honey for finishing The Bear Game"), 10)
     game_won = _figure(_("honey for winning The Bear Game"), 30)
+    case_solved = _figure(_("honey for solving a daily case"), 5)
+    hat_party = _figure(HATS["party"], 30)
+    hat_acorn = _figure(HATS["acorn"], 40)
+    hat_bobble = _figure(HATS["bobble"], 50)
+    hat_straw = _figure(HATS["straw"], 60)
+    hat_flowers = _figure(HATS["flowers"], 80)
+    hat_toadstool = _figure(HATS["toadstool"], 100)
+    hat_chef = _figure(HATS["chef"], 120)
+    hat_top = _figure(HATS["top"], 150)
+    hat_pirate = _figure(HATS["pirate"], 200)
+    hat_viking = _figure(HATS["viking"], 250)
+    hat_wizard = _figure(HATS["wizard"], 300)
+    hat_honeypot = _figure(HATS["honeypot"], 500)
 
     class Meta:
         verbose_name = verbose_name_plural = _("prices and payouts")
@@ -38,6 +52,9 @@ class StoreTerms(models.Model):
     @classmethod
     def current(cls) -> "StoreTerms":
         return cls.objects.first() or cls(id=1)
+
+    def price_of(self, hat: str) -> int:
+        return int(getattr(self, f"hat_{hat}"))
 
     def payouts_of(self, game: GameDefinition) -> Any:
         """The game's figures: from the columns of the same names, and its own defaults where there is none."""
@@ -56,9 +73,14 @@ class Wallet(models.Model):
     honey = models.PositiveBigIntegerField(_("honey"), default=0)
     dice = models.PositiveIntegerField(_("custom dice"), default=0)
     revision = models.PositiveIntegerField(default=0)  # its number of ledger entries
+    hat = hat_column()  # the one being worn
 
     def __str__(self) -> str:
         return str(self.user or gettext("Former player"))
+
+    def hats(self) -> dict[str, int]:
+        """Those that it has bought, in that order, and what each cost."""
+        return {entry.key: -entry.honey for entry in self.ledger.filter(reason=LedgerEntry.Reason.HAT).order_by("pk")}
 
 
 def _refuse_rewrite(*args: Any, **kwargs: Any) -> NoReturn:
@@ -75,6 +97,8 @@ class LedgerEntry(models.Model):
         PURCHASE = "purchase", _("Bought custom dice")
         DIE_USED = "die_used", _("Used a custom die")
         PAYOUT = "payout", _("Match reward")
+        CASE = "case", _("Solved a daily case")
+        HAT = "hat", _("Bought a hat")  # its key is the hat's
         MERGE = "merge", _("Moved from a guest to an account")
 
     wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="ledger", db_index=False, verbose_name=_("player"))
@@ -93,6 +117,8 @@ class LedgerEntry(models.Model):
         constraints = [models.UniqueConstraint(name="one_entry_an_occasion", fields=["wallet", "reason", "key"])]
 
     def __str__(self) -> str:
+        if self.reason == self.Reason.HAT:
+            return gettext("Bought a hat: %(hat)s") % {"hat": HATS[self.key]}
         return self.get_reason_display()
 
     def save(self, *args: Any, **kwargs: Any) -> None:

@@ -7,20 +7,24 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from accounts.avatars import AVATARS
+from games.models.hats import HATS, face_of
 
 # Width and height by the first word of a picture's name. They reserve its space; CSS may scale it.
 SIZES = {"bear": (128, 128), "card": (120, 168), "role": (150, 210), "die": (64, 64), "avatar": (40, 40)}
 DEFAULT_SIZE = (32, 32)
 
+_FACES = {animal: f"avatar-{animal}" for animal in AVATARS}
+_FACES |= {face_of(animal, hat): f"hatted/{face_of(animal, hat)}" for animal in AVATARS for hat in HATS}
 
-@lru_cache(maxsize=256)
+
+@lru_cache(maxsize=512)
 def _url(name: str) -> str:
     return static(f"art/{name}.svg")
 
 
 @lru_cache(maxsize=1024)
 def _image(name: str, classes: str, label: str, size: int) -> SafeString:
-    width, height = SIZES.get(name.partition("-")[0], DEFAULT_SIZE)
+    width, height = SIZES.get("avatar" if name.startswith("hatted/") else name.partition("-")[0], DEFAULT_SIZE)
     if size:
         width, height = size, size * height // width
     # A table's faces come in one request.
@@ -39,7 +43,7 @@ def _icon(name: str, label: str) -> SafeString:
 
 
 def _picture(name: str) -> str:
-    return f"avatar-{name}" if name in AVATARS else name
+    return _FACES.get(name, name)
 
 
 def art_url(name: str) -> str:
@@ -53,8 +57,8 @@ def art(name: str, label: str = "", size: int = 0, css: str = "") -> SafeString:
 
 
 def avatar(name: str, label: str = "", size: int = 0, css: str = "") -> SafeString:
-    """A player's animal, or a paw print for someone who has none."""
-    return _image(f"avatar-{name if name in AVATARS else 'paw'}", f"avatar {css}", str(label), size)
+    """A player's animal, in any hat that `face_of` gave it, or a paw print for someone who has none."""
+    return _image(_FACES.get(name, "avatar-paw"), f"avatar {css}", str(label), size)
 
 
 def icon(name: str, label: str = "") -> SafeString:

@@ -9,7 +9,7 @@ from games.models.paces import Pace
 from games.services.economy import dice
 from games.services.lobby import game_switch, stand_ins
 from games.services.match import absence, long_steps, news, results
-from games.services.seats import places, seat_moves
+from games.services.seats import dressing, places, seat_moves
 from games.services.table.schedule import plan_wake
 from games.services.table.working import WorkingTable
 
@@ -60,4 +60,5 @@ def tidy(table: WorkingTable) -> None:
 def _between_matches(table: WorkingTable) -> None:
     game_switch.count_vote_if_complete(table)
     places.seat_the_queue(table)  # after all that can free a seat
+    dressing.hand_out_hats(table)
     stand_ins.pass_hosting(table)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from msgspec import Struct
 
 from games.models import Evening, Member, Points
+from games.models.hats import face_of
 from games.rules.contract import Figures
 
 
@@ -18,7 +19,7 @@ class Total(Struct, frozen=True):
     rank: int  # from 1; level points share a rank
     member: int  # `Member.number`
     name: str  # blank for a deleted account
-    avatar: str
+    avatar: str  # in the hat of their latest match
     is_bot: bool
     points: int
     latest: int | None  # from the latest of these matches, if they played in it
@@ -89,7 +90,7 @@ def totals_of(lobby_id: int | None, sums: Sequence[dict[str, Any]]) -> tuple[Tot
             rank=row["rank"],
             member=row["member_number"],
             name=who.name,
-            avatar=who.avatar,
+            avatar=face_of(who.avatar, last.player.hat),
             is_bot=who.kind == Member.Kind.BOT,
             points=row["total"],
             latest=last.amount if last.player.match_id == latest_match else None,

@@ -87,7 +87,7 @@ def entry_of(row: TurnLog) -> LogEntry:
 
 def message_of(row: ChatMessage) -> Message:
     author = row.author
-    return Message(row.token, row.table_version, row.channel, author.name, author.avatar, row.text, row.match_id)
+    return Message(row.token, row.table_version, row.channel, author.name, author.face, row.text, row.match_id)
 
 
 def _newest_entries(match: Match) -> Iterator[LogEntry]:

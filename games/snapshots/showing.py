@@ -82,7 +82,7 @@ def _roster(table: Table, match: Match) -> Roster:
     numbers = {member.pk: member.number for member in table.members if member.is_listed}
     marks = match.frozen_marks or marks_of(table.lobby, players, table.members)
     seats = tuple(
-        Seat(p.seat, p.name, p.avatar, p.kind, numbers.get(p.member_id or 0), online, held, p.honey, p.best_before)
+        Seat(p.seat, p.name, p.face, p.kind, numbers.get(p.member_id or 0), online, held, p.honey, p.best_before)
         for p, (online, held) in zip(players, marks, strict=True)
     )
     own_seats = {

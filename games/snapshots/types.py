@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from games.models import Place
 from games.models.game_vote import GameVote
+from games.models.hats import face_of
 from games.models.lineup import Lineup
 from games.models.match import shown_name
 from games.models.notebooks import BLANK, GuessScore, Notes
@@ -35,6 +36,11 @@ class MemberSnapshot(Struct, frozen=True):
     queued_at: datetime | None = None
     hand_raised_at: datetime | None = None
     moved: bool = False  # to another browser, since the last match
+    hat: str = ""
+
+    @property
+    def face(self) -> str:
+        return face_of(self.avatar, self.hat)
 
 
 class RequestSnapshot(Struct, frozen=True):
@@ -62,7 +68,7 @@ class Seat(Struct, frozen=True):
 
     number: int
     name: str  # blank for a deleted account
-    avatar: str
+    avatar: str  # in its hat
     kind: str
     member: int | None = None
     online: bool = True

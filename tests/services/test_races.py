@@ -9,7 +9,7 @@ from django.db import connections
 
 from games.models import LedgerEntry
 from games.rules.contract import Refusal
-from games.services.economy import shop
+from games.services.economy import hats, shop
 from games.services.match import clock
 from tests.support.tables import balance, person
 
@@ -51,6 +51,20 @@ def test_two_tabs_cannot_both_spend_the_last_honey():
     shop.buy_dice(ann.pk, 4, "first")
     assert sorted(at_once(*[partial(shop.buy_dice, ann.pk, 1, tab) for tab in "ab"])) == ["not_enough_honey", "ok"]
     assert balance(ann) == (0, 5)
+
+
+def test_many_taps_on_a_hat_buy_it_once():
+    ann = person("Ann")
+    assert at_once(*[partial(hats.buy_hat, ann.pk, "party")] * 4) == ["ok"] * 4
+    assert balance(ann) == (70, 0)
+
+
+def test_two_tabs_cannot_buy_two_hats_with_honey_for_one():
+    ann = person("Ann")
+    tabs = [partial(hats.buy_hat, ann.pk, hat) for hat in ("straw", "flowers")]
+    assert sorted(at_once(*tabs)) == ["not_enough_honey", "ok"]
+    wallet = shop.wallet_of(ann.pk)
+    assert wallet.hats() == {wallet.hat: 100 - wallet.honey}
 
 
 def test_two_tables_cannot_both_use_the_last_die(party):

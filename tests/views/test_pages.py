@@ -24,6 +24,7 @@ def render(source, **context):
 
 def missing_files(html):
     html = re.sub(r"avatars\.svg#(\w+)", r"avatar-\1.svg", html)  # which the sheet is made from
+    html = re.sub(r"hatted/\w+-", "hat-", html)
     files = re.findall(r'(?:src|href)="/static/([^"#]+)', html)
     assert files
     return [name for name in files if not finders.find(name)]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.admin.guarded import GuardedAdmin, ReadOnlyAdmin
 from games.forms.numbers import DigitsInput
 from games.models import LedgerEntry, StoreTerms
+from games.models.hats import HATS
 from games.registry import DEFINITIONS
 
 
@@ -20,7 +21,8 @@ class StoreTermsAdmin(GuardedAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         payouts = [(game.title, StoreTerms.columns_of(game)) for game in DEFINITIONS.values()]
-        sections = [(_("Store"), ["starting_honey", "die_price"]), *payouts]
+        sections = [(_("Store"), ["starting_honey", "die_price"]), *payouts, (_("The daily case"), ["case_solved"])]
+        sections.append((_("Prices of hats"), [f"hat_{hat}" for hat in HATS]))
         return [(title, {"fields": fields}) for title, fields in sections if fields]
 
     def has_add_permission(self, request: HttpRequest) -> bool:

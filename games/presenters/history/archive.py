@@ -21,7 +21,7 @@ def entries_of(log: QuerySet[TurnLog]) -> list[Entry]:
 
 
 def seats_of(players: list[Player]) -> tuple[Seat, ...]:
-    return tuple(Seat(p.seat, p.name, p.avatar, p.kind, honey_won=p.honey) for p in players)
+    return tuple(Seat(p.seat, p.name, p.face, p.kind, honey_won=p.honey) for p in players)
 
 
 def record_of(match: Match) -> Record:

@@ -19,6 +19,12 @@ def wallet_of(user_id: int) -> Wallet:
     return locked_wallet(user_id)
 
 
+def check_funds(wallet: Wallet, cost: int) -> None:
+    if cost > wallet.honey:
+        message = gettext_noop("That costs %(cost)s honey, and you have %(honey)s.")
+        raise Refusal("not_enough_honey", message, cost=cost, honey=wallet.honey)
+
+
 def buy_dice(user_id: int, count: int, key: str) -> None:
     """`key` names the purchase: sent twice, it buys once."""
     if not 1 <= count <= MAX_DICE_A_PURCHASE:
@@ -27,9 +33,7 @@ def buy_dice(user_id: int, count: int, key: str) -> None:
         wallet = wallet_of(user_id)
         if not wallet.ledger.filter(reason=LedgerEntry.Reason.PURCHASE, key=key).exists():
             cost = count * StoreTerms.current().die_price
-            if cost > wallet.honey:
-                message = gettext_noop("That costs %(cost)s honey, and you have %(honey)s.")
-                raise Refusal("not_enough_honey", message, cost=cost, honey=wallet.honey)
+            check_funds(wallet, cost)
             book(wallet, LedgerEntry.Reason.PURCHASE, key, honey=-cost, dice=count)
     show_wallet(user_id)
 

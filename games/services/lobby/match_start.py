@@ -65,6 +65,7 @@ def start_match(table: WorkingTable) -> None:
             kind=member.kind,
             name=member.name,
             avatar=member.avatar,
+            hat=member.hat,
             bot_level=member.bot_level,
             best_before=bests.get(member.user_id or 0),
             held=member.kind == Member.Kind.PERSON and table.now - member.last_seen > lobby.absence.long_gone_after,

@@ -125,7 +125,9 @@ def _conclude(table: WorkingTable, receipt: MoveReceipt | None) -> tuple[batch.U
 
 def _update(table: WorkingTable, changes: dict[Model, Values]) -> Written | None:
     # Chat, standings and requests repeat who a member is, and the rest of what pages show hangs on the lobby's row.
-    renamed = any(changes.get(member, {}).keys() & {"name", "avatar", "user_id"} for member in table.before.members)
+    renamed = any(
+        changes.get(member, {}).keys() & {"name", "avatar", "hat", "user_id"} for member in table.before.members
+    )
     recalled = any(member in changes for member in table.looked_up)
     if table.needs_reread or renamed or recalled or changes.get(table.lobby, {}).keys() - {"seated"}:
         return Reread(table.version)

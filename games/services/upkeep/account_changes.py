@@ -21,6 +21,8 @@ from games.models import (
     Wallet,
 )
 from games.services.alerts.contacts import merge_contacts
+from games.services.daily.attempts import merge_attempts
+from games.services.economy.hats import show_hat
 from games.services.economy.ledger import merge_wallets
 from games.services.economy.statistics import merge_statistics
 from games.services.kept import keepers
@@ -55,6 +57,8 @@ def move_guest_to_account(guest: User, user: User) -> None:
     Report.objects.filter(author=guest).update(author=user)
     if Wallet.objects.filter(user=guest).exists():
         merge_wallets(guest.pk, user.pk)
+        show_hat(user.pk)
+    merge_attempts(guest.pk, user.pk)
     merge_statistics(guest.pk, user.pk)
 
 
@@ -77,16 +81,17 @@ def leave_every_table(user: User) -> None:
 
 
 def forget_account(user: User) -> None:
-    """Others keep their matches whole; the seat stays in them without its name."""
+    """Others keep their matches whole; the seat stays in them without its name or hat."""
     leave_every_table(user)
+    Wallet.objects.filter(user=user).update(hat="")
     for code in _open_tables(user):
         with write_table(code, closed_too=True) as table:
             if member := table.find_member(user.pk):
-                table.change(member, name="", name_key="")
-    Player.objects.filter(user=user).update(name="", best_before=None)
+                table.change(member, name="", name_key="", hat="")
+    Player.objects.filter(user=user).update(name="", hat="", best_before=None)
     ChatMessage.objects.filter(author__user=user).delete()
     Notebook.objects.filter(user=user).delete()
-    Member.objects.filter(user=user).update(name="", name_key="", banned=False)
+    Member.objects.filter(user=user).update(name="", name_key="", hat="", banned=False)
 
 
 @transaction.atomic
