@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.models import Member
 from games.services.alerts import outbox
 from games.services.seats import presence
-from tests.support.days import go_offline, subscribe
+from tests.support.days import go_offline, run_for, subscribe
 from tests.support.tables import restart_after, tick
 
 pytestmark = pytest.mark.postgres
@@ -39,3 +39,16 @@ def test_only_a_long_outage_excuses_those_who_were_offline(party, hours, excused
     presence.arrive(table.code, table.host.pk)
     restart_after(table, hours * 3600, mind_tables=False)
     assert Member.objects.filter(excused_at=timezone.now()).count() == excused
+
+
+def test_a_stampedes_reveal_does_not_wait_for_a_clock_that_was_set_back(party):
+    table, true_time = party("bear-rush", people=3, pace="days", preset="stampede").start(), timezone.now()
+    table.wait(3600)
+    tick()
+    for user in table.users:
+        table.move(user, "trail", value=1)
+    table.traveller.move_to(true_time)
+    tick()
+    assert not table.step.is_long
+    run_for(table, seconds=10)
+    assert (table.step.is_long, table.step.round) == (True, 2)

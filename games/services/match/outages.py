@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet, Value
-from django.db.models.functions import Least
+from django.db.models.functions import Greatest, Least
 
 from config.ops.unavailable import after_commit
 from games.models import Alert, Heartbeat, Lobby, Match, Member
@@ -40,7 +40,9 @@ def recover(now: datetime) -> bool:
         _excuse_people(now, lost=now - last)
         Heartbeat.beat(Heartbeat.RESUMED, now)
     elif set_back or matches_ahead_of(now).exists():
-        _shift(matches_ahead_of(now), min(now - last, timedelta()), now)
+        # Over days, a step with no time on the calendar lasts seconds, as a Stampede's reveal does.
+        brief = _unpaused(Pace.DAYS).filter(closes_at=None, step_started_at__gt=now + OUTAGE)
+        _shift(matches_ahead_of(now) | brief, min(now - last, timedelta()), now)
         for time in ("last_seen", "excused_at"):
             _people().filter(**{f"{time}__gt": now}).update(**{time: now})
         _hasten_alerts(now)
@@ -75,7 +77,12 @@ def _shift(matches: QuerySet[Match], by: timedelta, now: datetime) -> None:
 def _put_off_closes(now: datetime) -> None:
     soon = now + TIME_TO_RECONNECT
     passed = _unpaused(Pace.DAYS).filter(closes_at__lte=soon, wake_at__lte=soon)  # only the wake has an index
+    unsent = Alert.objects.filter(lobby__match__in=passed, outcome="", closes_at=F("lobby__match__closes_at"))
+    unsent_ids = list(unsent.values_list("pk", flat=True))
     _reschedule(passed, now, closes_at=now + GRACE, reminds_at=now)
+    Alert.objects.filter(pk__in=unsent_ids).update(
+        closes_at=now + GRACE, expires_at=Greatest("expires_at", Value(now + GRACE))
+    )
 
 
 def _hasten_alerts(now: datetime) -> None:
