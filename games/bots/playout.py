@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from games.bots.contract import Bot
 from games.rules.chance import Chance
-from games.rules.contract import SITE, TIMEOUT, Command, Event, Game, SettingsT, StateT, ViewT
+from games.rules.contract import NUDGE, SITE, TIMEOUT, Command, Event, Game, SettingsT, StateT, ViewT
 
 
 def play_out(
@@ -14,7 +14,7 @@ def play_out(
     seed_for: Callable[[int], int],
     chance_for: Callable[[int], Chance],
 ) -> Iterator[tuple[Command, StateT, list[Event]]]:
-    """Each command with what came of it. A step times out when no bot has anything more to do in it.
+    """Each command with what came of it. A step has its last call, or times out, when no bot has more to do.
 
     `bots` and `seed_for` go by seat, and `chance_for` by step number.
     """
@@ -30,6 +30,6 @@ def play_out(
                 if game.step(state).number != step.number or game.result(state) is not None:
                     break
         if not acted:
-            command = Command(TIMEOUT, step.number, SITE)
+            command = Command(NUDGE if step.nudge_before else TIMEOUT, step.number, SITE)
             state, events = game.apply(state, command, chance_for(step.number))
             yield command, state, events

@@ -73,6 +73,9 @@ class Alert(models.Model):
         CLOSING = "closing"
         WARNED = "warned"
         HELD = "held"
+        RESUMED = "resumed"
+        SEAT_ASKED = "seat_asked"
+        END_PROPOSED = "end_proposed"
         REMINDER = "reminder"  # of a game night
         MOVED = "moved"  # likewise
 

@@ -17,9 +17,12 @@ class Absence(NamedTuple):
     absent_after: timedelta  # without contact: others step in for a host, and go on without this person's vote
     long_gone_after: timedelta  # without contact: a bot holds the seat from the start
     gone_home_after: timedelta  # without contact: a seat is freed between matches, and with nobody's the table closes
+    request_lasts: timedelta  # for a lost seat, which the host must answer
 
 
 def absence_at(pace: str) -> Absence:
     if pace == Pace.DAYS:
-        return Absence(True, settings.DAYS_ABSENT_AFTER, settings.DAYS_ABSENT_AFTER, settings.DAYS_CLOSE_AFTER)
-    return Absence(False, settings.TABLE_ABSENT_AFTER, settings.TABLE_LONG_GONE_AFTER, settings.TABLE_CLOSE_AFTER)
+        absent_after = settings.DAYS_ABSENT_AFTER
+        return Absence(True, absent_after, absent_after, settings.DAYS_CLOSE_AFTER, absent_after)
+    live = (settings.TABLE_ABSENT_AFTER, settings.TABLE_LONG_GONE_AFTER, settings.TABLE_CLOSE_AFTER)
+    return Absence(False, *live, settings.SEAT_REQUEST_LIFETIME)

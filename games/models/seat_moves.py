@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.models.lobby import Member, Place
 from games.models.match import Match
+from games.models.paces import Pace, absence_at
 
 
 def new_check_number() -> int:
@@ -48,8 +49,10 @@ class SeatRequest(models.Model):
     def current(cls, lobby_id: int) -> "models.QuerySet[SeatRequest]":
         """A table's requests that have not expired, declined ones too. One for a record ends if its regular comes."""
         now = timezone.now()
-        recent = models.Q(for_record=False) | models.Q(declined=True)
-        recent &= models.Q(created_at__gt=now - settings.SEAT_REQUEST_LIFETIME)
+        recent = models.Q(declined=True, created_at__gt=now - settings.SEAT_REQUEST_LIFETIME)
+        for pace in Pace:
+            asked_since = now - absence_at(pace).request_lasts
+            recent |= models.Q(for_record=False, member__lobby__pace=pace, created_at__gt=asked_since)
         still_away = models.Q(member__place=Place.GONE, member__last_seen__lte=models.F("created_at"))
         lasting = models.Q(for_record=True, declined=False, created_at__gt=now - settings.RECORD_REQUEST_LIFETIME)
         requests = cls.objects.filter(recent | (lasting & still_away), member__lobby=lobby_id, user__is_active=True)

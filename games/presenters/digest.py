@@ -23,11 +23,12 @@ def digest(table: TableSnapshot, viewer: Viewer, missed: Missed) -> SafeString:
     sections = [section for section in _sections(table, viewer, missed) if section.lines or section.covered]
     spoken = list(_spoken(table, viewer, missed))
     unread = missed.messages + len(spoken)
-    if not unread and not any(section.is_news for section in sections):
+    if not unread and not missed.result and not any(section.is_news for section in sections):
         return SafeString()
     context = {
         "heading": gettext("The game has begun") if is_first else gettext("Since you were here"),
         "sections": [(section, section.covered and render_fragment(section.covered)) for section in sections],
+        "result": missed.result,
         "unread": unread,
         "first_unread": _first_unread(missed, spoken),
     }

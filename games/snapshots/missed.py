@@ -3,7 +3,8 @@
 from django.db.models import Q
 from msgspec import Struct
 
-from games.models import Member, TurnLog
+from games.models import Match, Member, TurnLog
+from games.models.paces import Pace
 from games.rules.contract import Channel
 from games.snapshots.reading import entry_of, message_of
 from games.snapshots.types import LogEntry, Message, TableSnapshot
@@ -14,6 +15,7 @@ class Missed(Struct, frozen=True):
     entries: tuple[LogEntry, ...]  # the public ones of the table's match, oldest first
     messages: int  # how many the others sent
     first_message: Message | None
+    result: str | None  # the id of a match of theirs that has ended, and is no longer on the table
 
 
 def read_missed(table: TableSnapshot, member: Member, hears: tuple[str, ...]) -> Missed:
@@ -28,4 +30,7 @@ def read_missed(table: TableSnapshot, member: Member, hears: tuple[str, ...]) ->
         chat = chat.filter(match=match_id or 0)
     count = min(chat.count(), MOST_MESSAGES_PER_CHANNEL)
     first = chat.select_related("author").order_by("-table_version")[count - 1 : count].first() if count else None
-    return Missed(tuple(map(entry_of, log.defer("command"))), count, message_of(first) if first else None)
+    ended = member.lobby.matches.filter(status=Match.Status.FINISHED, players__member=member, pace=Pace.DAYS)
+    unseen = ended.exclude(pk=match_id or 0).filter(ended_at__gt=member.read_at or member.lobby.created_at)
+    result = unseen.order_by("-pk").values_list("public_id", flat=True).first()
+    return Missed(tuple(map(entry_of, log.defer("command"))), count, message_of(first) if first else None, result)

@@ -38,7 +38,7 @@ def test_mail_goes_only_to_an_address_that_a_post_has_confirmed(table, ben, conf
     send_due()
     [mail] = mail_server.received
     assert mail.recipients == [ADDRESS] and AlertSettings.of(ben.pk).zone == "Asia/Tokyo"
-    assert mail["Subject"].strip() == "Osos & <más>: Round 4 is open. Make your choice."
+    assert mail["Subject"].strip() == "Osos & <más>: Round 4 is open."
     assert link_in(mail) == f"{SITE}/t/{table.code}/"
 
 

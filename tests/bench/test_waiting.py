@@ -9,8 +9,7 @@ from tests.bench import waiting
 from tests.support.servers import Shell
 
 MATCHES = 2000  # enough for PostgreSQL to prefer an index, where one serves
-LISTS_PUBLIC_TABLES = pytest.mark.xfail(strict=True, reason="The list of open tables looks into every public one.")
-JOBS = ["sweep", "sweep_after_restart", "mind_tables", "send_alerts", "health"]
+JOBS = ["sweep", "sweep_after_restart", "mind_tables", "send_alerts", "health", "home"]
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgres"])
@@ -40,7 +39,7 @@ def grown(statements):
     return [(sql, added) for sql, added in statements if added > MATCHES / 10]
 
 
-@pytest.mark.parametrize("job", [*JOBS, pytest.param("home", marks=LISTS_PUBLIC_TABLES)])
+@pytest.mark.parametrize("job", JOBS)
 def test_waiting_matches_add_no_statement_and_no_scan(work, job):
     assert not grown(work[job])
 

@@ -1,4 +1,6 @@
 from functools import partial
+from itertools import islice
+from random import Random
 
 import msgspec
 import pytest
@@ -43,3 +45,15 @@ def test_a_races_state_survives_storage_and_does_not_grow():
     stored = [msgspec.json.encode(state) for state in states]
     assert [game.load_state(msgspec.json.decode(each)) for each in stored] == states
     assert max(map(len, stored)) < 1.25 * len(stored[12])
+
+
+def test_bots_settle_after_a_last_call_at_which_secret_ballots_were_tied():
+    game, seats, ties = rules_for("bear-game"), tuple(range(8)), 0
+    chosen = game.settings_type(pace="days", deck="campfire", secret_ballots=True)
+    for seed in range(12):
+        rng, bots = Random(seed), dict.fromkeys(seats, bot_for(game.key, Level.HARD))
+        state, _ = game.start(chosen, Seating(8, seats), rng)
+        log = list(islice(play_out(game, state, bots, lambda seat: seat, lambda step, rng=rng: rng), 1000))
+        assert game.result(log[-1][1])
+        ties += sum(len(e.data["leaders"]) > 1 for _, _, events in log for e in events if e.kind == "last_call")
+    assert ties

@@ -6,10 +6,10 @@ import pytest
 
 from games.bots.bear_game import hard_bot
 from games.bots.playout import play_out
-from games.odds.bear_game.trial import UnclockedGame
 from games.presenters.bear_game import casts
 from games.presenters.engines import render_fragment
 from games.records.format import Entry
+from games.rules.bear_game.game import BearGame
 from games.rules.bear_game.settings import Settings
 from games.rules.contract import NARRATOR, NUDGE, PUBLIC, SITE, Seating
 from tests.presenters.bear_game_scenes import PRESENTER, panel, scene, seats_for, stage, text
@@ -39,7 +39,7 @@ def days(cast="BBGH.....", **settings):
 def played(settings, players, seed):
     """Each state of a game between bots, with the events that led to it."""
     chance = Random(seed)
-    game, bots = UnclockedGame(), dict.fromkeys(range(players), hard_bot)
+    game, bots = BearGame(), dict.fromkeys(range(players), hard_bot)
     opening = game.start(settings, Seating(players, tuple(bots)), chance)
     moves = play_out(game, opening[0], bots, lambda seat: seed + seat, lambda _step: chance)
     return [opening, *((state, events) for _command, state, events in moves)]

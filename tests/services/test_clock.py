@@ -20,7 +20,7 @@ def queued(monkeypatch):
 
 
 def seconds_left(table):
-    return (table.match.moment(table.step.seconds) - timezone.now()).total_seconds()
+    return (table.match.deadline(table.step) - timezone.now()).total_seconds()
 
 
 def test_a_roll_just_in_time_leaves_the_next_turn_its_whole_timer(party):
@@ -131,7 +131,7 @@ def test_an_outage_in_mid_vote_keeps_the_ballots_and_gives_the_time_back(party, 
     clock.wake(table.code)
     assert (table.state.phase, len(table.state.poll.ballots)) == ("vote", 1)
     assert seconds_left(table) == 15
-    assert table.match.wake_at == table.match.moment(30)
+    assert table.match.wake_at == table.match.step_started_at + timedelta(seconds=30)
 
 
 def test_the_clock_is_ticking_only_while_sweeps_come_through(party, queued):

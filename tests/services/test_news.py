@@ -4,8 +4,9 @@ import pytest
 
 from games.models import Alert
 from games.services.lobby import hosting
+from games.services.match import abandonment
 from tests.support.days import HOUR, deal, run_for, run_to_close, run_until, subscribe, told
-from tests.support.tables import START
+from tests.support.tables import START, restart_after
 
 DUSK = START.replace(hour=20)
 
@@ -98,7 +99,26 @@ def test_nothing_speaks_of_a_deadline_during_a_pause(table):
     assert not Alert.objects.exists()
     run_for(table, days=2)
     hosting.set_paused(table.code, table.host.pk, False)
-    assert {*Alert.objects.values_list("kind", "closes_at")} == {("day", table.match.closes_at)}
+    assert {*Alert.objects.values_list("kind", "closes_at")} == {("resumed", table.match.closes_at)}
+
+
+def test_a_lead_just_after_a_mention_is_told_when_the_hour_is_up(table):
+    table.say(table.host, "@Ben")
+    sent()
+    table.move(table.host, "vote", target=1)
+    assert Alert.objects.get(kind="leading").due_at == START + HOUR
+
+
+def test_news_that_an_outage_held_up_lasts_as_long_as_its_step(table):
+    table.move(table.host, "vote", target=1)
+    restart_after(table, 30 * 3600)
+    alert = Alert.objects.get(kind="leading")
+    assert alert.expires_at == alert.closes_at == table.match.closes_at == START + 32 * HOUR
+
+
+def test_the_others_hear_of_a_proposal_to_end_the_match(table):
+    abandonment.vote_to_end(table.code, table.host.pk, True)
+    assert readers(table, "end_proposed") == [*range(1, 7)]
 
 
 def test_someone_who_was_removed_hears_no_more(table):

@@ -5,9 +5,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 from django.utils import timezone
+from msgspec.structs import replace
 
 from games import tasks
-from games.models import Member
+from games.models import Member, SeatRequest
 from games.registry import DEFINITIONS
 from games.services.lobby import game_switch, hosting, membership
 from games.services.match import clock
@@ -15,7 +16,7 @@ from games.services.seats import seat_requests
 from games.services.table.store import write_table
 from games.snapshots.reading import read_table
 from tests.support.days import HOUR, deal, go_offline, run_for, run_to_close, run_until, subscribe, told, visit
-from tests.support.tables import START, refused, restart_after, tick
+from tests.support.tables import START, person, refused, restart_after, tick
 
 DUSK = START.replace(hour=20)
 DAY_ENDS = ("voted_out", "nobody_out")
@@ -115,6 +116,34 @@ def test_five_rounds_with_nobody_abandon_the_match(days, monkeypatch):
         run_to_close(table)
     assert (table.match.status, table.state.round, table.lobby.status) == ("abandoned", 6, "open")
     assert told(table.host) == ["abandoned"]
+
+
+def test_a_match_whose_people_are_all_out_is_played_to_its_result(days, settings):
+    settings.DAYS_ROUNDS_TO_ABANDON = 1
+    table = days(people=1, bots=8).start()
+    with write_table(table.code) as working:
+        working.state = replace(working.state, living=working.state.living[1:])
+    assert table.play_out().match.status == "finished"
+
+
+def test_bots_still_choose_in_what_a_pause_leaves_of_a_step(days):
+    table = days("bear-rush", people=1, bots=5).start()
+    hosting.set_paused(table.code, table.host.pk, True)
+    run_until(table, DUSK - HOUR)
+    hosting.set_paused(table.code, table.host.pk, False)
+    run_until(table, DUSK + 0.99 * HOUR)
+    assert table.state.undecided == (0,)
+
+
+def test_a_request_for_a_lost_seat_waits_for_the_host_who_is_told(days):
+    table = days().start()
+    newcomer, lost = person("New"), table.member(table.users[1])
+    seat_requests.ask(table.code, newcomer.pk, lost.number)
+    assert ["seat_asked" in told(user) for user in table.users[:3]] == [True, True, False]
+    run_for(table, hours=15)
+    tasks.delete_leftovers()
+    seat_requests.agree(table.code, table.host.pk, SeatRequest.objects.get().pk)
+    assert table.player(newcomer).seat == 1
 
 
 def test_a_table_of_bots_is_not_deserted(days):

@@ -94,9 +94,9 @@ def test_talking_takes_a_seat_back(party):
 @pytest.mark.parametrize(("living_room", "pause"), [(True, ""), (False, "empty")])
 def test_a_living_room_goes_on_while_the_phones_sleep_and_the_tv_is_on(party, living_room, pause):
     table = party("bear-game", people=5, options={"living_room": living_room}).start().reach("discussion")
-    tv, deadline = table.join(person("TV"), "screen"), table.match.moment(table.step.seconds)
+    tv, deadline = table.join(person("TV"), "screen"), table.match.deadline(table.step)
     table.fall_silent(*table.users)
-    assert (table.match.pause, table.match.moment(table.step.seconds)) == (pause, deadline)
+    assert (table.match.pause, table.match.deadline(table.step)) == (pause, deadline)
     table.fall_silent(tv, *table.users)
     assert table.match.pause == "empty"
     presence.arrive(table.code, tv.pk)

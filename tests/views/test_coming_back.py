@@ -179,3 +179,13 @@ def test_a_finished_game_has_its_digest_story_and_replay(party, game):
     assert "House rule: over days" in client.get(page).text
     for moment in (0, 5, 10_000):
         assert client.get(f"{page}replay/", {"at": moment}).status_code == 200
+
+
+def test_a_result_that_a_rematch_has_cleared_away_is_still_offered(table):
+    read(table, table.users[1], ago=0)
+    story = f"/matches/{table.finish().match.public_id}/"
+    table.start()
+    assert story in signed_in(table.users[1]).get(f"/t/{table.code}/since/").text
+    table.wait(60)
+    read(table, table.users[1], ago=0)
+    assert story not in signed_in(table.users[1]).get(f"/t/{table.code}/since/").text

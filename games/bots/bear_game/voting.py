@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from games.bots.bear_game import reasons, suspects
 from games.bots.bear_game.mind import Mind
-from games.rules.bear_game.record import Poll, Reason, Saying
+from games.rules.bear_game.record import Phase, Poll, Reason, Saying
 from games.rules.contract import Command
 
 FOLLOWS = 0.9  # how often a bot that goes with the camp spares a claimant once another has
@@ -28,7 +28,7 @@ def vote(mind: Mind, poll: Poll) -> Command | None:
 def _may_reconsider(mind: Mind, poll: Poll, current: int) -> bool:
     """In a vote, after a claim that bears on it. In final words once in each speech, after the accused has spoken."""
     now = [said for said in mind.said_today if said.step == mind.view.step]
-    if poll.accused is None:
+    if poll.phase is not Phase.FINAL_WORDS:
         return any(said.kind == Saying.CLAIM_GURU or (said.role and said.seat == current) for said in now)
     if current != mind.own.earlier_ballot or not now:
         return False

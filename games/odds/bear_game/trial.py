@@ -4,8 +4,6 @@ from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
-from msgspec.structs import replace
-
 from games.bots import bear_game
 from games.bots.contract import Bot
 from games.odds import intervals
@@ -15,27 +13,10 @@ from games.odds.simulation import final_state
 from games.rules.bear_game.game import BearGame
 from games.rules.bear_game.role import ROLES
 from games.rules.bear_game.settings import Settings
-from games.rules.bear_game.state import Change, State
-from games.rules.chance import Chance
-from games.rules.contract import NUDGE, TIMEOUT, Command, Seating
+from games.rules.bear_game.state import State
+from games.rules.contract import Seating
 
 BOTS: dict[str, Bot] = {"random": bear_game.random_bot, "easy": bear_game.easy_bot, "smart": bear_game.hard_bot}
-
-
-class UnclockedGame(BearGame):
-    """With no clock to make it, the last call of a game over days comes when the bots first fall silent."""
-
-    def apply(self, state: State, command: Command, chance: Chance) -> Change:
-        is_early = command.kind == TIMEOUT and state.over_days and self.step(state).nudge_before
-        return super().apply(state, replace(command, kind=NUDGE) if is_early else command, chance)
-
-    def may_act(self, state: State) -> tuple[int, ...]:
-        """At a table a bot comes by once after the last call, so here it changes its ballot once at most."""
-        seats = super().may_act(state)
-        if not state.over_days or len(polls := state.today.polls) == 1 or state.open_poll is None:
-            return seats
-        changed = {ballot.seat for ballot in set(polls[-1].ballots) - set(polls[0].ballots)}
-        return tuple(seat for seat in seats if seat not in changed)
 
 
 @dataclass(frozen=True)
@@ -49,7 +30,7 @@ class BearGameTrial:
         return BOTS[self.bear_bots if ROLES[role].side == "bears" else self.human_bots]
 
     def played(self, chance: Random) -> State:
-        game = UnclockedGame()
+        game = BearGame()
         state, _ = game.start(self.settings, Seating(self.players, tuple(range(self.players))), chance)
         return final_state(game, state, dict(enumerate(map(self.bot_for, state.cast.roles))), chance)
 

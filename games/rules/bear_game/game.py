@@ -148,7 +148,8 @@ class BearGame(Game[Settings, State, View]):
             return Voice(Channel.TABLE, tuple(Channel))
         if viewer in state.living:
             speaks = Channel.TABLE if state.may_speak(viewer) else None
-            return Voice(speaks, (Channel.TABLE,), unmutable=viewer == state.accused)
+            accused = over_days.accused(state) if state.over_days else (state.accused,)
+            return Voice(speaks, (Channel.TABLE,), unmutable=viewer in accused)
         if state.is_ghost(viewer):
             return Voice(Channel.GHOSTS, (Channel.TABLE, Channel.GHOSTS))
         if viewer == NARRATOR and state.narrated:

@@ -52,6 +52,11 @@ def _leading(state: State) -> tuple[int, ...]:
     return ahead if len(ahead) == 1 else ()
 
 
+def accused(state: State) -> tuple[int, ...]:
+    """Unlike `Poll.accused`, this follows the ballots after the last call."""
+    return _leading(state) if state.open_poll and _is_past_last_call(state) else ()
+
+
 def last_call(state: State, command: Command, chance: Chance) -> Change:
     if _is_past_last_call(state):
         raise Refusal("no_timer", _("No timer is running."))

@@ -17,7 +17,7 @@ Kind = Alert.Kind
 _LINES: dict[str, str] = {
     Kind.STARTED: gettext_noop("The match has started."),
     Kind.DAY: gettext_noop("Day %(number)s has begun."),
-    Kind.ROUND: gettext_noop("Round %(number)s is open. Make your choice."),
+    Kind.ROUND: gettext_noop("Round %(number)s is open."),
     Kind.NIGHT: gettext_noop("Night has fallen. Make your choice."),
     Kind.ENDED: gettext_noop("The match is over. See how it ended."),
     Kind.ABANDONED: gettext_noop("The match was abandoned."),
@@ -26,6 +26,9 @@ _LINES: dict[str, str] = {
     Kind.CLOSING: gettext_noop("Time is running out, and you have not chosen."),
     Kind.WARNED: gettext_noop("You have not opened the table for a whole round. After another, a bot holds your seat."),
     Kind.HELD: gettext_noop("A bot holds your seat until you return."),
+    Kind.RESUMED: gettext_noop("The match goes on after a pause."),
+    Kind.SEAT_ASKED: gettext_noop("Someone says that a seat at this table is theirs, and has asked the host for it."),
+    Kind.END_PROPOSED: gettext_noop("The host has proposed to end the match."),
     Kind.REMINDER: gettext_noop("Game night is on %(when)s."),
     Kind.MOVED: gettext_noop("Game night has moved to %(when)s."),
 }

@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext_noop
 
-from games.models import Place, Player
+from games.models import Alert, Place, Player
 from games.models.powers import Power
 from games.rules.contract import Refusal
-from games.services.match import results
+from games.services.match import news, results
 from games.services.table.log import notice
 from games.services.table.store import write_table
 from games.services.table.working import WorkingTable
@@ -27,6 +27,8 @@ def vote_to_end(code: str, user_id: int, agrees: bool) -> None:
             table.require(user_id, Power.PROPOSE_END)
             voter.wants_end = True
             notice(table, "end_proposed", table.member(user_id))
+            others = (player.user_id for player in table.players if player is not voter and not player.removed)
+            news.tell_of_question(table, Alert.Kind.END_PROPOSED, others)
         else:
             return
         answers = [player.wants_end for player in table.players if player is voter or _is_present(table, player)]

@@ -22,6 +22,7 @@ def extend_past_pause(table: WorkingTable) -> None:
     match = table.match
     if match.closes_at is None or match.paused_at is None:
         return
+    match.step_started_at = table.now  # so that bots' visits fall in the time that is left
     if match.closes_at <= table.now:
         set_deadline(table)
     else:

@@ -13,19 +13,23 @@ from games.services.table.working import WorkingTable
 
 Kind = Alert.Kind
 
-ABOUT_A_STEP = (Kind.STARTED, Kind.DAY, Kind.ROUND, Kind.NIGHT, Kind.LEADING, Kind.NAMED, Kind.CLOSING)
+ABOUT_A_STEP = (Kind.STARTED, Kind.DAY, Kind.ROUND, Kind.NIGHT, Kind.RESUMED, Kind.LEADING, Kind.NAMED, Kind.CLOSING)
 ABOUT_ABSENCE = (Kind.WARNED, Kind.HELD)
 NEWS_LASTS = timedelta(days=2)  # unless it is about a step
 
 
 def tell_of_step(table: WorkingTable) -> None:
-    """It has just opened, or goes on after a pause."""
     step, everyone = table.step, range(len(table.players))
     _withdraw(table, ABOUT_A_STEP)
     if step.hushed:
         _post(table, Kind.NIGHT, table.rules.in_play(table.state))
     else:
         _post(table, Kind.STARTED if table.before.lobby.status != Lobby.Status.PLAYING else _round(table), everyone)
+
+
+def tell_of_resuming(table: WorkingTable) -> None:
+    _post(table, Kind.RESUMED, table.rules.in_play(table.state))
+    _post(table, Kind.LEADING, table.step.leading)
 
 
 def tell_of_changes(table: WorkingTable) -> None:
@@ -67,8 +71,17 @@ def note_returns(table: WorkingTable) -> None:
         _withdraw(table, ABOUT_ABSENCE, back)
 
 
+def tell_of_question(table: WorkingTable, kind: Kind, user_ids: Iterable[int | None]) -> None:
+    """It waits for an answer from people who may not come by themselves."""
+    if table.lobby.absence.is_normal:
+        users, expires_at = list(filter(None, user_ids)), table.now + NEWS_LASTS
+        table.effects.append(
+            partial(posting.post, table.lobby, kind, users, table.now, expires_at=expires_at, hourly=True)
+        )
+
+
 def tell_of_end(table: WorkingTable, *, abandoned: bool) -> None:
-    _withdraw(table, (*ABOUT_A_STEP, *ABOUT_ABSENCE))
+    _withdraw(table, (*ABOUT_A_STEP, *ABOUT_ABSENCE, Kind.END_PROPOSED))
     users = _users(table, range(len(table.players)))
     kind, expires_at = Kind.ABANDONED if abandoned else Kind.ENDED, table.now + NEWS_LASTS
     table.effects.append(partial(posting.post, table.lobby, kind, users, table.now, expires_at=expires_at))

@@ -10,9 +10,11 @@ from django.utils.translation import gettext_noop
 
 from accounts.locks import lock_user, try_lock_user
 from accounts.profiles import remember_guest
-from games.models import Lobby, Member, Place, Player, SeatRequest
+from games.models import Alert, Lobby, Member, Place, Player, SeatRequest
+from games.models.paces import Pace, absence_at
 from games.models.powers import Power
 from games.rules.contract import Refusal
+from games.services.match import news
 from games.services.seats import mergers, places, regulars, seat_moves
 from games.services.table.store import write_table
 from games.services.table.working import WorkingTable
@@ -66,6 +68,8 @@ def ask(code: str, user_id: int, number: int) -> None:
             raise Refusal("too_many_requests", message, most=most)
         SeatRequest.objects.create(member=member, user_id=user_id, for_record=for_record, created_at=table.now)
         table.needs_reread = True
+        if not for_record:
+            news.tell_of_question(table, Alert.Kind.SEAT_ASKED, {table.lobby.in_charge_id, member.user_id})
 
 
 def withdraw(code: str, user_id: int) -> None:
@@ -101,7 +105,9 @@ def decline(code: str, user_id: int, request_id: int) -> None:
 
 def delete_old_requests() -> None:
     now = timezone.now()
-    SeatRequest.objects.filter(for_record=False, created_at__lt=now - settings.SEAT_REQUEST_LIFETIME).delete()
+    for pace in Pace:
+        expired = SeatRequest.objects.filter(created_at__lt=now - absence_at(pace).request_lasts)
+        expired.filter(for_record=False, member__lobby__pace=pace).delete()
     SeatRequest.objects.filter(created_at__lt=now - settings.RECORD_REQUEST_LIFETIME).delete()
 
 

@@ -52,6 +52,7 @@ def test_after_the_last_call_everyone_still_talks_and_the_lead_can_change():
     assert [seat for seat in range(9) if GAME.voice(table.state, seat).unmutable] == [8]
     table.do(4, "accuse", 0)
     table.ballots({1: 0})
+    assert [seat for seat in range(9) if GAME.voice(table.state, seat).unmutable] == [0]
     table.end_step()
     assert table.last("voted_out")["seat"] == 0
 
