@@ -23,6 +23,7 @@ app.conf.beat_schedule = {
     "send alerts": {"task": "games.send_alerts", "schedule": 5, "options": {"expires": 5}},
     "remind": {"task": "games.remind_of_game_nights", "schedule": 60, "options": {"expires": 60}},
     "give awards": {"task": "games.give_awards", "schedule": 60, "options": {"expires": 60}},
+    "make cases": {"task": "games.make_cases", "schedule": crontab(minute=43), "options": {"expires": 3600}},
     "clean up": {"task": "games.clean_up", "schedule": crontab(minute=17), "options": {"expires": 3600}},
 }
 

@@ -2,6 +2,7 @@ from celery import shared_task
 
 from games.models import submissions
 from games.services.alerts import contacts, couriers, outbox
+from games.services.daily import cases
 from games.services.evening import evenings
 from games.services.kept import reminders
 from games.services.lobby.simulations import running, waiting
@@ -37,6 +38,11 @@ def send_alerts() -> None:
 @shared_task(name="games.remind_of_game_nights")
 def remind_of_game_nights() -> None:
     reminders.post_reminders()
+
+
+@shared_task(name="games.make_cases")
+def make_cases() -> None:
+    cases.make_ahead()
 
 
 @shared_task(name="games.give_awards")

@@ -25,6 +25,7 @@ pytest_plugins = [
 # `make test-more` runs these, and `make test` all the others.
 MORE = (
     "tests/bench/",
+    "tests/cases/test_a_year",
     "tests/config/test_poolers",
     "tests/config/test_redis_tls",
     "tests/deploy/",

@@ -1,4 +1,5 @@
 from games.models.alerts import Alert, AlertSettings, Contact, PushKey
+from games.models.cases import CaseAttempt, DailyCase
 from games.models.chat import ChatMessage, Report
 from games.models.evening import Evening, Points
 from games.models.game_night import GameNight
@@ -19,8 +20,10 @@ __all__ = [
     "Alert",
     "AlertSettings",
     "Appearance",
+    "CaseAttempt",
     "ChatMessage",
     "Contact",
+    "DailyCase",
     "Evening",
     "FormReceipt",
     "FormerCode",

@@ -6,4 +6,5 @@ urlpatterns = [
     path("", include("games.urls.history")),
     path("", include("games.urls.host")),
     path("", include("games.urls.alerts")),
+    path("", include("games.urls.daily")),
 ]

@@ -20,6 +20,7 @@ from games.forms.game_night import AnswerForm
 from games.models import GameNight, Lobby, Member
 from games.models.codes import read_code
 from games.presenters.calendars import calendar_file
+from games.presenters.daily.progress import regulars_who_solved
 from games.presenters.game_night import next_night, season
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
@@ -29,6 +30,7 @@ from games.services.seats.invitations import is_locked_out
 from games.views.decorators import member_required
 from games.views.joining import earlier_visit, table_required
 from games.views.links import public_link
+from games.views.local_time import local_now
 from games.views.regulars import may_see_regulars, stay_signed_in
 from games.views.responses import status_of
 
@@ -73,6 +75,7 @@ def page(request: HttpRequest, lobby: Lobby, member: Member | None) -> HttpRespo
     context: dict[str, object] = {"lobby": lobby, "me": member, "form": form, "night": next_night(lobby)}
     if may_see_regulars(lobby, member, request.user.pk):
         context |= {"season": season(lobby, member, request.GET), "names_shown": True}
+        context["solvers"] = regulars_who_solved(lobby, local_now(request).date())
     return render(request, "night/page.html", context, status=status)
 
 
@@ -94,7 +97,8 @@ def calendar(request: HttpRequest, lobby: Lobby, member: Member | None) -> HttpR
 @member_required
 def summary(request: HttpRequest, member: Member) -> HttpResponse:
     """One line for the table page, which fetches it as soon as the table is kept. That also renews a guest."""
-    return render(request, "night/summary.html", {"night": next_night(member.lobby)})
+    solvers = regulars_who_solved(member.lobby, local_now(request).date())
+    return render(request, "night/summary.html", {"night": next_night(member.lobby), "solved": len(solvers)})
 
 
 def _answer(request: HttpRequest, lobby: Lobby, member: Member | None, form: AnswerForm) -> None:

@@ -14,11 +14,13 @@ from accounts.limits import LimitReached
 from accounts.refusals import refused
 from games.models import Lobby, Member, Place
 from games.models.codes import CODE_LENGTH, read_code
+from games.presenters.daily.progress import home_card
 from games.presenters.refusals import refusal_text
 from games.registry import DEFINITIONS
 from games.rules.contract import Refusal
 from games.services.lobby import hosting, membership
 from games.snapshots.long_games import long_games_of
+from games.views.local_time import local_now
 from games.views.regulars import kept_tables_of, places_with_the_code
 from games.views.responses import status_of
 
@@ -40,6 +42,7 @@ def render_home(request: HttpRequest, status: int = 200, **context: Any) -> Http
         "long_games": [game for game in long_games if not game.wants_move],
         "games": DEFINITIONS.values(),
         "open_tables": _open_tables(),
+        "daily": home_card(request.user.pk, local_now(request)),
         "running_tables": [table for table in mine if table.status == Lobby.Status.PLAYING and table not in listed],
         "my_tables": [table for table in mine if table.status != Lobby.Status.PLAYING],
         "kept_seats": kept_seats,
@@ -82,10 +85,13 @@ def quick_play(request: HttpRequest) -> HttpResponse:
 
 
 def _open_tables() -> QuerySet[Lobby]:
-    people = Member.objects.filter(lobby=OuterRef("pk"), kind=Member.Kind.PERSON).exclude(place=Place.GONE)
-    online, offline = (Exists(people.filter(presence=each)) for each in (Presence.ONLINE, Presence.OFFLINE))
-    gathering = Q(offline, status=Lobby.Status.OPEN)  # over days, nobody waits in the lobby
-    tables = Lobby.objects.filter(Q(online) | gathering, is_public=True, locked=False)
+    """Found from who is there, since thousands of public matches may be waiting over days."""
+    people = Member.objects.filter(kind=Member.Kind.PERSON).exclude(place=Place.GONE).order_by()
+    online = people.filter(presence=Presence.ONLINE).values("lobby")
+    offline = Exists(people.filter(lobby=OuterRef("pk"), presence=Presence.OFFLINE))
+    # Over days, nobody waits in the lobby.
+    gathering = Lobby.objects.filter(offline, status=Lobby.Status.OPEN, is_public=True).values("pk")
+    tables = Lobby.objects.filter(pk__in=online.union(gathering), is_public=True, locked=False)
     bots = Member.objects.filter(lobby=OuterRef("pk"), kind=Member.Kind.BOT, place=Place.PLAYER)
     tables = tables.annotate(has_room=Q(seated__lt=F("size")) | Exists(bots))  # a bot gets up for a person
     waiting_first = tables.exclude(status=Lobby.Status.CLOSED).order_by("status", "-created_at")
