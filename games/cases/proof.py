@@ -101,18 +101,21 @@ def _prove(case: Case, clues: Sequence[Clue]) -> Proof | None:
     return _needed_steps(steps, {seat for seat in known if known[seat]})
 
 
-def _split(clue: Clue, known: Known) -> tuple[tuple[int, ...], ...]:
+def _split(clue: Clue, known: Known) -> Iterable[list[int]]:
     """Its bears, its humans, and the rest."""
-    return tuple(tuple(seat for seat in clue.seats if known.get(seat) is side) for side in (True, False, None))
+    sides: dict[bool | None, list[int]] = {True: [], False: [], None: []}
+    for seat in clue.seats:
+        sides[known.get(seat)].append(seat)
+    return sides.values()
 
 
 def _infer(clues: Sequence[Clue], known: Known) -> Inference | None:
     for clue in clues:
         bears, humans, rest = _split(clue, known)
         if rest and len(bears) == clue.most:
-            return Inference(clue, bears, rest, are_bears=False)
+            return Inference(clue, tuple(bears), tuple(rest), are_bears=False)
         if rest and len(bears) + len(rest) == clue.fewest:
-            return Inference(clue, humans, rest, are_bears=True)
+            return Inference(clue, tuple(humans), tuple(rest), are_bears=True)
     return None
 
 
@@ -120,9 +123,9 @@ def _clash(clues: Sequence[Clue], known: Known) -> Clash | None:
     for clue in clues:
         bears, humans, rest = _split(clue, known)
         if len(bears) > clue.most:
-            return Clash(clue, bears, too_many=True)
+            return Clash(clue, tuple(bears), too_many=True)
         if len(bears) + len(rest) < clue.fewest:
-            return Clash(clue, humans, too_many=False)
+            return Clash(clue, tuple(humans), too_many=False)
     return None
 
 
