@@ -78,7 +78,8 @@ def test_the_former_cookie_does_not_undo_signing_out(former_key, ann, first):
 
 def test_a_page_left_open_across_the_upgrade_plays_on_whatever_another_site_does(server, visit):
     page = steps.host_table(visit(server), name="Ann")
-    context, cookies = page.context, page.context.cookies()
+    context = page.context
+    cookies = [cookie for cookie in context.cookies() if cookie["name"].endswith(("sessionid", "csrftoken"))]
     context.clear_cookies()
     context.add_cookies([cookie | {"name": cookie["name"].rpartition("_")[2]} for cookie in cookies])
     assert {cookie["name"] for cookie in context.cookies()} == {"sessionid", "csrftoken"}

@@ -151,7 +151,7 @@ def test_a_second_tap_that_lands_on_the_next_page_buys_nothing(server, visit):
     page = visit(server, None)
     page.add_init_script("window.later = 0; performance.now = () => later")
     page.goto("/store/")
-    buy = page.get_by_role("button", name="Buy for")
+    buy = page.get_by_role("button", name="Buy for 20 honey each")
     for _ in range(2):  # the first purchase adds a notice, which moves the button
         page.evaluate("later += 1000")
         with page.expect_navigation():

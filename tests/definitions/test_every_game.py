@@ -18,8 +18,8 @@ from tests.support.tables import person
 from tests.tiny_game.definition import DEFINITION as TINY_GAME
 
 GAME_NAMES = re.compile(r"bear[-_ ]?rush|bear[-_ ]?game(?!s)|fair[-_ ]?chase", re.IGNORECASE)
-# The first holds the released columns for payouts, and the other what a release called things.
-MAY_NAME_GAMES = ("games/models/store.py", "games/migrations/")
+# The released columns for payouts, what a release called things, and the daily case, which is of one game alone.
+MAY_NAME_GAMES = ("games/models/store.py", "games/migrations/", "games/cases/")
 
 
 def test_its_pages_and_stylesheets_are_there(game_key, client, db):
