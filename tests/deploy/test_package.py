@@ -6,6 +6,7 @@ import subprocess
 import sys
 import sysconfig
 import zipfile
+from importlib.metadata import distribution
 from pathlib import Path
 
 import httpx
@@ -91,4 +92,7 @@ def test_the_locked_libraries_need_no_compiler(platform, monkeypatch, tmp_path):
     monkeypatch.setenv("MACOSX_DEPLOYMENT_TARGET", "13.0")
     monkeypatch.setenv("UV_PROJECT_ENVIRONMENT", str(tmp_path / "venv"))
     options = ["--frozen", "--no-dev", "--no-install-project", "--no-build", "--dry-run"]
+    # It is published without a wheel, but is plain Python.
+    assert "Tag: py3-none-any" in distribution("http-ece").read_text("WHEEL")
+    options += ["--no-install-package", "http-ece"]
     run(UV, "sync", *options, "--python", sys.executable, "--python-platform", platform)
