@@ -9,18 +9,12 @@ from django.utils.translation import gettext as _
 
 from accounts.confusables import skeleton
 from accounts.suggestions import suggested_names
+from config.languages import OFFERED
 
 MAX_NAME_LENGTH = 24
 MAX_KEY_LENGTH = 96
 
-# Voices of the site itself, in every language that it ships, without their spaces.
-RESERVED = frozenset(
-    {
-        *("narrator", "thenarrator", "thebear", "beargames", "admin", "administrator", "moderator", "system"),
-        *("narrador", "narradora", "elnarrador", "lanarradora", "eloso", "sistema"),
-        *("administrador", "administradora", "moderador", "moderadora"),
-    }
-)
+RESERVED = frozenset(word for language in OFFERED.values() for word in language.reserved)
 
 # Not the joiners U+200C and U+200D, which emoji and Persian and Indic names need.
 _BIDI_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f]")

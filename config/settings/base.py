@@ -1,5 +1,6 @@
 """Apps, middleware, templates, static files and languages."""
 
+from config import languages
 from config.settings import environment
 from config.settings.accounts import ACCOUNT_MIDDLEWARE
 
@@ -69,7 +70,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "config.patches.static_files.VersionedStorage"},
 }
 
-LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("es", "Español")]
-LOCALE_PATHS = [environment.PACKAGE_DIR / "locale"]
+LANGUAGE_CODE = languages.SOURCE
+LANGUAGES = [(code, language.name) for code, language in languages.OFFERED.items()]
+LOCALE_PATHS = [languages.FOLDER]
 TIME_ZONE = "UTC"

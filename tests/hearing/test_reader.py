@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from accounts.suggestions import NAMES
+from config.languages import OFFERED
 from games.hearing.bear_game import QUESTION, Role, Topic, hear
 from games.hearing.bear_game.line import LANGUAGES
 from games.hearing.contract import MAX_LINE_LENGTH
@@ -61,7 +61,7 @@ def test_a_name_is_heard_only_where_it_is_used_as_one():
     [("en", "i think {} is sus", "my {} is weird"), ("es", "creo que {} es un oso", "mi {} es raro")],
 )
 def test_every_name_that_the_site_suggests_is_known_to_be_a_word_too(language, as_a_name, as_a_word):
-    for name in NAMES[language]:
+    for name in OFFERED[language].names:
         assert heard(as_a_name.format(name.lower()), ["Sam", name]) == f"accuse {name}"
         assert heard(as_a_word.format(name.lower()), ["Sam", name]) == ""
 

@@ -8,7 +8,8 @@ from rapidfuzz.distance import Levenshtein
 
 from accounts.models import User
 from accounts.names import clean_name, random_name
-from accounts.suggestions import NAMES, suggested_names
+from accounts.suggestions import suggested_names
+from config.languages import OFFERED
 from games.models import Lobby
 from games.services.lobby import hosting, membership
 from tests.support.tables import person, signed_in
@@ -40,12 +41,12 @@ def test_an_account_keeps_its_own_name_elsewhere(db):
 def test_one_click_still_plays_with_names_in_the_players_language(client, db):
     client.post("/play/", {"game": "bear-game"}, headers={"Accept-Language": "es"})
     table = Lobby.objects.get(status="playing")
-    assert {member.name for member in table.members.all()} <= set(NAMES["es"])
+    assert {member.name for member in table.members.all()} <= set(OFFERED["es"].names)
 
 
-@pytest.mark.parametrize("language", NAMES)
+@pytest.mark.parametrize("language", OFFERED)
 def test_generated_names_are_short_and_far_apart(language):
-    assert all(clean_name(name) == name and len(name) <= 7 for name in NAMES[language])
+    assert all(clean_name(name) == name and len(name) <= 7 for name in OFFERED[language].names)
     with translation.override(language):
         for _ in range(10):
             names = [random_name()]
@@ -53,10 +54,6 @@ def test_generated_names_are_short_and_far_apart(language):
                 names.append(next(suggested_names(beside=names)))
             assert len({name[0] for name in names[:12]}) == 12
             assert min(Levenshtein.distance(one.lower(), other.lower()) for one, other in combinations(names, 2)) >= 3
-
-
-def test_every_language_has_names(settings):
-    assert NAMES.keys() == dict(settings.LANGUAGES).keys()
 
 
 @pytest.mark.parametrize("watchers", [0, 4])
