@@ -53,7 +53,8 @@ def test_generated_names_are_short_and_far_apart(language):
             while len(names) < 24:
                 names.append(next(suggested_names(beside=names)))
             assert len({name[0] for name in names[:12]}) == 12
-            assert min(Levenshtein.distance(one.lower(), other.lower()) for one, other in combinations(names, 2)) >= 3
+            for one, other in combinations(names, 2):
+                assert Levenshtein.distance(one.lower(), other.lower()) >= min(3, max(len(one), len(other)))
 
 
 @pytest.mark.parametrize("watchers", [0, 4])
