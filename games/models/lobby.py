@@ -44,6 +44,7 @@ class Lobby(models.Model):
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OPEN)
     is_public = models.BooleanField(_("public"), default=False)
     living_room = models.BooleanField(_("living room mode"), default=False)
+    family = models.BooleanField(_("family table"), default=False)  # nothing that anyone types is shown to another
     on_call = models.BooleanField(_("on a call"), default=False)
     call_link = models.CharField(max_length=MAX_CALL_LINK_LENGTH, blank=True)
     size = models.PositiveSmallIntegerField(_("seats"), default=MAX_SEATS)

@@ -46,6 +46,7 @@ class Match(models.Model):
     status = models.CharField(_("status"), max_length=9, choices=Status, default=Status.RUNNING)
     outcome = models.CharField(_("outcome"), max_length=16, blank=True)
     is_public = models.BooleanField(_("public"))
+    family = models.BooleanField(_("family table"), default=False)  # it was played at one
     house_rules = models.BooleanField(_("house rules"))
     practice = models.BooleanField(_("practice"), default=False)  # it paid no honey, and counts in no totals
     started_at = models.DateTimeField(_("started"), default=timezone.now)

@@ -177,6 +177,7 @@ class Setup(Struct, frozen=True):
     on_call: bool = False
     call_link: str = ""
     pace: str = Pace.LIVE
+    family: bool = False
 
 
 class TableSnapshot(Struct, frozen=True, dict=True):

@@ -47,7 +47,7 @@ def _removing(number: int, code: str, user_id: int) -> Iterator[tuple[WorkingTab
 
 
 def configure(code: str, user_id: int, settings: Mapping[str, Any], **options: Any) -> None:
-    """Change the named game settings, and any of `is_public`, `living_room`, `on_call`, `call_link` and `size`."""
+    """Change the named game settings, and any of the table's options that `reconfigure` takes."""
     with using(Power.CONFIGURE, code, user_id) as table:
         reconfigure(table, settings, **options)
 
@@ -58,6 +58,7 @@ def reconfigure(
     *,
     is_public: bool | None = None,
     living_room: bool | None = None,
+    family: bool | None = None,
     size: int | None = None,
     on_call: bool | None = None,
     call_link: str | None = None,
@@ -77,6 +78,7 @@ def reconfigure(
         lobby.size = size
     lobby.is_public = lobby.is_public if is_public is None else is_public
     lobby.living_room = lobby.living_room if living_room is None else living_room
+    lobby.family = lobby.family if family is None else family
     if on_call not in (None, lobby.on_call):
         lobby.on_call = not lobby.on_call
         for member in table.members:

@@ -44,6 +44,7 @@ def start_match(table: WorkingTable) -> None:
         game=game.key,
         format=game.version,
         is_public=lobby.is_public,
+        family=lobby.family,
         house_rules=game.house_rules(settings),
         pace=lobby.pace,
         started_at=table.now,
