@@ -53,6 +53,11 @@ def one_line(typed: str) -> str:
     return " ".join(_UNPRINTABLE.sub(" ", typed).split())
 
 
+def set_apart(name: str) -> str:
+    """For plain text, where there is no <bdi>: a name in another script then cannot reorder the sentence."""
+    return f"\u2068{name}\u2069"
+
+
 def has_visible_text(text: str) -> bool:
     """False for text made only of spaces, bare accents, controls and characters that draw nothing."""
     return any(not unicodedata.category(char).startswith(("M", "Z", "Cc", "Cs")) for char in _visible(text))

@@ -4,10 +4,10 @@ import json
 from collections import Counter
 from typing import Any
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
 from msgspec.structs import replace
 
+from config.formats import percentage
 from games.models import Simulation
 from games.odds.contract import Odds, Suggestion
 from games.presenters.refusals import refusal_text
@@ -23,7 +23,7 @@ def percent(chance: float) -> str:
         return gettext("under 0.1%")
     if chance > 0.99:
         return gettext("over 99%")
-    return number_format(round(chance * 100, 1) if chance < 0.01 else round(chance * 100)) + "%"
+    return percentage(chance, decimals=int(chance < 0.01))
 
 
 def odds_context(game: str, settings: Any, players: int, bots: int, simulation: Simulation | None) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from accounts import limits
 from accounts.avatars import AVATARS
 from accounts.guests import ensure_user
 from accounts.limits import LimitReached
+from accounts.names import set_apart
 from accounts.profiles import remember_guest
 from games.forms.joining import NEXT_MATCH, JoinForm
 from games.models import Lobby, Member, Place, SeatMove
@@ -135,7 +136,7 @@ def _join(request: HttpRequest, lobby: Lobby, form: JoinForm) -> None:
     if lobby.lasts:
         stay_signed_in(request)
     if lobby.lasts and member.name != name:
-        messages.info(request, gettext("Your name at this table is %(name)s.") % {"name": member.name})
+        messages.info(request, gettext("Your name at this table is %(name)s.") % {"name": set_apart(member.name)})
     if shown and form.cleaned_data["offered"] and member.avatar != shown:
         swapped = gettext("Another player took that avatar first. Yours is: %(animal)s.")
         messages.info(request, swapped % {"animal": AVATARS[member.avatar]})

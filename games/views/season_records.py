@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext, ngettext
 from django.views.decorators.http import require_http_methods
 
+from accounts.names import set_apart
 from accounts.refusals import refused
 from games.forms.season_records import TwoRecordsForm
 from games.models import Lobby, Points
@@ -39,7 +40,7 @@ def page(request: HttpRequest, lobby: Lobby) -> HttpResponse:
             return redirect("table_regulars", lobby.code)
         if form.is_valid():
             joined = keepers.join_records(lobby.code, user_id, form.cleaned_data["one"], form.cleaned_data["other"])
-            messages.success(request, gettext("%(name)s has one record.") % {"name": joined.name})
+            messages.success(request, gettext("%(name)s has one record.") % {"name": set_apart(joined.name)})
             return redirect("table_night", lobby.code)
     except Refusal as refusal:
         error, status = refusal_text(refusal), status_of(refusal)
@@ -55,5 +56,5 @@ def _records(lobby: Lobby) -> list[tuple[int, str]]:
     for member in regulars.among(lobby, lobby.members.order_by("name_key", "number")):
         points = totals.get(member.number, 0)
         label = ngettext("%(name)s, %(points)s point", "%(name)s, %(points)s points", points)
-        choices.append((member.number, label % {"name": member.name, "points": points}))
+        choices.append((member.number, label % {"name": set_apart(member.name), "points": points}))
     return choices

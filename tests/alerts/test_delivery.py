@@ -37,7 +37,7 @@ def test_a_push_is_encrypted_signed_and_sent_once(table, phone, settings):
     send_due()
     [push] = phone.attempts
     assert push.message["title"] == "The Bear Game"
-    assert push.message["body"] == "Day 2 has begun. You have until Tuesday, 8 p.m. CST."
+    assert push.message["body"] == "Day 2 has begun. You have until Tuesday, 8:00\u202fpm CST."
     assert push.message["url"] == f"{SITE}/t/{table.code}/"
     assert (push.headers["ttl"], push.headers["topic"]) == (str(12 * 3600), push.message["tag"])
     assert push.claims["sub"] == SITE

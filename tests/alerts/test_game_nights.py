@@ -11,7 +11,7 @@ from games.services.table.store import write_table
 from tests.support.alerts import send_due, subscribe
 from tests.support.tables import signed_in
 
-REMINDER = "Game night is on Friday, March 22, 8 p.m. CET."
+REMINDER = "Game night is on Friday, 22 March 2030, 8:00\u202fpm CET."
 
 
 def plan(table, day=22, hour=20, weekly=True):
@@ -54,7 +54,7 @@ def test_a_weekly_night_reminds_each_week_whoever_has_answered(table, ben, phone
     run_at(table, 4, 1, 12)
     game_nights.answer(table.code, ben, True)
     run_at(table, 4, 5, 15)
-    assert phone.bodies == [REMINDER, "Game night is on Friday, April 5, 8 p.m. CEST."]
+    assert phone.bodies == [REMINDER, "Game night is on Friday, 5 April 2030, 8:00\u202fpm CEST."]
 
 
 def test_a_night_that_began_while_the_site_was_off_has_no_reminder(table, phone):
@@ -67,16 +67,19 @@ def test_a_move_is_news_and_takes_the_reminder_with_it(table, phone, push_servic
     game_nights.answer(table.code, table.host, True)
     plan(table, hour=21)
     run_at(table, 3, 22, 16)
-    assert phone.bodies == ["Game night has moved to Friday, March 22, 9 p.m. CET."] and not keepers_own.shown
+    assert (
+        phone.bodies == ["Game night has moved to Friday, 22 March 2030, 9:00\u202fpm CET."]
+    assert not keepers_own.shown
+    )
     run_at(table, 3, 22, 17)
-    assert phone.bodies[1:] == keepers_own.bodies == ["Game night is on Friday, March 22, 9 p.m. CET."]
+    assert phone.bodies[1:] == keepers_own.bodies == ["Game night is on Friday, 22 March 2030, 9:00\u202fpm CET."]
 
 
 def test_of_two_moves_only_the_last_is_told_even_to_those_who_must_answer_again(table, phone):
     plan(table, day=23)
     plan(table, day=24)
     run_at(table, 3, 24, 16)
-    assert phone.bodies == ["Game night has moved to Sunday, March 24, 8 p.m. CET."]
+    assert phone.bodies == ["Game night has moved to Sunday, 24 March 2030, 8:00\u202fpm CET."]
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ def test_the_morning_brings_one_message_with_only_what_is_still_true(table, phon
     send_due()
     assert phone.bodies == [
         "Day 3 has begun. A bot holds your seat until you return. Someone named you in the chat. "
-        "You have until Wednesday, 8 p.m. CST."
+        "You have until Wednesday, 8:00\u202fpm CST."
     ]
     minutes(table, 59)
     post(table, "named", hourly=True)

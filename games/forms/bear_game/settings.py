@@ -169,7 +169,7 @@ class BearGameForm(OverDaysForm):
         players = likely_players(self.instance, settings)
         if self.instance.rules.check_settings(settings, players) or len(mixes := mixes_for(settings, players)) > 1:
             return ""
-        roles = ", ".join(label for _role, label in casts.listed(role_cards(mixes[0])))
+        roles = casts.told(role_cards(mixes[0]))
         return gettext("For %(players)d players: %(roles)s.") % {"players": players, "roles": roles}
 
     def is_under_more(self, name: str) -> bool:

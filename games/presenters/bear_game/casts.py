@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
+from config.formats import listing
 from games.presenters.bear_game import words
 from games.rules.bear_game.record import BEAR, HUMAN
 
@@ -37,5 +38,9 @@ def listed(cards: Sequence[str]) -> list[tuple[str, str]]:
     ]
 
 
+def told(cards: Sequence[str]) -> str:
+    return listing((label for _role, label in listed(cards)), brief=True)
+
+
 def announced(cards: Sequence[str]) -> str:
-    return gettext("In the cast: %(roles)s.") % {"roles": ", ".join(label for _role, label in listed(cards))}
+    return gettext("In the cast: %(roles)s.") % {"roles": told(cards)}

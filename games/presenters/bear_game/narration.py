@@ -7,6 +7,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
+from config.formats import html_listing
 from games.presenters.bear_game import casts, deeds, undoing, words
 from games.presenters.bear_game.catalogue import wording
 from games.presenters.bear_game.role_words import WORDS
@@ -100,7 +101,7 @@ def _parts(data: Data, seats: Seats) -> Data:
         parts["names"] = names(seats, group)
     if "bears" in data:
         parts |= {"bears": words.bear_count(data["bears"]), "humans": words.human_count(data["humans"])}
-    return parts | {"roles": ", ".join(map(words.role_name, data.get("roles", ())))}
+    return parts | {"roles": words.role_names(data.get("roles", ()))}
 
 
 def showing(seats: Seats, seat: int, role: str) -> SafeString:
@@ -121,8 +122,8 @@ def unmasking(roles: Sequence[str], seats: Seats, lone_winners: Sequence[int] = 
 
 
 def count(tally: Iterable[Sequence[int]], seats: Seats) -> SafeString:
-    counts = ", ".join(format_html("{} {}", name(seats, seat), votes) for seat, votes in tally)
-    return sentence(gettext("The count: %(counts)s."), counts=SafeString(counts))
+    counts = (format_html("{} {}", name(seats, seat), votes) for seat, votes in tally)
+    return sentence(gettext("The count: %(counts)s."), counts=html_listing(counts, brief=True))
 
 
 def _secret(kind: str, data: Data, seats: Seats, variant: int) -> list[SafeString]:

@@ -75,7 +75,7 @@ def _deck(key: str) -> dict[str, Any]:
     return {
         "title": gettext(deck.title),
         "pitch": gettext(deck.pitch),
-        "roles": "" if key == "surprise" else ", ".join(map(words.role_name, roles)),
+        "roles": "" if key == "surprise" else words.role_names(roles),
         "fewest": min(by_size),
         "most": max(by_size),
     }

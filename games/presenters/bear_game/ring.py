@@ -4,11 +4,11 @@ import math
 from collections import Counter
 from functools import lru_cache
 
-from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from msgspec import Struct
 
+from config.formats import html_listing
 from games.models import Member
 from games.presenters import engines
 from games.presenters.bear_game.last_call import in_danger
@@ -126,7 +126,7 @@ def places(view: View, seats: Seats) -> list[Place]:
                 role=role or "",
                 votes=str(votes[seat] or ""),
                 aim=seats[aimed[seat]].avatar if seat in aimed and not view.poll else "",
-                spoken=SafeString(", ".join(map(conditional_escape, spoken))),
+                spoken=html_listing(spoken, brief=True),
                 claim=claims.get(seat, ""),
                 suspect=seats[suspects[seat]].avatar if seat in suspects and seat not in aimed else "",
             )

@@ -96,7 +96,7 @@ def progress(view: View, seats: Seats) -> SafeString:
     if view.aiming is not None:
         return about(gettext("%(name)s may take one player along."), seats, name=view.aiming)
     if _calls_house_roles(view):
-        return sentence(gettext("Silence. Called now: %(roles)s."), roles=", ".join(map(words.role_name, view.called)))
+        return sentence(gettext("Silence. Called now: %(roles)s."), roles=words.role_names(view.called))
     if view.poll is None and view.over_days:
         return sentence(gettext("It ends when all have chosen."))
     if view.poll is None:

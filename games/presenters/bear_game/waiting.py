@@ -3,6 +3,7 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
+from accounts.names import set_apart
 from games.presenters.bear_game.words import Seats
 
 _NAMES = {
@@ -22,5 +23,4 @@ def waiting_name(entry: str, seats: Seats, seat: int) -> str:
 
 
 def naming(text: str, seats: Seats, seat: int) -> str:
-    """Translated as plain text, in which a right-to-left name cannot reorder the rest."""
-    return gettext(text) % {"name": f"\u2068{seats[seat].shown_name}\u2069"}
+    return gettext(text) % {"name": set_apart(seats[seat].shown_name)}

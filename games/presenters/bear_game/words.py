@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_noop, ngettext
 
+from config.formats import html_listing, listing
 from games.presenters.scene import isolated, sentence
 from games.rules.bear_game.record import HUMAN, Day, Fate, Poll, leaving_of
 from games.rules.bear_game.role import ROLES
@@ -23,6 +24,10 @@ OUTCOMES = {
 
 def role_name(role: str) -> str:
     return gettext(ROLES[role].title)
+
+
+def role_names(roles: Iterable[str]) -> str:
+    return listing(map(role_name, roles), brief=True)
 
 
 def role_order(role: str) -> tuple[bool, bool, bool, str]:
@@ -44,11 +49,7 @@ def listed(seats: Seats, seat: int) -> SafeString:
 
 
 def names(seats: Seats, chosen: Iterable[int], write: Callable[[Seats, int], SafeString] = name) -> SafeString:
-    """For example, "Ann, Ben and Cy"."""
-    written = [write(seats, seat) for seat in chosen]
-    if len(written) < 2:
-        return mark_safe("".join(written))
-    return sentence(gettext("%(others)s and %(last)s"), others=mark_safe(", ".join(written[:-1])), last=written[-1])
+    return html_listing(write(seats, seat) for seat in chosen)
 
 
 def ballot_rows(seats: Seats, poll: Poll) -> list[tuple[SafeString, str, SafeString]]:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import get_language, gettext
 
+from config.formats import percentage
 from games.presenters.bear_rush import best, first_race
 from games.presenters.bear_rush.house_rules import fair_chase_would_help
 from games.presenters.bear_rush.narration import CARD_NAMES
@@ -129,7 +130,7 @@ def _danger(chance: Fraction | None) -> Danger | None:
         percent = 100 * chance.numerator
     else:
         percent = min(max(round(100 * chance.numerator / chance.denominator), 1), 99)
-    return Danger(f"{percent}%", "good" if not percent else "warn" if percent < GRAVE_PERCENT else "bad")
+    return Danger(percentage(percent / 100), "good" if not percent else "warn" if percent < GRAVE_PERCENT else "bad")
 
 
 def _outcome(scene: Scene) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext, gettext_noop
 
+from config.formats import html_listing
 from games.presenters.art import avatar
 from games.presenters.bear_rush.camera import LANES, Camera, Spot, span_for
 from games.presenters.partials import cached_partial
@@ -134,4 +135,4 @@ def _reveal_lines(data: dict[str, Any], seats: Sequence[Seat]) -> list[Line]:
 
 
 def names_of(numbers: Sequence[int], seats: Sequence[Seat]) -> SafeString:
-    return SafeString(", ".join(isolated(seats[number].name) for number in numbers))
+    return html_listing((isolated(seats[number].name) for number in numbers), brief=True)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext, gettext_noop, ngettext
 from msgspec import Struct
 
 from accounts.avatars import AVATARS
+from config.formats import listing
 from games.cases.case import GURU, Case
 from games.cases.clues import Clue, Kind
 from games.cases.proof import Clash, Inference, Step
@@ -42,8 +43,7 @@ def name(case: Case, seat: int) -> str:
 
 
 def names(case: Case, seats: Sequence[int]) -> str:
-    *others, last = (name(case, seat) for seat in seats)
-    return gettext("%(others)s and %(last)s") % {"others": ", ".join(others), "last": last} if others else last
+    return listing(name(case, seat) for seat in seats)
 
 
 def verdict(case: Case, seats: Sequence[int], *, are_bears: bool) -> str:

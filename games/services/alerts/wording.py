@@ -5,9 +5,9 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.translation import get_language, gettext, gettext_noop
 
+from config.formats import at_time, full_day, weekday
 from games.models import Alert
 from games.models.alerts import GAME_NIGHT_KINDS, LAST_KINDS
 from games.services.alerts.site import site_address
@@ -54,7 +54,8 @@ def compose(alerts: list[Alert], zone: ZoneInfo) -> Message:
     of_match = [alert for alert in alerts if alert.kind not in GAME_NIGHT_KINDS]
     timed = [alert for alert in of_match if alert.closes_at or alert.kind in _STEPS]
     if timed and timed[-1].closes_at:
-        lines.append(gettext("You have until %(when)s.") % {"when": _when(timed[-1].closes_at, zone, "l")})
+        closes_at = timed[-1].closes_at.astimezone(zone)
+        lines.append(gettext("You have until %(when)s.") % {"when": at_time(weekday, closes_at)})
     return Message(
         title=lobby.name or str(lobby.get_game_display()),
         lines=lines,
@@ -66,13 +67,5 @@ def compose(alerts: list[Alert], zone: ZoneInfo) -> Message:
 
 
 def _line(alert: Alert, zone: ZoneInfo) -> str:
-    when = alert.closes_at and _when(alert.closes_at, zone, "l", "MONTH_DAY_FORMAT")
+    when = alert.closes_at and at_time(full_day, alert.closes_at.astimezone(zone))
     return gettext(_LINES[alert.kind]) % {"number": alert.number, "when": when}
-
-
-def _when(moment: datetime, zone: ZoneInfo, *day_formats: str) -> str:
-    """With the zone's name, for a reader who has travelled since they gave it."""
-    local = moment.astimezone(zone)
-    day = ", ".join(date_format(local, day_format) for day_format in day_formats)
-    name = local.tzname() or ""
-    return f"{day}, {date_format(local, 'TIME_FORMAT')} {name if name.isalpha() else f'UTC{name}'}"
