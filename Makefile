@@ -17,7 +17,7 @@ ESBUILD_VERSION := 0.28.2
 ESBUILD := .tools/esbuild-$(ESBUILD_VERSION)/node_modules/.bin/esbuild
 # Each is NAME=SOURCE. Any other script or stylesheet is served as it is written.
 BUNDLES := bear-rush-pages=static/css/bear-rush/pages.css \
-	$(foreach name,main screen over-days,table/$(name)=static/js/table/$(name).js) \
+	$(foreach name,main screen over-days read-card,table/$(name)=static/js/table/$(name).js) \
 	$(foreach name,every-page remote settings,$(name)=static/js/$(name).js) \
 	$(foreach name,every-page every-table table-page joining bear-game bear-rush,$(name)=static/css/$(name).css)
 HTMX := static/vendor/htmx.min.js static/vendor/hx-ws.min.js

@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.refusals import banned, refused
 
 # Others on the device can still sign in.
-OPEN_TO_THE_BANNED = ("account_login", "account_logout", "set_language")
+OPEN_TO_THE_BANNED = ("account_login", "account_logout", "set_language", "set_reading_aid")
 
 
 class PlayerMiddleware:

@@ -31,6 +31,7 @@ account_patterns = [
     path("delete/", views.delete_account, name="account_delete"),
     path("home-screen/", views.open_from_home_screen, name="home_screen"),
     path("language/", views.set_language, name="set_language"),
+    path("reading/", views.set_reading_aid, name="set_reading_aid"),
 ]
 
 urlpatterns = [path("accounts/", include(account_patterns))]

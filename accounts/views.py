@@ -21,6 +21,7 @@ from accounts.forms import ConfirmPasswordForm, EmailForm, ProfileForm
 from accounts.languages import is_offered, remember_language
 from accounts.mail import mail_is_printed
 from accounts.models import User
+from accounts.reading_aids import AIDS, chosen_aids, remember_aids
 from accounts.refusals import refused
 from accounts.returning import with_way_back
 
@@ -111,10 +112,24 @@ def set_language(request: HttpRequest) -> HttpResponse:
         return refused(request, _("The site is not available in that language."), status=400)
     if request.user.is_authenticated:
         profiles.update_profile(request.user, language=language)
-    back = request.POST.get("next") or request.headers.get("Referer", "")
-    response = HttpResponseRedirect(back if url_has_allowed_host_and_scheme(back, request.get_host()) else "/")
+    response = _back(request)
     remember_language(request, response, language)
     return response
+
+
+@require_POST
+def set_reading_aid(request: HttpRequest) -> HttpResponse:
+    on, off = ({request.POST[name].strip().lower()} if name in request.POST else set() for name in ("on", "off"))
+    if not on | off or not on | off <= AIDS:
+        return refused(request, _("Choose larger text or reading aloud."), status=400)
+    response = _back(request)
+    remember_aids(request, response, (chosen_aids(request) | on) - off)
+    return response
+
+
+def _back(request: HttpRequest) -> HttpResponse:
+    back = request.POST.get("next") or request.headers.get("Referer", "")
+    return HttpResponseRedirect(back if url_has_allowed_host_and_scheme(back, request.get_host()) else "/")
 
 
 def _posted(request: HttpRequest) -> Any:

@@ -1,8 +1,10 @@
 """The catalogues are complete and current, and each player reads the table in their own language."""
 
-import re
 import shutil
+import subprocess
+import sys
 from collections import Counter
+from gettext import c2py
 from io import StringIO
 from pathlib import Path
 
@@ -15,21 +17,22 @@ from django.utils.html import strip_tags
 from games.live.page_state import PageState
 from games.live.renderer import Renderer
 from games.snapshots.reading import read_table
+from tests.support.catalogues import MARKUP, ROOT, catalogue, forms
 from tests.support.programs import need
 
-ROOT = Path(__file__).parents[1]
 TRANSLATED = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
-MARKUP = re.compile(r"%\(\w+\)[sd]|%%|\{\w+\}|</?\w+[^>]*>")
+
+IN_HEBREW = """
+import django
+django.setup()
+from accounts.names import RESERVED, random_name
+from django.template.loader import render_to_string
+from django.utils import translation
+translation.activate("he")
+print(render_to_string("404.html"), random_name(), "המספר" in RESERVED)
+"""
 
 each_language = pytest.mark.parametrize("language", TRANSLATED)
-
-
-def catalogue(language, root=ROOT):
-    return polib.pofile(root / f"config/locale/{language}/LC_MESSAGES/django.po")
-
-
-def forms(entry):
-    return list(entry.msgstr_plural.values()) if entry.msgid_plural else [entry.msgstr]
 
 
 def contents(entries):
@@ -67,12 +70,18 @@ def test_everything_is_translated(language):
 
 @each_language
 def test_translations_keep_their_placeholders_and_tags(language):
-    changed = [
-        text
-        for entry in catalogue(language)
-        for text in forms(entry)
-        if Counter(MARKUP.findall(text)) != Counter(MARKUP.findall(entry.msgid))
-    ]
+    """A plural's form for one number alone may say it in words, as Arabic does for two."""
+    entries = catalogue(language)
+    form_for = c2py(entries.metadata["Plural-Forms"].partition("plural=")[2].rstrip(";"))
+    numbers_served = Counter(map(form_for, range(200)))
+    changed = []
+    for entry in entries:
+        assert len(forms(entry)) == (len(numbers_served) if entry.msgid_plural else 1)
+        wanted = Counter(MARKUP.findall(entry.msgid_plural or entry.msgid))
+        for form, text in enumerate(forms(entry)):
+            kept, may_lack = Counter(MARKUP.findall(text)), bool(entry.msgid_plural) and numbers_served[form] == 1
+            if kept - wanted or (wanted - kept).total() > may_lack:
+                changed.append(text)
     assert changed == []
 
 
@@ -96,6 +105,23 @@ def test_an_update_keeps_translations_and_leaves_new_strings_empty(checkout):
     second = catalogue("es", checkout)
     assert {entry.msgid: entry.msgstr for entry in second} == {"Roll the die": "Tira el dado", "Roll the dice": ""}
     assert "POT-Creation-Date" not in second.metadata
+
+
+def test_a_new_folder_is_a_language_whose_missing_strings_stay_english(tmp_path):
+    shutil.copytree(ROOT / "config", tmp_path / "config", ignore=shutil.ignore_patterns("*.pyc"))
+    folder = tmp_path / "config/locale/he"
+    (folder / "LC_MESSAGES").mkdir(parents=True)
+    (folder / "language.toml").write_text('name = "עברית"\nreserved = "המספר"\nnames = "בלוט"', "utf-8")
+    partial = polib.POFile()
+    partial.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
+    partial.append(polib.POEntry(msgid="Dark theme", msgstr="מצב כהה"))
+    partial.save_as_mofile(folder / "LC_MESSAGES/django.mo")
+    for name in ("accounts", "games", "static", "templates", "tests"):
+        (tmp_path / name).symlink_to(ROOT / name)
+
+    shown = subprocess.run([sys.executable, "-c", IN_HEBREW], cwd=tmp_path, capture_output=True, check=True).stdout
+    for wanted in ('lang="he" dir="rtl"', 'aria-current="true">עברית', "מצב כהה", "Larger text", "בלוט True"):
+        assert wanted in shown.decode()
 
 
 def test_an_installed_copy_cannot_be_updated(checkout):

@@ -43,6 +43,7 @@ _prefix = "beargames_" + hmac.digest(SECRET_KEY.encode(), b"cookie names", "sha2
 SESSION_COOKIE_NAME = f"{_prefix}_sessionid"
 CSRF_COOKIE_NAME = f"{_prefix}_csrftoken"
 LANGUAGE_COOKIE_NAME = f"{_prefix}_language"
+READING_COOKIE_NAME = f"{_prefix}_reading"
 MESSAGE_COOKIE_NAME = f"{_prefix}_messages"
 
 # Phones on a home network use plain HTTP, where browsers drop secure cookies.

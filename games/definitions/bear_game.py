@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from games.bots.bear_game import easy_bot, hard_bot
 from games.bots.contract import Level
 from games.definitions.contract import Award, Contest, Economy, GameDefinition, League, Outcome, Pages, QuickPlay
-from games.hearing.bear_game import hear
+from games.hearing.bear_game import LANGUAGES, hear
 from games.odds.bear_game.estimates import BearGameOdds
 from games.rules.bear_game import feats
 from games.rules.bear_game.game import BearGame
@@ -95,6 +95,7 @@ DEFINITION = GameDefinition(
     bots={Level.EASY: easy_bot, Level.HARD: hard_bot},
     odds=BearGameOdds(),
     reader=hear,
+    heard_languages=tuple(language.code for language in LANGUAGES),
     economy=Economy(Payouts, _RULES.payout),
     guessing=BearGuesses(),
     contest=Contest(least_seconds=60, is_lesson=lambda settings: settings.is_lesson),

@@ -116,6 +116,7 @@ class GameDefinition:
     call_settings: Mapping[str, Any] = field(default_factory=dict)  # overrule the table's own while it is on a call
     awards: Mapping[str, Award] = field(default_factory=dict)  # past evenings store these keys
     reader: Reader | None = None  # turns a line of chat into statements
+    heard_languages: tuple[str, ...] = ()  # the reader's, by their codes
 
     @property
     def key(self) -> str:

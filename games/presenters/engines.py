@@ -1,6 +1,5 @@
 """Whatever changes on a table's page is drawn by Jinja, from files that end in .jinja. Other templates are Django's."""
 
-import re
 from functools import cache, lru_cache
 from typing import Any
 
@@ -9,13 +8,13 @@ from django.template.loader import get_template
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from accounts.names import set_apart
 from config.ops.jinja import translating_environment
+from config.ops.unindented import unindented
 from config.settings.environment import ASSETS_DIR
 from games.presenters.art import art, art_url, avatar, icon
 from games.presenters.questions import question
 from games.presenters.scene import Fragment
-
-_INDENT = re.compile(r"\n\s+")
 
 
 def render(template: str, context: dict[str, Any]) -> SafeString:
@@ -27,7 +26,7 @@ def render(template: str, context: dict[str, Any]) -> SafeString:
 
 def render_fragment(fragment: Fragment) -> SafeString:
     html = render(fragment.template, fragment.context)
-    return SafeString(_INDENT.sub("\n", html).strip())
+    return SafeString(unindented(html).strip())
 
 
 def draw(template: str, /, **context: Any) -> SafeString:
@@ -48,5 +47,7 @@ def _jinja(template: str) -> jinja2.Template:
 def _environment() -> jinja2.Environment:
     environment = translating_environment()
     environment.loader = jinja2.FileSystemLoader(ASSETS_DIR / "templates")
-    environment.globals |= {call.__name__: call for call in (art, art_url, avatar, draw, icon, question, url)}
+    environment.globals |= {
+        call.__name__: call for call in (art, art_url, avatar, draw, icon, question, set_apart, url)
+    }
     return environment

@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 from msgspec.structs import replace
 
 from accounts.avatars import AVATARS
+from config.languages import active_language
 from games.definitions.contract import GameDefinition
 from games.models import Lobby, Match, Member, Place
 from games.models.paces import Pace
@@ -20,7 +21,7 @@ from games.presenters.scene import Fragment
 from games.presenters.sidelines import NOTHING
 from games.presenters.viewer import Viewer, offices_at, scene_of
 from games.registry import DEFINITIONS
-from games.rules.contract import NARRATOR, NOTICE_PREFIX, PUBLIC, Event
+from games.rules.contract import NARRATOR, NOTICE_PREFIX, PUBLIC, Channel, Event
 from games.snapshots.types import MatchSnapshot, MemberSnapshot, TableSnapshot
 
 
@@ -37,6 +38,7 @@ def banner(table: TableSnapshot) -> Fragment:
         "pause": Match.Pause(running.roster.pause).label if running and running.roster.pause else "",
         "skipping": bool(running and running.roster.skipping),
         "has_tv": any(screen.online for screen in table.placed(Place.SCREEN)),
+        "is_full": not running and not seats.has_room(table),
         "commitment": running.commitment if running else setup.next_commitment,
     }
     return Fragment("table/banner.jinja", context | seats.hands(table))
@@ -213,9 +215,14 @@ def composer(table: TableSnapshot, viewer: Viewer) -> Fragment:
 
 
 def understood(table: TableSnapshot, viewer: Viewer) -> Fragment:
-    if not (_listens(table, viewer) and _last_line_was_heard(table, viewer)):
+    if not _listens(table, viewer):
         return NOTHING
-    return _game(table).presenter.understood(scene_of(table, viewer.seat)) or NOTHING
+    presenter = _game(table).presenter
+    if _last_line_was_heard(table, viewer):
+        return presenter.understood(scene_of(table, viewer.seat)) or NOTHING
+    if active_language().code in _game(table).heard_languages or viewer.voice.speaks != Channel.TABLE:
+        return NOTHING
+    return presenter.unheard(scene_of(table, viewer.seat)) or NOTHING
 
 
 def _listens(table: TableSnapshot, viewer: Viewer) -> bool:

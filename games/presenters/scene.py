@@ -89,6 +89,10 @@ class Presenter(ABC):
         """In a game with a reader: what the viewer's latest typed line was taken to mean."""
         return None
 
+    def unheard(self, scene: Scene) -> Fragment | None:
+        """In a game with a reader: a hint for a viewer who could type, in a language that it does not know."""
+        return None
+
     def catch_up(self, scene: Scene, missed: Sequence[Event]) -> list[Section]:
         """In a game over days: what to tell a viewer who has not seen these public events, which are the latest."""
         return []

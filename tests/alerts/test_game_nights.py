@@ -67,10 +67,8 @@ def test_a_move_is_news_and_takes_the_reminder_with_it(table, phone, push_servic
     game_nights.answer(table.code, table.host, True)
     plan(table, hour=21)
     run_at(table, 3, 22, 16)
-    assert (
-        phone.bodies == ["Game night has moved to Friday, 22 March 2030, 9:00\u202fpm CET."]
+    assert phone.bodies == ["Game night has moved to Friday, 22 March 2030, 9:00\u202fpm CET."]
     assert not keepers_own.shown
-    )
     run_at(table, 3, 22, 17)
     assert phone.bodies[1:] == keepers_own.bodies == ["Game night is on Friday, 22 March 2030, 9:00\u202fpm CET."]
 

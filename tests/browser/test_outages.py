@@ -70,7 +70,7 @@ def undo(page):
 
 
 def expect_waiting(page, *labels):
-    listed = ", ".join(f".{label}." for label in labels)  # each between its marks of direction
+    listed = " · ".join(f".{label}." for label in labels)  # each between its marks of direction
     expect(page.locator("#waiting-labels")).to_have_text(re.compile(f"^{listed}$"))
 
 

@@ -77,3 +77,12 @@ def test_a_tv_captions_each_move_of_a_race_without_speaking_it(server, visit, di
     expect(tv.locator(".captions")).to_contain_text(f"{mover} rolls")
     expect(tv.locator(".racers")).to_be_in_viewport(ratio=1)
     assert tv.evaluate("spoken") == []
+
+
+def test_a_full_tables_tv_invites_newcomers_to_watch(server, visit, director):
+    code = director.open_table("bear-game", 3, bots=1, options={"size": 4})
+    tv = director.show(visit(server, None), code, "Ann", "screen/")
+    heading = tv.locator(".screen-invite").get_by_role("heading")
+    expect(heading).to_have_text("Scan to join")  # the bot would get up
+    director.seat(code, "Dev")
+    expect(heading).to_have_text("The table is full. Scan to watch and guess.")

@@ -23,7 +23,8 @@ A line has at most one claim, and a finding always has a target.
 """
 
 from games.hearing.bear_game.kinds import QUESTION, Role, Trail
+from games.hearing.bear_game.line import LANGUAGES
 from games.hearing.bear_game.reader import hear
 from games.rules.bear_game.record import Topic
 
-__all__ = ["QUESTION", "Role", "Topic", "Trail", "hear"]
+__all__ = ["LANGUAGES", "QUESTION", "Role", "Topic", "Trail", "hear"]

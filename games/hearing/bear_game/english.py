@@ -546,6 +546,7 @@ _SENSES = {
 }
 
 ENGLISH = Language(
+    code="en",
     spellings=_SPELLINGS,
     keywords=_KEYWORDS,
     joining=_JOINING,

@@ -65,6 +65,7 @@ _MARKS = {".": ".", "!": ".", ";": ".", "?": "?", ",": ",", ":": ",", "(": ",", 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Language:
+    code: str
     spellings: Mapping[str, str]  # a standard spelling, and the words that stand for it
     rewrites: Sequence[tuple[str, str]]  # patterns and what replaces them, in order
     keywords: str  # words that are recognised with a slip in them, as no everyday word is one slip away

@@ -325,6 +325,7 @@ _SENSES = {
 }
 
 SPANISH = Language(
+    code="es",
     spellings=_SPELLINGS,
     keywords=_KEYWORDS,
     joining=_JOINING,

@@ -12,7 +12,7 @@ from games.presenters.bear_game.panel import panel
 from games.presenters.bear_game.role_words import WORDS
 from games.presenters.bear_game.stage import stage
 from games.presenters.bear_game.story import story
-from games.presenters.bear_game.understood import understood
+from games.presenters.bear_game.understood import understood, unheard
 from games.presenters.scene import Fragment, Line, Presenter, Scene, Section
 from games.records.format import Entry
 from games.rules.bear_game.mixes import deals, departs_from_classic, mix_for
@@ -33,6 +33,9 @@ class BearGamePresenter(Presenter):
 
     def understood(self, scene: Scene) -> Fragment | None:
         return understood(scene)
+
+    def unheard(self, scene: Scene) -> Fragment | None:
+        return unheard(scene)
 
     def lines(self, event: Event, seats: Sequence[Seat], variant: int) -> list[Line]:
         return narration.lines(event, seats, variant)

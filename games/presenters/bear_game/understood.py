@@ -8,12 +8,13 @@ from typing import Any
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
+from games.models import Member
 from games.presenters.bear_game.catalogue import wording
 from games.presenters.bear_game.role_words import WORDS
 from games.presenters.bear_game.words import Seats, joined, name, names
 from games.presenters.scene import Fragment, Scene, sentence
 from games.rules.bear_game.hearing import contents
-from games.rules.bear_game.record import Saying, Statement, Topic
+from games.rules.bear_game.record import Saying, Statement, Topic, is_statement
 from games.rules.bear_game.view import View
 from games.rules.contract import Understood
 
@@ -59,3 +60,11 @@ def understood(scene: Scene) -> Fragment | None:
         "paused": scene.paused,
     }
     return Fragment("bear_game/understood.jinja", context)
+
+
+def unheard(scene: Scene) -> Fragment | None:
+    has_bots = any(seat.kind == Member.Kind.BOT for seat in scene.seats)
+    if not (has_bots and any(map(is_statement, scene.view.actions))):
+        return None
+    text = gettext("Bots read only English and Spanish. Use “Say…”.")
+    return Fragment("table/hint.jinja", {"name": "unheard", "text": text})

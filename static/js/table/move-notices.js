@@ -16,7 +16,7 @@ export function labelOf(button) {
 
 // These are in a live region, which would read an unchanged text out again.
 function listMoves(element, moves) {
-  const labels = moves.map((move) => isolated(move.label)).join(", ");
+  const labels = moves.map((move) => isolated(move.label)).join(" · ");
   if (element.textContent !== labels) element.textContent = labels;
 }
 

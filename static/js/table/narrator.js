@@ -1,25 +1,21 @@
 // A shared screen reads the game aloud, with captions.
-import { $, $$, on, onClick, prefers } from "./page.js";
+import { $, $$, on, onClick, prefers, toast } from "./page.js";
+import { say, speech } from "./speech.js";
 import { write } from "./voice.js";
 
 const STALE_MS = 6000;
 const SHORTEST_CAPTION_MS = 1200;
 const READING_MS_A_LETTER = 45;
 const SILENCE_MS = 1000;
-const speech = window.speechSynthesis;
 const unspoken = [];
-let narrating, allowed;
+let narrating, allowed, isVoiceless;
 
 const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-function speak(text) {
-  if (!speech || !prefers("sound")) return;
-  return new Promise((resolve) => {
-    const utterance = new SpeechSynthesisUtterance(text);
-    utterance.lang = document.documentElement.lang;
-    utterance.onend = utterance.onerror = resolve;
-    speech.speak(utterance);
-  });
+async function speak(text) {
+  if (!prefers("sound") || (await say(text)) || isVoiceless) return;
+  isVoiceless = true;
+  toast($("#allow-voice").dataset.noVoice, "warn");
 }
 
 // Browsers speak only after a click or a key press. Chrome says so, and iOS says nothing at all.
