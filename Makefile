@@ -19,7 +19,8 @@ ESBUILD := .tools/esbuild-$(ESBUILD_VERSION)/node_modules/.bin/esbuild
 BUNDLES := bear-rush-pages=static/css/bear-rush/pages.css \
 	$(foreach name,main screen over-days read-card,table/$(name)=static/js/table/$(name).js) \
 	$(foreach name,every-page remote settings,$(name)=static/js/$(name).js) \
-	$(foreach name,every-page every-table table-page joining bear-game bear-rush,$(name)=static/css/$(name).css)
+	$(foreach name,every-page every-table table-page bear-game bear-rush,$(name)=static/css/$(name).css) \
+	$(foreach name,joining accounts evening-page rules,$(name)=static/css/$(name).css)
 HTMX := static/vendor/htmx.min.js static/vendor/hx-ws.min.js
 
 # Tests start many processes, and each would compile Django anew.

@@ -75,6 +75,7 @@ QUICK = (
     "tests/services/test_lobby",
     "tests/services/test_play",
     "tests/services/test_store",
+    "tests/test_stylesheets",
     "tests/test_translations",
     "tests/views/test_table",
 )

@@ -45,6 +45,10 @@ class Auditor:
         self.page.emulate_media(color_scheme=self.theme)
         self._audit(label, colours_only=True)
 
+    def check_once(self, label):
+        """For a page whose other theme has been checked elsewhere."""
+        self._audit(label)
+
     def check_wide(self, label, size=DESKTOP["viewport"]):
         """For a page whose colours have been checked on the phone."""
         resize(self.page, size)

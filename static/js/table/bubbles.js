@@ -1,5 +1,6 @@
 // On a shared screen, what someone says stands at their face. Each waits for room, and for a moment to end.
 import { $, $$, create, on } from "./page.js";
+import { wordsOf } from "./words.js";
 
 const MOST_AT_ONCE = 2;
 const MOST_LETTERS = 140;
@@ -15,7 +16,7 @@ let isCatchingUp, match;
 function speechOf(line) {
   const [tapped, name] = [$("[data-speaker]", line), $(".author", line)?.textContent];
   const seat = tapped?.dataset.speaker ?? $$("#stage li[data-seat]").find((each) => $("bdi", each).textContent === name)?.dataset.seat;
-  return { seat, text: (tapped ?? line.lastElementChild)?.textContent, at: Date.now() };
+  return { seat, text: seat && wordsOf(tapped ?? line.lastElementChild), at: Date.now() };
 }
 
 const faceOf = (seat) => $(`#stage li[data-seat="${seat}"] .avatar`);

@@ -2,6 +2,7 @@
 import { $, $$, on, onClick, prefers, toast } from "./page.js";
 import { say, speech } from "./speech.js";
 import { write } from "./voice.js";
+import { wordsOf } from "./words.js";
 
 const STALE_MS = 6000;
 const SHORTEST_CAPTION_MS = 1200;
@@ -61,7 +62,7 @@ function tell(lines) {
   if (!narrating) narrate();
 }
 
-const told = (line) => ({ text: line.textContent, isSpeech: $("[data-speaker]", line) });
+const told = (line) => ({ text: wordsOf(line), isSpeech: $("[data-speaker]", line) });
 
 on("news", ({ detail }) => tell(detail.map((text) => ({ text }))));
 
@@ -79,7 +80,7 @@ on("htmx:before:swap", ({ detail: { tasks } }) => {
   if (tasks.some(({ target }) => target?.id === "moments")) unspoken.length = 0;
 });
 
-write($$("#log > :not(:has([data-speaker]))").slice(-1).map((line) => line.textContent));
+write($$("#log > :not(:has([data-speaker]))").slice(-1).map(wordsOf));
 
 if (speech) {
   askForVoice();
