@@ -59,7 +59,7 @@ TEMPLATES = [
             "builtins": ["games.templatetags.once"],
             "context_processors": [
                 "django.template.context_processors.request",
-                "django.template.context_processors.i18n",
+                "config.patches.wordings.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.reading_aids.template_context",

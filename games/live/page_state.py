@@ -13,6 +13,7 @@ from django.utils import translation
 from django.utils.safestring import SafeString
 
 from accounts.limits import LimitReached
+from config.gentle import wording_of
 from games.live.renderer import Renderer
 from games.presenters.engines import render_fragment
 from games.presenters.layout import REGIONS
@@ -52,7 +53,7 @@ def answer_frame(move_id: str, refusal: Refusal | None = None) -> str:
 class PageState:
     def __init__(self, user_id: int, language: str, *, screen: bool = False, deltas: bool = False) -> None:
         self.user_id = user_id
-        self.language = language
+        self.language = language  # in its table's wording, once that has been drawn
         self.screen = screen
         self.deltas = deltas
         self.forget()
@@ -71,6 +72,7 @@ class PageState:
     def page(self, renderer: Renderer) -> dict[str, SafeString]:
         """Every region's HTML, by its element's id. The next frame is a whole one."""
         self.forget()
+        self._take_wording(renderer)
         with translation.override(self.language):
             viewer = self._viewer(renderer)
             feeds = renderer.feeds(viewer, self.language, after=-1)
@@ -81,6 +83,7 @@ class PageState:
     def frame(self, renderer: Renderer) -> str:
         """The changes since the last frame; empty when there are none."""
         table = renderer.table
+        self._take_wording(renderer)
         with nullcontext() if self.language == translation.get_language() else translation.override(self.language):
             viewer = self._viewer(renderer)
             current = self._regions(renderer, viewer)
@@ -98,6 +101,11 @@ class PageState:
                 parts.append(partial(region, html, "innerMorph" if restart else "beforeend"))
         self._feed, self._feed_version, self._podium = feed, table.version, podium_id(table)
         return "".join(parts) + (moments and partial("moments", moments, "innerHTML"))
+
+    def _take_wording(self, renderer: Renderer) -> None:
+        """When it changes, everything is drawn again, the lines of the log too."""
+        if (language := wording_of(self.language, renderer.table.setup.family)) != self.language:
+            self.language, self._own, self._inputs, self._feed = language, {}, {}, None
 
     def _part(self, renderer: Renderer, region: str, html: str) -> str:
         old = self._changing.get(region)

@@ -7,11 +7,13 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from accounts.avatars import AVATARS
+from config.gentle import is_gentle
 from games.models.hats import HATS, face_of
 
 # Width and height by the first word of a picture's name. They reserve its space; CSS may scale it.
 SIZES = {"bear": (128, 128), "card": (120, 168), "role": (150, 210), "die": (64, 64), "avatar": (40, 40)}
 DEFAULT_SIZE = (32, 32)
+GENTLER = {"bear-eating": "bear-calm"}  # at a family table, it has no knife and fork
 
 _FACES = {animal: f"avatar-{animal}" for animal in AVATARS}
 _FACES |= {face_of(animal, hat): f"hatted/{face_of(animal, hat)}" for animal in AVATARS for hat in HATS}
@@ -43,7 +45,7 @@ def _icon(name: str, label: str) -> SafeString:
 
 
 def _picture(name: str) -> str:
-    return _FACES.get(name, name)
+    return GENTLER[name] if name in GENTLER and is_gentle() else _FACES.get(name, name)
 
 
 def art_url(name: str) -> str:

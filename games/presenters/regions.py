@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 from msgspec.structs import replace
 
 from accounts.avatars import AVATARS
+from config.gentle import wording_query
 from config.languages import active_language
 from games.definitions.contract import GameDefinition
 from games.models import Lobby, Match, Member, Place
@@ -127,7 +128,7 @@ def panel(table: TableSnapshot, viewer: Viewer) -> Fragment:
     seat_free = seats.has_room(table)
     seats_others = seat_free and Power.SEAT_DEVICELESS in viewer.powers
     may_configure = Power.CONFIGURE in viewer.powers
-    odds_depend_on = (setup.settings, [member.kind for member in players], may_configure)
+    odds_depend_on = (setup.settings, [member.kind for member in players], may_configure, setup.family)
     context = {
         "setup": setup,
         "me": me,
@@ -257,7 +258,7 @@ def _game(table: TableSnapshot) -> GameDefinition:
 
 def _rules_url(table: TableSnapshot) -> str:
     game, variant = table.setup.game, _game(table).rules.variant(table.setup.settings)
-    return url("variant_rules", game, variant) if variant else url("game_rules", game)
+    return (url("variant_rules", game, variant) if variant else url("game_rules", game)) + wording_query()
 
 
 def _host_number(table: TableSnapshot) -> int | None:

@@ -1,8 +1,10 @@
 from django.template import Library
 
+from config.gentle import wording_query
 from games.definitions.contract import GameDefinition
 
 register = Library()
+register.simple_tag(wording_query)
 
 
 @register.filter

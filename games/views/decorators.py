@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.limits import LimitReached
+from config.gentle import worded_for
 from games.models.codes import read_code
 from games.rules.contract import Refusal
 from games.services.seats import presence
@@ -34,9 +35,10 @@ def member_required(view: View) -> View:
             return HttpResponseClientRefresh()  # the page follows the table to its new code
         if member.lobby.lasts:
             stay_signed_in(request)
-        try:
-            return view(request, member, **kwargs)
-        except (Refusal, LimitReached) as refusal:
-            return refusal_response(refusal, status_of(refusal))
+        with worded_for(member.lobby.family):
+            try:
+                return view(request, member, **kwargs)
+            except (Refusal, LimitReached) as refusal:
+                return refusal_response(refusal, status_of(refusal))
 
     return wrapper

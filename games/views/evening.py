@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from config.gentle import worded_for
 from games.models import Evening, Match
 from games.presenters.evening import podium
 from games.presenters.history import words
@@ -17,12 +18,13 @@ from games.views.links import public_link
 @require_safe
 def evening(request: HttpRequest, public_id: str) -> HttpResponse:
     found = get_object_or_404(Evening, public_id=public_id)
-    context = podium(read_evening(found)) | {
-        "started_at": found.started_at,
-        "link": public_link(request, found.get_absolute_url()),
-        "matches": _matches(found, request.user.pk),
-    }
-    response = render(request, "evening/page.html", context)
+    with worded_for(found.points.filter(player__match__family=True).exists()):
+        context = podium(read_evening(found)) | {
+            "started_at": found.started_at,
+            "link": public_link(request, found.get_absolute_url()),
+            "matches": _matches(found, request.user.pk),
+        }
+        response = render(request, "evening/page.html", context)
     response["X-Robots-Tag"] = "noindex"
     return response
 

@@ -16,6 +16,7 @@ from accounts.guests import ensure_user
 from accounts.limits import LimitReached
 from accounts.names import set_apart
 from accounts.profiles import remember_guest
+from config.gentle import worded_for
 from games.forms.joining import NEXT_MATCH, JoinForm
 from games.models import Lobby, Member, Place, SeatMove
 from games.models.codes import read_code
@@ -54,7 +55,8 @@ def table_required(view: Callable[[HttpRequest, Lobby], HttpResponse]) -> Callab
             return render_home(request, status=429, join_error=limit.message, typed_code=code)
         if lobby.status == Lobby.Status.CLOSED:
             return render(request, "lobby/closed.html", {"lobby": lobby}, status=410)
-        return view(request, lobby)
+        with worded_for(lobby.family):
+            return view(request, lobby)
 
     return wrapper
 

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.limits import LimitReached
 from accounts.refusals import refused
+from config.gentle import worded_for
 from games.models import Match, Player
 from games.models.notebooks import guess_scores
 from games.presenters.engines import render_fragment
@@ -41,7 +42,8 @@ def finished_only(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callabl
         if match.status != Match.Status.FINISHED:
             return render(request, "history/unfinished.html", {"running": match.status == "running"}, status=404)
         try:
-            response = view(request, match)
+            with worded_for(match.family):
+                response = view(request, match)
         except LimitReached as limit:
             return refused(request, limit.message, status=429)
         if not match.is_public:

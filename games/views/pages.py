@@ -7,12 +7,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import home_screen
+from config.gentle import ASKING, worded_for
 from games.registry import DEFINITIONS
 
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules/index.html", {"games": DEFINITIONS.values()})
+    with worded_for(ASKING in request.GET):
+        return render(request, "rules/index.html", {"games": DEFINITIONS.values()})
 
 
 @require_safe
@@ -24,7 +26,8 @@ def game_rules(request: HttpRequest, game: str, variant: str = "") -> HttpRespon
         raise Http404
     context = {"game": definition, "games": [definition], "defaults": definition.rules.settings_type()}
     template = definition.pages.template(f"rules_{variant}" if variant else "rules")
-    return render(request, template, context | definition.presenter.rules_context())
+    with worded_for(ASKING in request.GET):
+        return render(request, template, context | definition.presenter.rules_context())
 
 
 @require_safe

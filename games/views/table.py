@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.refusals import refused
+from config.gentle import worded_for
 from games.live.page_state import NotAtTable, PageState, partial
 from games.live.renderer import Renderer
 from games.models import Member, Place
@@ -39,7 +40,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         return join_table(request, code)
     if request.method == "POST" or code != member.lobby.code:
         return redirect(member.lobby)
-    return _page(request, member, "table/page.html", screen=False)
+    with worded_for(member.lobby.family):
+        return _page(request, member, "table/page.html", screen=False)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -54,7 +56,8 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
             return refused(request, refusal_text(refusal), status_of(refusal))
     if request.method == "POST" or code != member.lobby.code:
         return redirect("table_screen", member.lobby.code)
-    return _page(request, member, "table/screen.html", screen=True)
+    with worded_for(member.lobby.family):
+        return _page(request, member, "table/screen.html", screen=True)
 
 
 @require_safe

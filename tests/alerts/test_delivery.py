@@ -51,6 +51,14 @@ def test_every_kind_has_words_of_its_own(table, phone):
     assert not any("None" in body or "%" in body for body in phone.bodies)
 
 
+def test_a_family_tables_news_takes_its_wording(table, phone, monkeypatch):
+    monkeypatch.setitem(wording._LINES, Alert.Kind.NIGHT, "Nobody was killed in the night.")  # no real line is harsh
+    hosting.configure(table.code, table.host.pk, {}, family=True)
+    post(table)
+    send_due()
+    assert (phone.bodies, phone.shown[0]["lang"]) == (["Nobody was carried off in the night."], "en")
+
+
 def test_the_words_are_in_the_readers_language_or_else_their_browsers(table, ben, bens_client, push_service):
     phone = subscribe(push_service, bens_client, headers={"Accept-Language": "es"})
     post(table, "day", number=2, closes_at=DUSK)

@@ -31,7 +31,7 @@ def _texts(arguments: str | tuple[str | None, ...] | None) -> tuple[str, ...]:
 
 class Extract(makemessages.Command):
     build_file_class = SourceFile
-    xgettext_options = [*makemessages.Command.xgettext_options, "--keyword=Refusal:2"]
+    xgettext_options = [*makemessages.Command.xgettext_options, "--keyword=Refusal:2", "--keyword=ngettext_noop:1,2"]
     # A new string stays empty, rather than taking the translation of one that looks like it.
     msgmerge_options = [*makemessages.Command.msgmerge_options, "--no-fuzzy-matching"]
 

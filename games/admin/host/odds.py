@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
+from config.gentle import worded_for
 from games.admin.host.owned import draft_table
 from games.forms.numbers import WholeNumberField
 from games.forms.settings import SettingsForm, likely_players
@@ -34,9 +35,10 @@ class WhatIfForm(forms.Form):
 def odds_view(request: HttpRequest) -> HttpResponse:
     lobby = draft_table(request)
     frozen = "frozen" in request.POST  # a frozen form posts none of its fields
-    form = lobby.definition.form(None if frozen else request.POST, instance=lobby, rules_only=True)
-    outlook = {"url": request.get_full_path(), **_odds(form, WhatIfForm(request.POST))}
-    return render(request, "host/odds_update.html", {"outlook": outlook, "frozen": frozen})
+    with worded_for(lobby.family):
+        form = lobby.definition.form(None if frozen else request.POST, instance=lobby, rules_only=True)
+        outlook = {"url": request.get_full_path(), **_odds(form, WhatIfForm(request.POST))}
+        return render(request, "host/odds_update.html", {"outlook": outlook, "frozen": frozen})
 
 
 @require_safe

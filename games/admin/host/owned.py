@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
+from config.gentle import worded_for
 from games.admin.guarded import GuardedAdmin
 from games.models import Lobby, SavedPreset
 from games.registry import DEFINITIONS
@@ -88,7 +89,9 @@ class OwnedAdmin(GuardedAdmin):
             if object_id is None:
                 return view(request)
             if row := (rows or self.get_queryset)(request).filter(pk=object_id).first():
-                return view(request, row, **kwargs)
+                with worded_for(isinstance(row, Lobby) and row.family):
+                    response = view(request, row, **kwargs)
+                    return response.render() if isinstance(response, TemplateResponse) else response
             messages.warning(request, self.not_yours)
             return go_to(request, "host:index")
 

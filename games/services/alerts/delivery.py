@@ -8,6 +8,7 @@ from django.db import connection
 from django.utils import timezone, translation
 
 from accounts.languages import is_offered
+from config.gentle import wording_of
 from config.ops.unavailable import DATABASE_AWAY
 from games.models import Alert, AlertSettings, Contact
 from games.models.alerts import MAIL
@@ -61,7 +62,8 @@ def _send(alerts: list[Alert], reader: AlertSettings) -> None:
     signer = None if contact.service == MAIL else push_key.signer()
     if not connection.in_atomic_block:
         connection.close()  # a slow service must not keep a pooled connection from the tables
-    with translation.override(contact.user.language if is_offered(contact.user.language) else contact.language):
+    language = contact.user.language if is_offered(contact.user.language) else contact.language
+    with translation.override(wording_of(language, alerts[0].lobby.family)):
         message = wording.compose(alerts, reader.tzinfo)
         if signer:
             push.send(contact, message, signer)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.urls import reverse
-from django.utils.translation import get_language, gettext, gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
 from config.formats import at_time, full_day, weekday
+from config.languages import active_language
 from games.models import Alert
 from games.models.alerts import GAME_NIGHT_KINDS, LAST_KINDS
 from games.services.alerts.site import site_address
@@ -60,7 +61,7 @@ def compose(alerts: list[Alert], zone: ZoneInfo) -> Message:
         title=lobby.name or str(lobby.get_game_display()),
         lines=lines,
         url=site_address() + reverse("table" if of_match else "table_night", args=[lobby.code]),
-        language=get_language(),
+        language=active_language().code,
         tag=alerts[0].tag,
         expires_at=max(alert.expires_at for alert in alerts),
     )
