@@ -26,6 +26,11 @@ def html_listing(items: Iterable[str], *, brief: bool = False) -> SafeString:
     return SafeString(listing(map(conditional_escape, items), brief=brief))
 
 
+def passage(*sentences: str) -> str:
+    """Chinese puts no space between sentences, as its full stop is wide enough."""
+    return ("" if _locale().language == "zh" else " ").join(sentences)
+
+
 def number(value: int) -> str:
     return numbers.format_decimal(value, locale=_locale())
 

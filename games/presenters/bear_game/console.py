@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from msgspec import Struct
 from msgspec.structs import replace
 
+from config.formats import passage
 from games.models import Member
 from games.presenters.bear_game import pickers, undoing, words
 from games.presenters.bear_game.pickers import Picker, Sheet
@@ -131,7 +132,7 @@ def _moving_on(view: View, seats: Seats) -> tuple[Control, str]:
         if "give_bear" in view.actions:
             why_wait = gettext("The Guru has no device. Choose and show tonight's bear before the morning.")
         reminder = gettext("Has the Guru seen your answer?")
-        control = replace(control, question=f"{reminder} {control.question}")
+        control = replace(control, question=passage(reminder, control.question))
     if control.kind not in view.actions:
         why_wait = gettext("Night always runs its full time, so that nobody can tell who acted.")
     return replace(control, enabled=not why_wait), why_wait

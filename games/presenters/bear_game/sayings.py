@@ -7,6 +7,7 @@ from django.utils.translation import get_language, gettext, gettext_noop
 from msgspec import Struct
 from msgspec.structs import replace
 
+from config.formats import passage
 from games.presenters.bear_game.pickers import Picker, Sheet
 from games.presenters.bear_game.role_words import WORDS
 from games.presenters.bear_game.words import Seats, role_name
@@ -91,7 +92,7 @@ def _claim(speaker: Speaker, key: str) -> Sheet | None:
             )
             findings = tuple((finding, gettext(texts.finding_labels[finding])) for finding in claim.findings)
             picker = replace(
-                picker, title=f"{title} {gettext(texts.claim_prompt)}", options=tuple(seats), topics=findings
+                picker, title=passage(title, gettext(texts.claim_prompt)), options=tuple(seats), topics=findings
             )
     elif not buttons:
         return None

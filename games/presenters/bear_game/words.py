@@ -6,7 +6,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_noop, ngettext
 
-from config.formats import html_listing, listing
+from config.formats import html_listing, listing, passage
 from games.presenters.scene import isolated, sentence
 from games.rules.bear_game.record import HUMAN, Day, Fate, Poll, leaving_of
 from games.rules.bear_game.role import ROLES
@@ -36,7 +36,7 @@ def role_order(role: str) -> tuple[bool, bool, bool, str]:
 
 
 def joined(*sentences: str) -> SafeString:
-    return format_html(" ".join(["{}"] * len(sentences)), *sentences)
+    return format_html(passage(*["{}"] * len(sentences)), *sentences)
 
 
 def name(seats: Seats, seat: int) -> SafeString:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext, gettext_noop
 
+from config.formats import passage
 from games.presenters.bear_rush.best import is_distance_test
 from games.presenters.bear_rush.narration import CARD_NAMES
 from games.presenters.partials import cached_partial
@@ -64,7 +65,7 @@ def _card_lesson(view: View, seat: int) -> Tip | None:
         if not view.waits_for(seat):
             return Tip(effect)
         onward = gettext("Now take a trail.") if view.settings.is_stampede else gettext("Now tap Roll.")
-        return Tip(f"{effect} {onward}", "roll")
+        return Tip(passage(effect, onward), "roll")
     if view.on_card_square(seat) and not racer.cards_drawn:
         return Tip(gettext("You are on a card square. Tap “Draw card” to run 3 and gamble on a card."), "draw")
     return None

@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
+from config.formats import passage
 from games.models import Member
 from games.presenters.art import art, avatar
 from games.presenters.bear_rush import trails
@@ -77,7 +78,7 @@ def _racer(seat: int, who: str, square: int, lead: int | None, classes: str, bad
         "who": who,
         "square": str(square),
         "lead": gettext("eaten") if lead is None else f"{lead:+}",
-        "spoken": f"{spoken} {gettext('Has chosen.')}" if "chosen" in classes else spoken,
+        "spoken": passage(spoken, gettext("Has chosen.")) if "chosen" in classes else spoken,
         "badge": badge,
     }
 

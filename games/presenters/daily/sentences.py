@@ -6,7 +6,7 @@ from django.utils.translation import gettext, gettext_noop, ngettext
 from msgspec import Struct
 
 from accounts.avatars import AVATARS
-from config.formats import listing
+from config.formats import listing, passage
 from games.cases.case import GURU, Case
 from games.cases.clues import Clue, Kind
 from games.cases.proof import Clash, Inference, Step
@@ -86,15 +86,15 @@ def told_step(case: Case, step: Step) -> ToldStep:
     wording = (
         gettext("Suppose that %(name)s is no bear.") if step.are_bears else gettext("Suppose that %(name)s is a bear.")
     )
-    followed = (f"{_grounds(case, link)} {_consequence(case, link)}" for link in step.chain)
-    clash = " ".join((_grounds(case, step.clash), gettext("That cannot be.")))
+    followed = (passage(_grounds(case, link), _consequence(case, link)) for link in step.chain)
+    clash = passage(_grounds(case, step.clash), gettext("That cannot be."))
     return ToldStep(conclusion, [wording % {"name": name(case, step.seats[0])}, *followed, clash])
 
 
 def _grounds(case: Case, link: Inference | Clash) -> str:
     are_bears = link.too_many if isinstance(link, Clash) else not link.are_bears
     given = verdict(case, link.given, are_bears=are_bears) if link.given else ""
-    return f"{clue_sentence(case, link.clue)} {given}".rstrip()
+    return passage(clue_sentence(case, link.clue), given).rstrip()
 
 
 def _consequence(case: Case, link: Inference) -> str:
