@@ -4,19 +4,29 @@ window.ruler = (() => {
   const SLACK_PIXELS = 1.5;
   const LEAST_PIXELS = { phone: 12, tv: 24 }; // the TV's at 1080p
   const LONGEST_WHOLE_WORD = 7; // a longer name may have to break
+  const WORD = /[^\s\p{P}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u00ad]+/gu; // those scripts break anywhere
+  const STICKY = "#to-unread, .lobby-add, .case-moves, .save-bar";
   const CONTROLS = "button, a[href], summary, select, input:not([type=hidden])";
   // A set of faces is one question, as are a custom die's six sides. A name in the chat is part of its line.
   const UNCOUNTED = ".bg-moves [name=target], .race-dice button + button, .author";
   const all = (selector) => [...document.querySelectorAll(selector)];
   const named = (element) => `"${(element.textContent.trim() || element.outerHTML).replace(/\s+/g, " ").slice(0, 40)}"`;
   const isTv = () => Boolean(document.querySelector(".screen"));
+  const table = () => document.querySelector("#table"); // any other page may scroll down
 
   // A point that is off the screen, clipped by a scrolling part or under something else belongs to another element.
+  // In a tall font, the clear margin of one line's letters reaches over the next. That hides nothing, but takes a tap.
+  function owns(element, point) {
+    const stack = document.elementsFromPoint(...point);
+    const depth = stack.findIndex((each) => element.contains(each));
+    return depth === 0 || (depth > 0 && !element.matches(`${CONTROLS}, label`) && !stack.slice(0, depth).some(paints));
+  }
+
   function isInView(element) {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     const [x, y] = [(left + right) / 2, (top + bottom) / 2];
     const points = [[x, y], [x, top + 2], [x, bottom - 2], [left + INSET_PIXELS, y], [right - INSET_PIXELS, y]];
-    return bottom > top && points.every((point) => element.contains(document.elementFromPoint(...point)));
+    return bottom > top && points.every((point) => owns(element, point));
   }
 
   function hidden(selector) {
@@ -40,7 +50,7 @@ window.ruler = (() => {
 
   function* texts() {
     const front = all(".moment").find(isShown);
-    const walker = document.createTreeWalker(front ?? document.querySelector("#table"), NodeFilter.SHOW_TEXT);
+    const walker = document.createTreeWalker(front ?? table() ?? document.body, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
       if (walker.currentNode.data.trim() && isShown(walker.currentNode.parentElement)) yield walker.currentNode;
     }
@@ -57,6 +67,7 @@ window.ruler = (() => {
       for (const [overflow, low, high] of [[overflowX, "left", "right"], [overflowY, "top", "bottom"]]) {
         if (overflow === "visible" && part !== document.documentElement) continue;
         if (ink[low] >= box[low] - SLACK_PIXELS && ink[high] <= box[high] + SLACK_PIXELS) continue;
+        if (part === document.documentElement && low === "top" && !table()) return "scrolled";
         return overflow === "auto" && !isTv() ? "scrolled" : "clipped"; // nobody scrolls a TV
       }
       if (position === "fixed") break;
@@ -79,10 +90,10 @@ window.ruler = (() => {
     }
   }
 
-  function hasSplitWord(text) {
-    return [...text.data.matchAll(/\S+/g)].some(({ 0: word, index }) => {
+  function hasSplitWord(text, longest) {
+    return [...text.data.matchAll(WORD)].some(({ 0: word, index }) => {
       const lines = new Set(rectsOf(text, index, index + word.length).map(({ top }) => top));
-      return word.length <= LONGEST_WHOLE_WORD && lines.size > 1;
+      return word.length <= longest && lines.size > 1;
     });
   }
 
@@ -96,16 +107,18 @@ window.ruler = (() => {
     const isDrawn = element instanceof SVGElement; // the track's figures slide out of sight and behind one another
     const size = parseFloat(getComputedStyle(element).fontSize) * (isDrawn ? element.getScreenCTM().d : 1);
     const least = isTv() ? (LEAST_PIXELS.tv * innerHeight) / 1080 : LEAST_PIXELS.phone;
+    if (!size) return null; // for screen readers only
     if (size < least - 0.05) return `is ${size.toFixed(1)} px`;
     if (isDrawn) return null;
-    if (element.closest("bdi") && hasSplitWord(text)) return "breaks inside a word";
+    const longest = element.closest("bdi, [translate=no], code") ? LONGEST_WHOLE_WORD : Infinity;
+    if (hasSplitWord(text, longest)) return "breaks inside a word";
     for (const rect of rectsOf(text)) {
       const ink = inkOf(rect, element);
       if (ink === "clipped" && !element.closest(".feed")) return "is clipped";
       if (ink.top === undefined) continue;
       if (spills(rect, element)) return "spills out of its button";
       const cover = coverOf(ink, element);
-      if (cover && !cover.closest("#to-unread, .lobby-add")) return `is under ${cover.outerHTML.slice(0, 70)}`;
+      if (cover && !cover.closest(STICKY)) return `is under ${cover.outerHTML.slice(0, 70)}`;
     }
   }
 
@@ -142,7 +155,7 @@ window.ruler = (() => {
     return [
       ...wanted.flatMap(hidden),
       ...faultyTexts(),
-      ...(scrollWidth > clientWidth || scrollHeight > clientHeight ? [`the page scrolls: ${scrollWidth}x${scrollHeight}`] : []),
+      ...(scrollWidth > clientWidth || (table() && scrollHeight > clientHeight) ? [`the page scrolls: ${scrollWidth}x${scrollHeight}`] : []),
       ...Object.entries(shares).flatMap(squeezing),
       ...Object.entries(mostControls).flatMap(crowding),
     ];
