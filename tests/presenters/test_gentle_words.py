@@ -54,7 +54,7 @@ def test_each_gentle_message_stands_in_for_one_of_the_source_with_its_placeholde
 def test_every_harsh_message_has_a_gentle_form(language):
     excused = {*GENTLE_WORDS, *AT_NO_TABLE, *ONLY_FOOD}
     harsh = {key: found for key, said in messages(language).items() if (found := harsh_words(" ".join(said), language))}
-    assert (None, "%(name)s was killed.") in harsh and (None, "Who is eaten next?") in harsh
+    assert (None, "%(name)s was killed.") in harsh and (None, "The bear eats %(names)s!") in harsh
     assert {text: found for (context, text), found in harsh.items() if context or text not in excused} == {}
 
 
