@@ -109,6 +109,9 @@ GENTLE_WORDS: Rewording = {
     "The living cannot hear you.": _("Those who are still in cannot hear you."),
     # The Bear Game: what bots say
     "%(name)s suspected them, and was killed.": _("%(name)s suspected them, and was carried off."),
+    "%(name)s went after them, and did not see the morning.": _(
+        "%(name)s went after them, and was gone in the morning."
+    ),
     "My own neck is on the line.": _("I could be the one to go."),
     "I have to save my skin.": _("I have to look after myself."),
     "They attacked %(name)s, whom I trust.": _("They turned on %(name)s, whom I trust."),
