@@ -9,7 +9,7 @@ from django.utils.translation import gettext, gettext_lazy
 from games.forms.keys import KeyField, read_keys
 from games.presenters.bear_game.casts import DECKS
 from games.presenters.bear_game.role_words import WORDS
-from games.presenters.bear_game.words import role_name
+from games.presenters.bear_game.words import name_in_cast
 from games.rules.bear_game.role import ROLES
 
 
@@ -26,7 +26,7 @@ class Card(NamedTuple):
 def house_cards() -> list[Card]:
     """The humans' friends first."""
     house = sorted((role for role in ROLES.values() if role.is_house), key=lambda role: role.side != "humans")
-    return [Card(role.key, role_name(role.key), gettext(WORDS[role.key].pitch)) for role in house]
+    return [Card(role.key, name_in_cast(role.key), gettext(WORDS[role.key].pitch)) for role in house]
 
 
 def deck_field(help_text: Any = "") -> KeyField:

@@ -33,7 +33,7 @@ def listed(cards: Sequence[str]) -> list[tuple[str, str]]:
     """Each role among these cards, with its name or its count."""
     counted = {BEAR: words.bear_count, HUMAN: words.human_count}
     return [
-        (role, counted[role](count) if role in counted else words.role_name(role))
+        (role, counted[role](count) if role in counted else words.name_in_cast(role))
         for role, count in Counter(sorted(cards, key=words.role_order)).items()
     ]
 

@@ -69,7 +69,7 @@ class BearGamePresenter(Presenter):
 
 def _cards(*, house: bool) -> list[tuple[str, str, str]]:
     keys = sorted((key for key, role in ROLES.items() if role.is_house == house), key=words.role_order)
-    return [(f"role-{key}", words.role_name(key), gettext(WORDS[key].pitch)) for key in keys]
+    return [(f"role-{key}", words.name_in_cast(key), gettext(WORDS[key].pitch)) for key in keys]
 
 
 def _deck(key: str) -> dict[str, Any]:

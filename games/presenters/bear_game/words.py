@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, gettext_noop, ngettext
+from django.utils.translation import gettext, gettext_noop, ngettext, pgettext
 
 from config.formats import html_listing, listing, passage
 from games.presenters.scene import isolated, sentence
@@ -24,6 +24,11 @@ OUTCOMES = {
 
 def role_name(role: str) -> str:
     return gettext(ROLES[role].title)
+
+
+def name_in_cast(role: str) -> str:
+    """A cast holds both Twins, where `role_name` is one player's, and some languages tell the two apart."""
+    return pgettext("both of them", "Twins") if role == "twins" else role_name(role)
 
 
 def role_names(roles: Iterable[str]) -> str:
