@@ -1,4 +1,4 @@
-"""The lists in `lists/`: everyday words, names that are words too, and short forms of names."""
+"""The lists in `lists/`: everyday words, names that are words too, short forms of names, and denials."""
 
 from collections import defaultdict
 from functools import cache
@@ -15,6 +15,10 @@ def is_ordinary(word: str) -> bool:
 
 def is_also_a_word(name: str) -> bool:
     return name in _words("english", "spanish", "namesakes")
+
+
+def is_foreign_denial(word: str) -> bool:
+    return word in _words("denials")
 
 
 def long_forms(nickname: str) -> list[str]:

@@ -221,7 +221,8 @@ def understood(table: TableSnapshot, viewer: Viewer) -> Fragment:
     presenter = _game(table).presenter
     if _last_line_was_heard(table, viewer):
         return presenter.understood(scene_of(table, viewer.seat)) or NOTHING
-    if active_language().code in _game(table).heard_languages or viewer.voice.speaks != Channel.TABLE:
+    may_type = viewer.voice.speaks == Channel.TABLE and not table.setup.family
+    if not may_type or active_language().code in _game(table).heard_languages:
         return NOTHING
     return presenter.unheard(scene_of(table, viewer.seat)) or NOTHING
 

@@ -45,6 +45,12 @@ def test_each_example_is_heard_as_its_file_says(language):
     assert [f"{text}: {found!r}, not {wanted!r}" for text, found, wanted in got if found != wanted] == []
 
 
+@pytest.mark.parametrize("text", ["Ben ist nicht sus", "Ben 不sus", "Ben ليس sus"])
+def test_a_denial_in_another_language_never_becomes_an_accusation(text):
+    assert heard(text, ["Sam", "Ben"]) == ""
+    assert heard("Nix is sus", ["Sam", "Nix"]) == "accuse Nix"
+
+
 def test_a_name_is_heard_only_where_it_is_used_as_one():
     _, *tables = Path(__file__).with_name("namesakes.txt").read_text(encoding="utf-8").split("\n\n# ")
     got = [

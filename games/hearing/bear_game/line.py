@@ -8,7 +8,7 @@ from games.hearing.bear_game.english import ENGLISH
 from games.hearing.bear_game.language import Language
 from games.hearing.bear_game.spanish import SPANISH
 from games.hearing.bear_game.usage import USAGES
-from games.hearing.lexicon import is_also_a_word
+from games.hearing.lexicon import is_also_a_word, is_foreign_denial
 from games.hearing.names import Mention, Roster
 from games.hearing.words import Word, split
 
@@ -26,10 +26,14 @@ _SAME_MARK = re.compile(r"( [,.?])(?: [,.?])+")
 def readings(text: str, names: Sequence[str], speaker: int | None) -> Iterator[tuple[Language, str]]:
     """The ways to read a line, likeliest first.
 
-    There are several if its language is unclear, or if a name is also a word of the grammar, like Bear.
+    There are several if its language is unclear, or if a name is also a word of the grammar, like Bear. There is
+    none if it may say the opposite in a language that is not read.
     """
     words = split(text)[:_MOST_WORDS]
     mentions = list(_roster(tuple(names)).find(words))
+    named = {at for mention in mentions for at in range(mention.start, mention.end)}
+    if any(is_foreign_denial(word.plain) for at, word in enumerate(words) if at not in named):
+        return
     for language in _likeliest_languages(words):
         spellings = {word: language.spell(word) for word in set(words)}
         spelled = [spellings[word] for word in words]

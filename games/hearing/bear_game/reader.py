@@ -14,9 +14,8 @@ from games.rules.bear_game.record import Saying
 
 def hear(text: str, speaker: int | None, names: Sequence[str]) -> tuple[Heard, ...]:
     """A claim first, then accusations, defences and questions, each once. `names` has ghosts' too, by seat."""
-    if len(text) > MAX_LINE_LENGTH:
+    if len(text) > MAX_LINE_LENGTH or not (ways := list(readings(text, names, speaker))):
         return ()
-    ways = list(readings(text, names, speaker))
     heard = (_statements(list(findings(line, language, speaker)), speaker) for language, line in ways)
     if understood := max(heard, key=_fullness):
         return understood
