@@ -1,8 +1,10 @@
 """A family table's gentler words reach every page and frame of it, and no other table's."""
 
+import asyncio
 import pickle
 import re
 from html import unescape
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 from django.conf import settings
@@ -11,10 +13,12 @@ from django.urls import reverse
 from django.utils import translation
 
 from config.patches import wordings
+from games.consumers import TableConsumer
 from games.live.page_state import PageState
 from games.live.renderer import Renderer
 from games.models import Evening
 from games.presenters.history.words import headline
+from games.rules.contract import Refusal
 from games.services.lobby import hosting
 from games.snapshots.reading import read_table
 from games.views import long_work
@@ -165,3 +169,40 @@ def test_a_long_matchs_story_is_gentle_in_its_own_process(party):
     with translation.override("en-x-gentle"):
         pickled = long_work._in_own_process(headline, match, ([],))
     assert pickle.loads(pickled) == "The bear caught everyone"
+
+
+def test_a_sockets_refusal_is_gentle(party):
+    table = switch(party(people=1), True)
+    socket, hub = TableConsumer(), Mock()
+    socket.page, socket.send = PageState(table.host.pk, "en"), AsyncMock()
+    socket.page.frame(Renderer(read_table(table.code)))
+    hub.write = AsyncMock(side_effect=Refusal("eaten", "The bear has eaten you, so you are out of this race."))
+    asyncio.run(socket._move(hub, {"kind": "roll", "step": 1}))
+    assert "The bear has caught you" in socket.send.call_args[0][0]
+
+
+def test_the_digest_is_gentle(party):
+    table = switch(party("bear-game", people=5, pace="days"), True).start()
+    table.wake_until(lambda: len(table.state.days) == 2)
+    client = signed_in(table.host)
+    client.post(reverse("table_read", args=[table.code]), {"ago": 7 * 24 * 3600_000})
+    assert "Nobody was carried off in the night." in client.get(reverse("table_since", args=[table.code])).text
+
+
+@pytest.mark.parametrize("family", [False, True])
+def test_a_narrators_script_is_gentle(party, family):
+    table = switch(party("bear-game", people=6, narrator="person", narrator_timers=True), family).start()
+    table.move(table.host, "confirm")
+    table.wake_until(lambda: len(table.state.days) == 2)
+    assert bool(harsh_in(table.page(table.host)["panel"])) != family
+
+
+@pytest.mark.parametrize("family", [False, True])
+def test_an_evenings_awards_are_gentle(party, family):
+    switch(party("bear-game", people=1, bots=4), family).start().finish()
+    evening = Evening.objects.get()
+    evening.awards = [
+        {"game": "bear-game", "name": "saves", "points": [evening.points.first().pk], "figures": {"saves": 2}}
+    ]
+    evening.save()
+    assert ("Kept 2 players safe" if family else "Saved 2 lives") in Client().get(evening.get_absolute_url()).text
