@@ -5,6 +5,7 @@ from datetime import date, datetime
 from functools import cache, reduce
 
 from babel import Locale, dates, lists, numbers
+from django.utils import timezone
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 
@@ -51,6 +52,10 @@ def full_day(when: date) -> str:
 
 def weekday(when: date) -> str:
     return dates.format_date(when, "EEEE", _locale())
+
+
+def ago(moment: datetime) -> str:
+    return dates.format_timedelta(moment - timezone.now(), add_direction=True, locale=_locale())
 
 
 def at_time(day: Callable[[date], str], moment: datetime) -> str:

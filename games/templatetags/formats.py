@@ -1,7 +1,7 @@
 from django import template
 
-from config.formats import full_day, number, short_day
+from config.formats import ago, full_day, number, short_day
 
 register = template.Library()
-for worded in (full_day, number, short_day):
+for worded in (ago, full_day, number, short_day):
     register.filter(worded)

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from config.languages import OFFERED, SOURCE
 from tests.browser.steps import button, connected, expect_status
 from tests.support.catalogues import MARKUP, catalogue, forms
-from tests.support.servers import eventually
 
 BROWSERS = {"ar": "ar-EG", "de": "de-AT", "zh-hans": "zh-CN"}  # as they really ask
 NAMES = {"ar": "ليلى", "zh-hans": "小明"}
@@ -67,7 +66,7 @@ class Phone:
 
 
 def test_both_games_are_played_at_one_table_in_every_language_at_once(server, visit, director):
-    code = director.open_table("bear-rush", 1, bots=1)
+    code = director.open_table("bear-rush", 1)
     phones = {"Ann": Phone(*director.phones(visit, code, "Ann"), SOURCE)}
     for language in list(OFFERED)[1:]:
         phone = Phone(visit(server, f"/t/{code}/", phone=True, locale=BROWSERS.get(language, language)), language)
@@ -86,19 +85,16 @@ def test_both_games_are_played_at_one_table_in_every_language_at_once(server, vi
 
     everyone_sees("#table[data-status=open]")
     director.start(code)
-    waiting = dict(phones)
-    while waiting:
-        name = eventually(lambda: director.ask(code, "state.turn is not None and names[state.turn]") or None)
-        if phone := waiting.pop(name, None):
-            phone.button("Roll").click()
-            expect(phone.page.locator("#log .line", has_text=name).last).to_be_attached()
-            phone.look()
-        elif name not in phones:
-            director.play_until(code, f"state.turn != {director.ask(code, 'state.turn')}")
+    for name in director.ask(code, "[names[seat] for seat in state.order]"):
+        phones[name].button("Roll").click()
+        expect(phones[name].button("Roll")).to_be_disabled()
+        phones[name].look()
     director.play_until(code, "state.over")
     everyone_sees("#table[data-status=finished]")
 
     director.turn_to(code, "bear-game")
+    phones["Ann"].button("Add a hard bot").click()
+    everyone_sees(f"#lobby-seats li:nth-child({len(phones) + 1})")
     director.start(code)
     everyone_sees("#bg-face")
     for phone in phones.values():
@@ -106,17 +102,17 @@ def test_both_games_are_played_at_one_table_in_every_language_at_once(server, vi
     everyone_sees("#bg-sayings")
     for phone in phones.values():
         hint = phone.page.get_by_text(phone.says(UNHEARD))
-        expect(hint).to_have_count(phone.language not in ("en", "es"))
+        expect(hint).to_have_count(0 if phone.language in ("en", "es") else 1)
         phone.button("Say…").click()
         phone.page.locator(".bg-sheet button[name=target]:visible").first.click()
     for phone in phones.values():
         for name in phones:
             expect(phone.page.locator("#chat .bg-said", has_text=name).first).to_be_attached()
         phone.look()
-    for moment in ("state.phase == 'vote'", "state.day > 1 or state.outcome"):
-        director.play_until(code, moment)
-        step = director.ask(code, "state.step")
-        everyone_sees(f"#table[data-status=finished], #chat [data-step='{step}'], #chat [data-step='{step - 1}']")
+    director.play_until(code, "state.phase == 'vote'")
+    everyone_sees("#panel [data-on-board]")
+    director.play_until(code, "state.phase == 'bears' or state.outcome")
+    everyone_sees("#stage [data-night], #table[data-status=finished]")
     director.play_until(code, "state.outcome")
     for phone in phones.values():
         expect_status(phone.page, "finished")

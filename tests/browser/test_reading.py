@@ -39,7 +39,7 @@ def test_a_tv_narrates_in_a_voice_of_its_language_or_says_that_it_has_none(serve
         for locale, name in (("zh-CN", "Ann"), ("de", "Ben"))
     )
     director.start(code)
-    chinese.wait_for_function("spoken.length")
+    chinese.wait_for_function("() => spoken.length")
     assert chinese.evaluate("spoken[0].voice") == {"lang": "zh_CN", "localService": True, "default": False}
     expect(german.locator("#notice")).to_contain_text("keine Stimme")
     expect(german.locator(".captions")).not_to_be_empty()

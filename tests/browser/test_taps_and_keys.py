@@ -148,14 +148,15 @@ def test_a_second_enter_does_not_take_ready_back(server, visit, director):
 
 
 def test_a_second_tap_that_lands_on_the_next_page_buys_nothing(server, visit):
-    page = visit(server, None)
+    page = visit(server, None, viewport={"width": 1280, "height": 1600})  # the button is in view with no scrolling
     page.add_init_script("window.later = 0; performance.now = () => later")
     page.goto("/store/")
     buy = page.get_by_role("button", name="Buy for 20 honey each")
     for _ in range(2):  # the first purchase adds a notice, which moves the button
         page.evaluate("later += 1000")
+        spot = middle(buy)
         with page.expect_navigation():
-            page.mouse.click(*(spot := middle(buy)))
+            buy.click()
         expect(page.get_by_text("You bought 1 custom die.")).to_be_visible()
     page.evaluate("addEventListener('submit', (event) => { window.submitted = true; event.preventDefault(); })")
     page.mouse.click(*spot)
