@@ -7,9 +7,22 @@ from collections.abc import Iterable, Iterator
 
 from rapidfuzz.distance import Levenshtein
 
-from config.languages import active_language
+from config.languages import OFFERED, active_language
 
 FAR_APART = 4  # edits; a greater distance makes two names no easier to tell apart
+
+_LISTED = frozenset(name for language in OFFERED.values() for name in language.names)
+
+
+def is_listed(name: str) -> bool:
+    """Whether it is on some language's list, exactly and with no number."""
+    return name in _LISTED
+
+
+def is_suggested(name: str) -> bool:
+    """Whether `suggested_names` could have given it."""
+    word, _, number = name.partition(" ")
+    return is_listed(word) and (not number or number.isdecimal())
 
 
 def suggested_names(beside: Iterable[str] = ()) -> Iterator[str]:

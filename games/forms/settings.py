@@ -13,14 +13,15 @@ from accounts.edits import EditsMixin
 from accounts.limits import LimitReached
 from games.forms.calls import CallLinkField, on_call_field
 from games.forms.choices import Choice, Counter, Option
+from games.forms.family import family_field
 from games.forms.numbers import WholeNumberField
 from games.models import Lobby
 from games.presenters.refusals import refusal_text
 from games.registry import settle_settings
 from games.rules.contract import Refusal
-from games.services.lobby import hosting
+from games.services.lobby import family_tables, hosting
 
-TABLE_OPTIONS = ("size", "is_public", "living_room", "on_call", "call_link")
+TABLE_OPTIONS = ("size", "family", "is_public", "living_room", "on_call", "call_link")
 USUAL_PLAYERS = 4  # for a preset, or a table not yet opened
 WHERE = Choice(
     _("Where you play"),
@@ -60,6 +61,7 @@ class SettingsForm(EditsMixin, forms.ModelForm):
     settled_fields: ClassVar[tuple[str, ...]] = ()  # may follow from the other settings and the number of players
 
     size = WholeNumberField(label=_("Seats"), help_text=_("The most players that this table takes, up to 24."))
+    family = family_field()
     is_public = forms.BooleanField(
         label=_("Public table"),
         required=False,
@@ -78,7 +80,7 @@ class SettingsForm(EditsMixin, forms.ModelForm):
         fields = ()  # a service does the saving, under the table's lock
 
     def __init__(self, *args: Any, instance: Lobby | None = None, rules_only: bool = False, **kwargs: Any) -> None:
-        """`rules_only` leaves out the table's options, as a preset does."""
+        """`rules_only` leaves out the table's options, as a preset does, but for `family`."""
         lobby = instance or Lobby(game=self.game)
         self.stored = _stored(lobby)
         initial = self.stored | _settled(lobby, lobby.game_settings()) | (kwargs.pop("initial", None) or {})
@@ -87,7 +89,10 @@ class SettingsForm(EditsMixin, forms.ModelForm):
             self.brings("living_room", self.living_room_defaults)
         self.brings("call_link", {"on_call": True})
         if rules_only:
-            self.fields = {name: field for name, field in self.fields.items() if name not in TABLE_OPTIONS}
+            left_out = set(TABLE_OPTIONS) - {"family"}
+            self.fields = {name: field for name, field in self.fields.items() if name not in left_out}
+        else:
+            self.brings("family", {"is_public": False})
 
     @property
     def is_followed(self) -> bool:
@@ -106,12 +111,17 @@ class SettingsForm(EditsMixin, forms.ModelForm):
                 {name: value for name, value in self.living_room_defaults.items() if name not in self.changed_data}
             )
         lobby = self.instance
+        if not self.from_page and "family" not in self.data:  # a program that has not heard of it must not undo it
+            data["family"] = lobby.family
         problems = lobby.rules.check_settings(self.chosen_settings(), None)
         if self.data.get("for_game", self.game) != self.game:
             message = gettext_noop("The table has changed game since this form was opened, so nothing was saved.")
             problems.append(Refusal("other_game", message))
         if "size" in data:
             problems += hosting.check_size(lobby, data["size"])
+        if data.get("family"):
+            new = {name: data.get(name) for name in ("is_public", "call_link") if data.get(name) != self.stored[name]}
+            problems += family_tables.check_options(**new)
         for problem in problems:
             self.add_refusal(problem)
         return data
@@ -159,8 +169,11 @@ class SettingsForm(EditsMixin, forms.ModelForm):
         return True
 
     def bound_sections(self) -> list[tuple[Any, list[forms.BoundField]]]:
-        offered = [(title, names) for title, names in self.all_sections() if names[0] in self.fields]
-        return [(title, [self[name] for name in names]) for title, names in offered]
+        return [
+            (title, fields)
+            for title, names in self.all_sections()
+            if (fields := [self[name] for name in names if name in self.fields])
+        ]
 
     def counters(self) -> list[Counter]:
         return []
@@ -180,7 +193,7 @@ class SettingsForm(EditsMixin, forms.ModelForm):
         return [*self.choices, WHERE]
 
     def shown_first(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.plain_fields]
+        return [self[name] for name in (*self.plain_fields, "family")]
 
     def shown_under_more(self) -> list[tuple[Any, list[forms.BoundField]]]:
         return [
@@ -190,7 +203,7 @@ class SettingsForm(EditsMixin, forms.ModelForm):
         ]
 
     def is_under_more(self, name: str) -> bool:
-        return name not in self.plain_fields + self.own_fields
+        return name not in (*self.plain_fields, *self.own_fields, "family")
 
     @property
     def opens_more(self) -> bool:

@@ -88,7 +88,7 @@ class PageState:
             viewer = self._viewer(renderer)
             current = self._regions(renderer, viewer)
             # A new match, or new rights such as a ghost's, changes what the older lines are too.
-            feed = (table.match and table.match.id, viewer.sees_everything, viewer.voice.hears)
+            feed = (table.match and table.match.id, table.setup.family, viewer.sees_everything, viewer.voice.hears)
             # A page that fell behind by a whole window starts over too, and so learns to ask for the rest.
             restart = feed != self._feed or may_lack_talk(table, viewer.voice.hears, self._feed_version)
             feeds = renderer.feeds(viewer, self.language, after=-1 if restart else self._feed_version)

@@ -30,6 +30,11 @@ class ChatMessage(models.Model):
         return self.token
 
 
+def shown_chat(lobby: Lobby) -> models.QuerySet[ChatMessage]:
+    """What was said before it became a family table is kept, but not shown."""
+    return lobby.chat.none() if lobby.family else lobby.chat.all()
+
+
 class Report(models.Model):
     """A copy of a reported message, which outlives its table. Staff may read it once `match` is not running."""
 

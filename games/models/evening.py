@@ -31,6 +31,11 @@ class Evening(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("evening", args=[self.public_id])
 
+    @property
+    def is_a_familys(self) -> bool:
+        """Whether its table is a family table. Once that is deleted, whether it was one for any of these matches."""
+        return self.lobby.family if self.lobby else self.points.filter(player__match__family=True).exists()
+
 
 class Points(models.Model):
     """What one seat of a finished match adds to its evening."""

@@ -45,6 +45,9 @@ class Lobby(models.Model):
     is_public = models.BooleanField(_("public"), default=False)
     living_room = models.BooleanField(_("living room mode"), default=False)
     family = models.BooleanField(_("family table"), default=False)  # nothing that anyone types is shown to another
+    # Whoever made it one. Nobody else can switch that off.
+    guardian = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", editable=False)
+    put_aside = models.JSONField(default=dict, editable=False)  # its typed columns, while it is a family table
     on_call = models.BooleanField(_("on a call"), default=False)
     call_link = models.CharField(max_length=MAX_CALL_LINK_LENGTH, blank=True)
     size = models.PositiveSmallIntegerField(_("seats"), default=MAX_SEATS)
@@ -85,6 +88,10 @@ class Lobby(models.Model):
         constraints = [
             models.CheckConstraint(
                 name="table_within_its_size", condition=models.Q(seated__lte=models.F("size"), size__lte=MAX_SEATS)
+            ),
+            models.CheckConstraint(
+                name="family_table_is_private",
+                condition=models.Q(family=False) | models.Q(is_public=False, name="", call_link=""),
             ),
         ]
 
@@ -171,6 +178,7 @@ class Member(models.Model):
     place = models.CharField(_("place"), max_length=9, choices=Place, default=Place.PLAYER)
     name = models.CharField(_("name"), max_length=NAME_COLUMN)
     name_key = models.TextField(editable=False)
+    typed_name = models.CharField(max_length=NAME_COLUMN, blank=True, editable=False)  # while a family table hides it
     avatar = models.CharField(_("avatar"), max_length=16)
     hat = hat_column()
     bot_level = models.CharField(_("bot level"), max_length=4, default=Level.HARD.value)

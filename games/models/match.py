@@ -62,7 +62,8 @@ class Match(models.Model):
     log_length = models.PositiveIntegerField(default=0)
 
     narrator = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="narrated_matches")
-    former_narrator = models.CharField(max_length=NAME_COLUMN, blank=True)  # the name of a guest who has expired
+    # In place of their account's name: that of a guest who has expired, or the one that they had at a family table.
+    former_narrator = models.CharField(max_length=NAME_COLUMN, blank=True)
     narrator_left = models.BooleanField(default=False)  # the site narrates the rest
     has_guesses = models.BooleanField(default=True)  # False if it began before them: its ghosts saw everything
     frozen_marks = models.JSONField(null=True)  # [online, held] for each seat, kept from dusk to dawn
@@ -113,6 +114,10 @@ class Match(models.Model):
     @property
     def narrating_user_id(self) -> int | None:
         return None if self.narrator_left else self.narrator_id
+
+    @property
+    def narrator_name(self) -> str:
+        return self.narrator.display_name if self.narrator and not self.family else self.former_narrator
 
     def game_settings(self) -> Any:
         return self.rules.load_settings(self.settings)

@@ -17,6 +17,7 @@ class SavedPreset(models.Model):
     game = models.CharField(_("game"), max_length=16, choices=game_choices)
     format = models.PositiveSmallIntegerField(default=FORMAT_VERSION, editable=False)
     settings = models.JSONField(default=dict)
+    family = models.BooleanField(_("family table"), default=False)
 
     class Meta:
         verbose_name = _("preset")

@@ -53,7 +53,7 @@ def calendar_file(lobby: Lobby, night: GameNight, link: str | None) -> bytes:
     event.add("uid", night.uid)
     event.add("sequence", night.revision)
     event.add("dtstamp", night.changed_at)
-    event.add("summary", lobby.name)
+    event.add("summary", lobby.name or gettext("Game night"))
     if link:
         event.add("description", gettext("Game night on Bear Games: %(link)s") % {"link": link})
         event.add("url", link)

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterable
 from typing import Any
 
+from django.templatetags.static import static
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from msgspec.structs import replace
@@ -41,6 +42,7 @@ def banner(table: TableSnapshot) -> Fragment:
         "has_tv": any(screen.online for screen in table.placed(Place.SCREEN)),
         "is_full": not running and not seats.has_room(table),
         "commitment": running.commitment if running else setup.next_commitment,
+        "family_styles": static("css/family.css") if setup.family else "",  # here, so that it follows the switch
     }
     return Fragment("table/banner.jinja", context | seats.hands(table))
 
@@ -212,7 +214,8 @@ def composer(table: TableSnapshot, viewer: Viewer) -> Fragment:
         "muted": viewer.member.muted and not voice.unmutable,
         "off_the_record": bool(table.match and table.match.roster.pause) and _listens(table, viewer),
     }
-    return Fragment("table/composer.jinja", context | seats.own_hand(table, viewer))
+    template = "table/no_composer.jinja" if table.setup.family else "table/composer.jinja"
+    return Fragment(template, context | seats.own_hand(table, viewer))
 
 
 def understood(table: TableSnapshot, viewer: Viewer) -> Fragment:

@@ -55,6 +55,7 @@ class Scene(Struct, frozen=True):
     result: Result | None
     sees_everything: bool
     living_room: bool = False
+    family: bool = False  # nobody can type
     screen: bool = False  # drawn for a shared screen
     paused: bool = False
     own_seat: OwnSeat | None = None  # when the viewer has a seat

@@ -72,6 +72,7 @@ def scene_of(table: TableSnapshot, seat: int, *, screen: bool = False, is_host: 
         result=rules.result(match.state),
         sees_everything=rules.sees_everything(state, seat),
         living_room=table.setup.living_room,
+        family=table.setup.family,
         screen=screen,
         paused=bool(roster.pause),
         own_seat=roster.own_seats.get(seat),

@@ -267,6 +267,10 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
         """Whether this tap puts its actor's words in the chat. The site limits how fast people repeat those."""
         return False
 
+    def has_option(self, option: str) -> bool:
+        """Whether some move of a person's takes this word as its `option`. A family table lets no other through."""
+        return False
+
     def on_talk(self, state: StateT, seat: int, mentioned: tuple[int, ...]) -> Command | None:
         """The SITE command that tells the rules that a seat spoke in the table's chat, if they need one."""
         return None

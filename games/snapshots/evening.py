@@ -7,7 +7,9 @@ from django.db.models import Count, F, Max, Q, QuerySet, Sum, Window
 from django.db.models.functions import Rank
 from django.utils.translation import gettext
 from msgspec import Struct
+from msgspec.structs import replace
 
+from accounts.suggestions import is_suggested
 from games.models import Evening, Member, Points
 from games.models.hats import face_of
 from games.rules.contract import Figures
@@ -61,7 +63,10 @@ def read_evening(evening: Evening) -> EveningSnapshot:
 
 
 def standings(evening: Evening) -> tuple[Total, ...]:
-    return totals_of(evening.lobby_id, list(summed(evening.points.all())))
+    totals = totals_of(evening.lobby_id, list(summed(evening.points.all())))
+    if evening.lobby_id is None and evening.is_a_familys:  # some may have last played before it became one
+        return tuple(total if is_suggested(total.name) else replace(total, name="") for total in totals)
+    return totals
 
 
 def summed(points: QuerySet[Points]) -> QuerySet[Points, dict[str, Any]]:

@@ -4,6 +4,7 @@ from django.db.models import Q
 from msgspec import Struct
 
 from games.models import Match, Member, TurnLog
+from games.models.chat import shown_chat
 from games.models.paces import Pace
 from games.rules.contract import Channel
 from games.snapshots.reading import entry_of, message_of
@@ -22,7 +23,7 @@ def read_missed(table: TableSnapshot, member: Member, hears: tuple[str, ...]) ->
     """Up to the snapshot's version. For someone who has never seen the table, it is all of its match."""
     match_id = table.match.id if table.match else None
     log = TurnLog.objects.filter(match=match_id or 0, is_public=True, table_version__lte=table.version)
-    chat = member.lobby.chat.filter(channel__in=hears, table_version__lte=table.version).exclude(author=member)
+    chat = shown_chat(member.lobby).filter(channel__in=hears, table_version__lte=table.version).exclude(author=member)
     if since := member.read_at:
         log = log.filter(created_at__gt=since)
         chat = chat.filter(Q(channel=Channel.TABLE) | Q(match=match_id or 0), created_at__gt=since)
@@ -31,6 +32,8 @@ def read_missed(table: TableSnapshot, member: Member, hears: tuple[str, ...]) ->
     count = min(chat.count(), MOST_MESSAGES_PER_CHANNEL)
     first = chat.select_related("author").order_by("-table_version")[count - 1 : count].first() if count else None
     ended = member.lobby.matches.filter(status=Match.Status.FINISHED, players__member=member, pace=Pace.DAYS)
+    if table.setup.family:
+        ended = ended.filter(family=True)
     unseen = ended.exclude(pk=match_id or 0).filter(ended_at__gt=member.read_at or member.lobby.created_at)
     result = unseen.order_by("-pk").values_list("public_id", flat=True).first()
     return Missed(tuple(map(entry_of, log.defer("command"))), count, message_of(first) if first else None, result)

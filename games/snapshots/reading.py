@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from games.models import ChatMessage, Lobby, Match, Member, Player, SeatRequest, StoreTerms, TurnLog, Wallet, batch
+from games.models.chat import shown_chat
 from games.rules.contract import Channel
 from games.snapshots import windows
 from games.snapshots.evening import read_evening
@@ -99,7 +100,9 @@ def _newest_entries(match: Match) -> Iterator[LogEntry]:
 
 def _recent_chat(lobby: Lobby, most: int) -> tuple[Message, ...]:
     """The last `most` messages of each channel, oldest first."""
-    chat = lobby.chat.filter(table_version__lte=lobby.version).select_related("author").order_by("-table_version")
+    chat = (
+        shown_chat(lobby).filter(table_version__lte=lobby.version).select_related("author").order_by("-table_version")
+    )
     rows = list(chat.filter(channel=Channel.TABLE)[:most])
     for channel in (Channel.GHOSTS, Channel.SIGHTED, Channel.SPECTATORS) if lobby.match_id else ():
         rows += chat.filter(channel=channel, match=lobby.match_id)[:most]

@@ -1,6 +1,19 @@
 from django.urls import include, path, re_path
 
-from games.views import coming_back, game_night, home, opening, season_records, seats, setup, store, table, talk, tv
+from games.views import (
+    coming_back,
+    game_night,
+    home,
+    names,
+    opening,
+    season_records,
+    seats,
+    setup,
+    store,
+    table,
+    talk,
+    tv,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -19,6 +32,7 @@ urlpatterns = [
     path("t/<str:code>/live/", table.poll, name="table_poll"),
     path("t/<str:code>/carry/", seats.carry, name="table_carry"),
     path("t/<str:code>/ask/", seats.ask, name="table_ask"),
+    path("t/<str:code>/names/", names.draw, name="table_names"),
     path("t/<str:code>/talk/", talk.all_talk, name="table_talk"),
     path("t/<str:code>/since/", coming_back.since, name="table_since"),
     path("t/<str:code>/read/", coming_back.read, name="table_read"),

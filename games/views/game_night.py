@@ -28,7 +28,7 @@ from games.services.kept import game_nights
 from games.services.seats import presence
 from games.services.seats.invitations import is_locked_out
 from games.views.decorators import member_required
-from games.views.joining import earlier_visit, table_required
+from games.views.joining import earlier_visit, offered_names, table_required
 from games.views.links import public_link
 from games.views.local_time import local_now
 from games.views.regulars import may_see_regulars, stay_signed_in
@@ -73,6 +73,7 @@ def page(request: HttpRequest, lobby: Lobby, member: Member | None) -> HttpRespo
             form.add_error(getattr(refusal, "field", None), refusal_text(refusal))
             status = status_of(refusal)
     context: dict[str, object] = {"lobby": lobby, "me": member, "form": form, "night": next_night(lobby)}
+    context["names"] = offered_names(lobby, form, member)
     if may_see_regulars(lobby, member, request.user.pk):
         context |= {"season": season(lobby, member, request.GET), "names_shown": True}
         context["solvers"] = regulars_who_solved(lobby, local_now(request).date())

@@ -6,6 +6,7 @@ from functools import wraps
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -16,11 +17,13 @@ from accounts.guests import ensure_user
 from accounts.limits import LimitReached
 from accounts.names import set_apart
 from accounts.profiles import remember_guest
+from accounts.suggestions import is_listed
 from config.gentle import worded_for
 from games.forms.joining import NEXT_MATCH, JoinForm
 from games.models import Lobby, Member, Place, SeatMove
 from games.models.codes import read_code
 from games.presenters.game_night import next_night, season
+from games.presenters.names import names_on_offer
 from games.presenters.refusals import refusal_code, refusal_text
 from games.rules.contract import Refusal
 from games.services.lobby import membership
@@ -89,6 +92,7 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     context = {
         "lobby": lobby,
         "form": form,
+        "names": offered_names(lobby, form, earlier),
         "company": [] if lobby.resting else people,
         "earlier": earlier,
         "locked_out": locked_out,
@@ -121,6 +125,14 @@ def join_as_screen(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     return redirect("table_screen", lobby.code)
 
 
+def offered_names(lobby: Lobby, form: Form, earlier: Member | None) -> list[str]:
+    """None where names are typed. A choice outlasts a refusal that is about something else."""
+    if not lobby.family:
+        return []
+    chosen = form.data.get("name", "")
+    return names_on_offer(lobby, chosen if is_listed(chosen) else earlier.name if earlier else "")
+
+
 def earlier_visit(request: HttpRequest, lobby: Lobby) -> Member | None:
     return lobby.members.filter(user=request.user.pk).first() if request.user.is_authenticated else None
 
@@ -137,7 +149,7 @@ def _join(request: HttpRequest, lobby: Lobby, form: JoinForm) -> None:
         remember_guest(user.pk, member.name, member.avatar)
     if lobby.lasts:
         stay_signed_in(request)
-    if lobby.lasts and member.name != name:
+    if (lobby.lasts or lobby.family) and member.name != name:
         messages.info(request, gettext("Your name at this table is %(name)s.") % {"name": set_apart(member.name)})
     if shown and form.cleaned_data["offered"] and member.avatar != shown:
         swapped = gettext("Another player took that avatar first. Yours is: %(animal)s.")

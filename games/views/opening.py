@@ -15,7 +15,7 @@ from games.forms.opening import OpeningForm
 from games.models import Lobby
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
-from games.services.lobby import membership
+from games.services.lobby import hosting, membership
 from games.views.responses import status_of
 
 
@@ -45,4 +45,6 @@ def _open(request: HttpRequest, game: GameDefinition, form: OpeningForm) -> Lobb
         if name:
             member = membership.rename(table.code, user.pk, name, avatar)
             remember_guest(user.pk, member.name, member.avatar)
+        if form.cleaned_data["family"]:  # last, so that the name that they typed is put aside like any other
+            hosting.configure(table.code, user.pk, {}, family=True)
     return table

@@ -54,7 +54,7 @@ def draft_table(request: HttpRequest) -> Lobby:
         return owned_row(tables_of(request), request.GET["table"])
     if "saved" in request.GET:
         preset = owned_row(presets_of(request), request.GET["saved"])
-        return Lobby(game=preset.game, settings=preset.settings)
+        return Lobby(game=preset.game, settings=preset.settings, family=preset.family)
     game = request.GET.get("game", next(iter(DEFINITIONS)))
     if game not in DEFINITIONS:
         raise Http404

@@ -42,7 +42,8 @@ class PresetNameForm(EditsMixin, forms.Form):
             return False
         try:
             name = self.cleaned_data["name"]
-            save_preset(owner, rules.game, name, rules.chosen_settings(), replacing=replacing)
+            family = rules.cleaned_data["family"] if rules.is_bound else rules.instance.family
+            save_preset(owner, rules.game, name, rules.chosen_settings(), family=family, replacing=replacing)
         except Refusal as refusal:
             self.add_error("name", refusal_text(refusal))
             return False
@@ -93,6 +94,8 @@ def _put_to_use(request: HttpRequest, lobby: Lobby) -> list[str]:
         if problems := _problems(form[name] for name in TABLE_OPTIONS):
             return problems
         options = form.edited_options()
+    if preset.family:  # one that is not leaves a family table as it is
+        options["family"] = True
     try:
         hosting.configure(lobby.code, user_id(request), preset.settings, **options)
     except Refusal as refusal:
@@ -128,7 +131,9 @@ class PresetAdmin(OwnedAdmin):
         return format_html('<a href="{}">{}</a>', url, gettext("Open a table with it"))
 
     def edit_preset(self, request: HttpRequest, preset: SavedPreset | None = None) -> HttpResponse:
-        draft = Lobby(game=preset.game, settings=preset.settings) if preset else draft_table(request)
+        draft = (
+            Lobby(game=preset.game, settings=preset.settings, family=preset.family) if preset else draft_table(request)
+        )
         typed = request.POST if request.method == "POST" else None
         form = draft.definition.form(typed, instance=draft, rules_only=True, whole=not preset)
         naming = PresetNameForm(typed, initial={"name": preset.name if preset else ""})

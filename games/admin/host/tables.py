@@ -19,7 +19,8 @@ from games.admin.host.owned import OwnedAdmin, draft_table, presets_of, tables_i
 from games.admin.host.presets import PresetNameForm, keep_rules, use_preset
 from games.forms.settings import TABLE_OPTIONS
 from games.models import Lobby
-from games.models.lobby import game_choices
+from games.models.lobby import MAX_SEATS, game_choices
+from games.presenters.names import names_for_no_device
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
 from games.services.lobby import hosting
@@ -108,6 +109,7 @@ class TableAdmin(OwnedAdmin):
             games=game_choices(),
             bots_form=controls.BotsForm(),
             wants_narrator=lobby.rules.wants_narrator(lobby.game_settings()),
+            names=names_for_no_device(lobby, MAX_SEATS) if lobby.family else [],
             outlook=odds_panel(form, table=lobby.pk),
             **controls.status_context(request, lobby),
         )

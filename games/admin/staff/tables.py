@@ -38,6 +38,7 @@ class LobbyAdmin(ReadOnlyAdmin):
         "locked",
         "closed_at",
         "size",
+        "family",
         "living_room",
         "on_call",
         "chosen_rules",

@@ -52,20 +52,26 @@ def panel(scene: Scene) -> Fragment:
     context |= {"code": scene.code, "step": str(view.step), "paused": scene.paused}
     context |= {"controller": scene.living_room and not scene.sees_everything, "face": scene.seats[scene.viewer].avatar}
     if context["ghost"]:
-        context["advice"] = (
-            gettext("You are a ghost. You see everything, but only other ghosts can hear you.")
-            if scene.sees_everything
-            else gettext("You are a ghost. You can watch, but only other ghosts can hear you.")
-        )
+        context["advice"] = _ghosts_advice(scene)
     else:
         context |= _night(scene) if view.phase in NIGHT else _day(scene)
         context |= {"hint": HINTS.get(view.phase), "hint_name": f"bear-game-{view.phase}"}
+        if scene.family and view.phase is Phase.DISCUSSION:
+            context["hint"] = gettext("Tap “Say…” to accuse, defend, claim or ask. Anyone may lie.")
         context["card_news"] = _card_news(view)
         if view.over_days:
             context |= _over_days(scene, context["picker"])
     if scene.viewer == view.learner:
         context |= _lesson(scene)
     return Fragment("bear_game/panel.jinja", context)
+
+
+def _ghosts_advice(scene: Scene) -> str:
+    if scene.family:
+        return gettext("You are a ghost. You can watch, but give nothing away.")
+    if scene.sees_everything:
+        return gettext("You are a ghost. You see everything, but only other ghosts can hear you.")
+    return gettext("You are a ghost. You can watch, but only other ghosts can hear you.")
 
 
 def _over_days(scene: Scene, picker: Picker) -> dict[str, Any]:

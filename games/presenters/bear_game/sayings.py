@@ -8,13 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from config.formats import passage
+from games.presenters.bear_game.catalogue import wording
 from games.presenters.bear_game.pickers import Picker, Sheet
 from games.presenters.bear_game.role_words import WORDS
 from games.presenters.bear_game.words import Seats, role_name
 from games.presenters.engines import url
 from games.presenters.partials import EACH_SEAT, cached_partial
 from games.presenters.scene import Scene
-from games.rules.bear_game.record import CLAIM, Saying, Topic, is_statement
+from games.rules.bear_game.record import CLAIM, Reason, Saying, Topic, is_statement
 from games.rules.bear_game.role import ROLES, NightRole
 from games.rules.bear_game.view import View
 
@@ -27,6 +28,8 @@ TOPICS = {
     Topic.WHY: gettext_noop("Why did you say that?"),
     Topic.ROLE: gettext_noop("What are you?"),
 }
+# For someone who is asked why, and cannot type it.
+REASONS = (Reason.HUNCH, Reason.ACCUSED_ME, Reason.FALSE_CLAIM)
 
 
 class Speaker(Struct, frozen=True):
@@ -41,6 +44,7 @@ class Speaker(Struct, frozen=True):
     said: tuple[tuple[str, int | None], ...]  # in this step: each kind, and its target
     roles: tuple[str, ...]  # the cast's special ones
     commands: tuple[str, ...]  # of the speaker's own role
+    gives_reasons: bool
 
 
 def sayings(scene: Scene) -> SafeString:
@@ -50,7 +54,11 @@ def sayings(scene: Scene) -> SafeString:
     said = tuple((each.kind, each.target) for each in today if each.seat == me and each.step == view.step)
     offered = tuple(kind for kind in view.actions if is_statement(kind) or kind == "ask")
     own = tuple(kind for kind in view.own.commands if kind in WORDS[view.own.role].buttons) if view.own else ()
-    speaker = Speaker(me, scene.seats, view.living, view.step, view.day > 1, offered, said, view.mix.special, own)
+    questions = view.days[-1].questions if scene.family and view.days else ()
+    asked_why = any(each.target == me and each.topic is Topic.WHY for each in questions)
+    speaker = Speaker(
+        me, scene.seats, view.living, view.step, view.day > 1, offered, said, view.mix.special, own, asked_why
+    )
     return _drawn(get_language(), speaker, scene.code) if offered or own else SafeString()
 
 
@@ -70,6 +78,8 @@ def _stance(speaker: Speaker, saying: Saying) -> Sheet:
     label, title = map(gettext, STANCES[saying])
     options = _others(speaker) if saying is Saying.ACCUSE else speaker.living
     picker = Picker(saying.value, title, speaker.seats, options, _chosen(speaker, saying))
+    if saying is Saying.ACCUSE and speaker.gives_reasons:
+        picker = replace(picker, topics=tuple((reason.value, wording(f"reason.{reason}", 0)) for reason in REASONS))
     return Sheet(f"say-{saying}-{speaker.step}", label, picker)
 
 

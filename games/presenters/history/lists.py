@@ -97,9 +97,10 @@ def bookmark_at(public_id: str) -> Bookmark | None:
 
 
 def recently_played_with(user_id: int) -> list[User]:
+    """Not at family tables, where nobody learns another's account."""
     latest = Appearance.objects.filter(user=user_id).order_by("-ended_at", "-match_id")
     match_ids = list(latest.values_list("match_id", flat=True)[:RECENT_MATCHES])
-    others = Appearance.objects.filter(match__in=match_ids).values("user")
+    others = Appearance.objects.filter(match__in=match_ids, match__family=False).values("user")
     people = User.objects.filter(pk__in=others).exclude(pk=user_id).only("public_id", "display_name")
     return sorted(people, key=lambda person: person.display_name.casefold())
 
@@ -110,7 +111,8 @@ def _appearances(search: Search) -> QuerySet[Appearance]:
     if search.public_only:
         found = found.filter(is_public=True)
     if search.played_with:
-        found = found.filter(Exists(Appearance.objects.filter(match=OuterRef("match"), user=search.played_with)))
+        together = Appearance.objects.filter(match=OuterRef("match"), user=search.played_with)
+        found = found.filter(Exists(together), match__family=False)
     return found
 
 

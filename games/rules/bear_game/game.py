@@ -16,10 +16,11 @@ from games.rules.bear_game import casting, commands, hearing, lesson, mixes, nig
 from games.rules.bear_game import settings as options
 from games.rules.bear_game import view as views
 from games.rules.bear_game.payouts import Payouts
-from games.rules.bear_game.record import NIGHT, Phase, is_statement
-from games.rules.bear_game.role import role_of
+from games.rules.bear_game.record import NIGHT, Phase, Reason, Topic, Trust, is_statement
+from games.rules.bear_game.role import ROLES, role_of
 from games.rules.bear_game.settings import Settings
 from games.rules.bear_game.state import Change, State, begin_day, public
+from games.rules.bear_game.undo import LATEST
 from games.rules.bear_game.view import View
 from games.rules.chance import Chance, pick
 from games.rules.contract import (
@@ -164,6 +165,10 @@ class BearGame(Game[Settings, State, View]):
         if state.phase is Phase.OVER or (bots, narrated) == (state.bots, state.narrated):
             return None
         return Command("reseat", state.step, SITE, value=int(narrated), seats=bots)
+
+    def has_option(self, option: str) -> bool:
+        findings = (finding for role in ROLES.values() if role.claim for finding in role.claim.findings)
+        return option in (*Reason, *Trust, *Topic, *ROLES, *findings, night.HUNCH, LATEST)
 
     def is_talk(self, command: Command) -> bool:
         return (

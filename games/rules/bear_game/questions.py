@@ -58,7 +58,7 @@ def put_on_record(state: State, question: Question) -> State:
     if question in state.today.questions:
         return state
     if questions_left(state, question.seat) <= 0:
-        raise Refusal("asked_enough", _("You have used all your questions for now. You can still chat."))
+        raise Refusal("asked_enough", _("You have used all your questions for now."))
     return talk.heard(note_today(state, questions=(*state.today.questions, question)), question.seat, ())
 
 

@@ -106,7 +106,7 @@ def put_on_record(state: State, said: Statement) -> State:
     if said in state.today.statements:
         return state
     if statements_left(state, said.seat) <= 0:
-        raise Refusal("said_enough", _("You have used all your statements for now. You can still chat."))
+        raise Refusal("said_enough", _("You have used all your statements for now."))
     state = note_today(state, statements=(*state.today.statements, said))
     return heard(
         state, said.seat, (said.target,) if said.target is not None and said.kind in (*ATTACKS, Saying.DEFEND) else ()

@@ -59,7 +59,7 @@ def answer(code: str, user: User, coming: bool, name: str = "", shown: datetime 
         if member and member.banned:
             raise Refusal("banned", "The host has banned you from this table.")
         if coming and (member is None or member.coming_at != start):
-            member = _add_to_night(table, start, member, user, name or user.display_name)
+            member = _add_to_night(table, start, member, user, name)
         if member:
             member.coming_at, member.last_seen = start if coming else None, table.now
 
@@ -81,6 +81,11 @@ def _add_to_night(table: WorkingTable, start: datetime, member: Member | None, u
     if member:
         places.take_name(table, member, member.name)  # being removed may have freed it for another
         return member
+    if table.lobby.family:
+        if name:
+            places.check_choice(table, name)
+        name = places.nearest_name(table, name)
+    name = name or user.display_name
     if not places.is_name_free(table, name) or any(look_alike(name, other.name) for other in others):
         raise Refusal("name_taken", "Someone at this table already has that name.", field="name")
     member = Member(

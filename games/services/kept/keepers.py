@@ -32,13 +32,13 @@ def set_name(code: str, user_id: int, name: str) -> None:
     """`name` is already clean. A blank one takes the name away."""
     with as_keeper(code, user_id) as table:
         table.lobby.name = name
-        _require_name(table.lobby)
+        _check_name(table.lobby)
 
 
 def set_name_as_staff(code: str, name: str) -> None:
     with write_table(code, closed_too=True) as table:
         table.lobby.name = name
-        _require_name(table.lobby)
+        _check_name(table.lobby)
 
 
 @transaction.atomic
@@ -52,7 +52,7 @@ def keep(code: str, user_id: int, name: str = "") -> None:
             raise Refusal("too_many_kept", message, most=settings.TABLE_MAX_KEPT)
         lasted = lobby.lasts
         lobby.keeper_id, lobby.awaits_keeper, lobby.name = user_id, False, name or lobby.name
-        _require_name(lobby)
+        _check_name(lobby)
         if not lasted:
             places.tell_namesakes_apart(table)
 
@@ -124,8 +124,10 @@ def rest(table: WorkingTable) -> None:
             table.change(member, place=Place.GONE, presence=Member.Presence.ABSENT, ready=False)
 
 
-def _require_name(lobby: Lobby) -> None:
-    if lobby.keeper_id and not lobby.name:
+def _check_name(lobby: Lobby) -> None:
+    if lobby.family and lobby.name:
+        raise Refusal("family_table", "A family table shows nothing typed, so it has no name.", field="name")
+    if lobby.keeper_id and not lobby.name and not lobby.family:
         raise Refusal("no_name", "A kept table needs a name.", field="name")
 
 

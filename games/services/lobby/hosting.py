@@ -16,6 +16,7 @@ from games.models.powers import Power
 from games.rules.contract import NARRATOR, Dusk, Refusal
 from games.services.evening import scoring
 from games.services.kept import keepers
+from games.services.lobby import family_tables
 from games.services.lobby.match_start import start_match
 from games.services.match import abandonment, absence, results
 from games.services.match.pauses import restart_clock, stop_clock
@@ -56,9 +57,9 @@ def reconfigure(
     table: WorkingTable,
     settings: Mapping[str, Any],
     *,
+    family: bool | None = None,
     is_public: bool | None = None,
     living_room: bool | None = None,
-    family: bool | None = None,
     size: int | None = None,
     on_call: bool | None = None,
     call_link: str | None = None,
@@ -72,13 +73,16 @@ def reconfigure(
         raise Refusal("bad_settings", "That is not a choice that this game offers.") from None
     if problems := game.check_settings(chosen, None):
         raise problems[0]
+    if family is not None:
+        family_tables.switch(table, lobby.in_charge_id or 0, family)
+    if lobby.family and (problems := family_tables.check_options(is_public=is_public, call_link=call_link)):
+        raise problems[0]
     if size is not None:
         if problems := check_size(lobby, size):
             raise problems[0]
         lobby.size = size
     lobby.is_public = lobby.is_public if is_public is None else is_public
     lobby.living_room = lobby.living_room if living_room is None else living_room
-    lobby.family = lobby.family if family is None else family
     if on_call not in (None, lobby.on_call):
         lobby.on_call = not lobby.on_call
         for member in table.members:
@@ -118,7 +122,9 @@ def add_deviceless(code: str, user_id: int, name: str) -> None:
         if not table.lobby.rules.wants_narrator(table.lobby.game_settings()):
             raise Refusal("needs_narrator", "Players with no device need a person as narrator.")
         away = table.look_up(place=Place.GONE, kind=Member.Kind.DEVICELESS, name_key=name_key(name))
-        if known := next(iter(away), None):  # with their points
+        known = next(iter(away), None)
+        places.check_choice(table, name, known)
+        if known:  # with their points
             places.set_name(table, known, name)
             places.make_room(table, Place.PLAYER)
             places.move(table, known, Place.PLAYER)

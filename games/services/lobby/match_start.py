@@ -5,7 +5,7 @@ import msgspec
 from games.models import Lobby, Match, Member, Place, Player
 from games.models.codes import new_secret
 from games.registry import settle_settings
-from games.rules.chance import OPENING_STEP, mix_seed
+from games.rules.chance import OPENING_STEP, commitment, mix_seed
 from games.rules.contract import Refusal, Seating
 from games.services.economy.ledger import locked_wallet
 from games.services.economy.statistics import best_scores
@@ -34,9 +34,9 @@ def start_match(table: WorkingTable) -> None:
         bots,
         narrated=narrator is not None,
         deviceless=deviceless or msgspec.UNSET,
-        aloud=lobby.living_room or lobby.on_call or msgspec.UNSET,
+        aloud=lobby.living_room or lobby.on_call or lobby.family or msgspec.UNSET,
     )
-    contributions = [member.contribution for member in seated]
+    contributions = [_shown(member.contribution, lobby) for member in seated]
     chance = game.chance(mix_seed(lobby.next_secret, contributions), OPENING_STEP)
     state, events = game.start(settings, seating, chance)
     match = Match.objects.create(
@@ -55,6 +55,7 @@ def start_match(table: WorkingTable) -> None:
         contributions=contributions,
         state=msgspec.to_builtins(state),
         narrator_id=narrator.user_id if narrator else None,
+        former_narrator=narrator.name if narrator and lobby.family else "",
     )
     bests = best_scores(game.key, [member.user_id for member in seated if member.user_id])
     players = Player.objects.bulk_create(
@@ -82,6 +83,11 @@ def start_match(table: WorkingTable) -> None:
     put_away_if_over(table)
     table.begin_match(match, players)
     append(table, OPENING_STEP, None, events)
+
+
+def _shown(contribution: str, lobby: Lobby) -> str:
+    """The match's page shows it, and hexadecimal digits can spell words. A browser finds its own by the hash too."""
+    return commitment(contribution) if contribution and lobby.family else contribution
 
 
 def _narrator(table: WorkingTable, seated: list[Member]) -> Member | None:

@@ -66,6 +66,8 @@ def join(code: str, user: User, name: str, avatar: str, place: str = Place.PLAYE
     with invitations.coming_in(code, user.pk) as table:
         if insist and place == Place.PLAYER and not table.is_running:
             places.check_avatar(table, avatar, but=table.find_member(user.pk))
+        if table.lobby.family:
+            name = _name_at_family_table(table, user, name)
         return _admit(table, user, name, avatar, place)
 
 
@@ -93,6 +95,7 @@ def rename(code: str, user_id: int, name: str, avatar: str) -> Member:
     with write_table(code) as table:
         member = table.member(user_id)
         table.require_between_matches()
+        places.check_choice(table, name, member)
         places.set_name(table, member, name)
         if avatar and avatar != member.avatar:
             places.check_avatar(table, avatar)
@@ -131,6 +134,15 @@ def contribute(code: str, user_id: int, value: str) -> None:
 def leave(code: str, user_id: int) -> None:
     with write_table(code) as table:
         places.vacate(table, table.member(user_id))
+
+
+def _name_at_family_table(table: WorkingTable, user: User, chosen: str) -> str:
+    """A class joins all at once, so two may choose the same name. The second is given another."""
+    member = table.find_member(user.pk)
+    if member and (member.place not in (Place.GONE, Place.SCREEN) or _kept_place(table, member)):
+        chosen = member.name
+    places.check_choice(table, chosen, member)
+    return places.nearest_name(table, chosen, but=member)
 
 
 def _admit(table: WorkingTable, user: User, name: str, avatar: str, place: str) -> Member:

@@ -17,7 +17,9 @@ from games.rules.contract import Refusal
 
 
 @transaction.atomic
-def save_preset(user_id: int, game: str, name: str, settings: Any, *, replacing: int | None = None) -> None:
+def save_preset(
+    user_id: int, game: str, name: str, settings: Any, *, family: bool = False, replacing: int | None = None
+) -> None:
     """Keep a game's settings under a name: as a new preset, or in place of the user's preset `replacing`."""
     name = _clean_name(name)
     rules = rules_for(game)
@@ -27,7 +29,7 @@ def save_preset(user_id: int, game: str, name: str, settings: Any, *, replacing:
     own = SavedPreset.objects.filter(owner=user_id)
     if any(name_key(other.name) == name_key(name) for other in own.filter(game=game) if other.pk != replacing):
         raise Refusal("name_taken", "You already have a preset with that name.", field="name")
-    values = {"name": name, "settings": msgspec.to_builtins(settings), "format": rules.version}
+    values = {"name": name, "settings": msgspec.to_builtins(settings), "format": rules.version, "family": family}
     if replacing is not None:
         if not own.filter(pk=replacing, game=game).update(**values):
             raise Refusal("no_such_preset", "That preset is no longer there.")
@@ -46,7 +48,7 @@ def merge_presets(guest_id: int, user_id: int) -> None:
     own = {(preset.game, name_key(preset.name)): preset for preset in SavedPreset.objects.filter(owner=user_id)}
     for preset in SavedPreset.objects.filter(owner=guest_id):
         namesake = own.get((preset.game, name_key(preset.name)))
-        if namesake and (namesake.format, namesake.settings) == (preset.format, preset.settings):
+        if namesake and _contents(namesake) == _contents(preset):
             continue
         name, numbers = preset.name, count(2)
         while (preset.game, name_key(preset.name)) in own:
@@ -55,6 +57,10 @@ def merge_presets(guest_id: int, user_id: int) -> None:
         preset.owner_id = user_id
         preset.save(update_fields=["owner", "name"])
         own[preset.game, name_key(preset.name)] = preset
+
+
+def _contents(preset: SavedPreset) -> tuple[object, ...]:
+    return preset.format, preset.settings, preset.family
 
 
 def _clean_name(typed: str) -> str:

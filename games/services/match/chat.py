@@ -5,7 +5,7 @@ from django.utils.translation import gettext_noop
 from accounts import limits
 from accounts.names import has_visible_text, one_line
 from games.models import ChatMessage, Match, Player, Report
-from games.models.chat import MAX_MESSAGE_LENGTH
+from games.models.chat import MAX_MESSAGE_LENGTH, shown_chat
 from games.registry import DEFINITIONS
 from games.rules.contract import OPEN_VOICE, Channel, Refusal, Understood, Voice
 from games.services.match.absence import set_held, stays_paused
@@ -23,6 +23,8 @@ def say(code: str, user_id: int, text: str, channel: str, nonce: str) -> None:
     read_for, understood = _read(code, user_id, text) if channel == Channel.TABLE else (None, ())
     with write_table(code) as table:
         author = table.member(user_id)
+        if table.lobby.family:
+            raise Refusal("family_table", "At a family table, talk is by taps only.")
         if ChatMessage.objects.filter(author=author, nonce=nonce).exists():
             return
         voice = _voice(table, user_id)
@@ -59,7 +61,7 @@ def report(code: str, user_id: int, token: str) -> None:
     limits.check("report", user_id)
     with write_table(code) as table:
         table.member(user_id)
-        message = table.lobby.chat.select_related("author").filter(token=token).first()
+        message = shown_chat(table.lobby).select_related("author").filter(token=token).first()
         if message is None or (table.is_running and message.channel not in _voice(table, user_id).hears):
             raise Refusal("no_such_message", "That message is no longer there.")
         Report.objects.get_or_create(

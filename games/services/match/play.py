@@ -58,7 +58,10 @@ def _play(user_id: int, move: Move, table: WorkingTable) -> None:
     actor = _actor(table, user_id, move.for_seat)
     if stays_paused(table, user_id):
         raise Refusal("paused", "The game is paused.")
-    command = Command(move.kind, move.step, actor, move.target, move.value, move.option, move.seats)
+    option = move.option
+    if option and table.match.family and not table.rules.has_option(option):
+        option = None  # the rules may ignore it, but the match's record would show it
+    command = Command(move.kind, move.step, actor, move.target, move.value, option, move.seats)
     if apply_command(table, command):
         if table.rules.is_talk(command):
             table.effects.append(partial(refuse_flood, table, user_id, command))

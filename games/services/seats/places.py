@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.avatars import AVATARS
 from accounts.names import MAX_NAME_LENGTH, look_alike, name_key
-from accounts.suggestions import suggested_names
+from accounts.suggestions import is_listed, is_suggested, suggested_names
 from games.models import Member, Place
 from games.rules.contract import Refusal
 from games.services.match.absence import set_held
@@ -56,7 +56,19 @@ def is_name_free(table: WorkingTable, name: str, but: Member | None = None) -> b
     return not (_is_name_in_use(table, name, but) or _is_a_regulars_name(table, name, but))
 
 
+def check_choice(table: WorkingTable, name: str, chooser: Member | None = None) -> None:
+    """For a name that a person sent. At a family table only the site adds a number, as some numbers are rude."""
+    if table.lobby.family and not (is_listed(name) or (chooser and chooser.name == name)):
+        raise _not_listed()
+
+
+def _not_listed() -> Refusal:
+    return Refusal("family_table", "At a family table, choose one of the names on offer.", field="name")
+
+
 def check_name(table: WorkingTable, name: str, but: Member | None = None) -> None:
+    if table.lobby.family and not (is_suggested(name) or (but and but.name == name)):
+        raise _not_listed()
     if _is_name_in_use(table, name, but):
         raise Refusal("name_taken", "Someone at this table already has that name.", field="name")
     if _is_a_regulars_name(table, name, but):
@@ -65,6 +77,9 @@ def check_name(table: WorkingTable, name: str, but: Member | None = None) -> Non
 
 def nearest_name(table: WorkingTable, name: str, but: Member | None = None) -> str:
     """For someone who has a right to `name`, and must get in though another has it too: "Ann 2"."""
+    if table.lobby.family:
+        may_stay = is_listed(name) or (but and but.name == name)
+        return name if may_stay and is_name_free(table, name, but) else free_name(table)
     numbered = (f"{name[: MAX_NAME_LENGTH - len(str(n)) - 1].rstrip()} {n}" for n in itertools.count(2))
     return next(choice for choice in itertools.chain([name], numbered) if is_name_free(table, choice, but))
 

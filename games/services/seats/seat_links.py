@@ -69,6 +69,8 @@ def use(token: str, user_id: int) -> None:
     with write_table(found.lobby.code) as table:
         member = table.numbered(found.number)
         check(token, member)
+        if member.user_id and member.user_id == table.lobby.guardian_id:  # never by a request, which a child may grant
+            table.lobby.guardian_id = user_id
         move_seat(table, member, user_id)
 
 

@@ -38,9 +38,15 @@ def _seen_in_use(table: Table) -> set[int]:
 
 
 def records_called(lobby: Lobby, name: str) -> list[Member]:
-    """Those that can be asked for. They are found by name, since a locked table lists its regulars to nobody."""
-    away = lobby.members.filter(place=Place.GONE) if name else []
-    return [member for member in regulars.called(lobby, away, name) if _is_lost(member)]
+    """Those that can be asked for. They are found by name, since a locked table lists its regulars to nobody.
+
+    A family table's names are the site's, and tell a stranger nothing. It lists them all, for a child to know by sight.
+    """
+    if lobby.family:
+        away = lobby.members.filter(place=Place.GONE).select_related("user")
+        return [member for member in regulars.among(lobby, away) if _is_lost(member)]
+    gone = lobby.members.filter(place=Place.GONE) if name else []
+    return [member for member in regulars.called(lobby, gone, name) if _is_lost(member)]
 
 
 @transaction.atomic

@@ -49,6 +49,7 @@ def move_guest_to_account(guest: User, user: User) -> None:
     Match.objects.filter(narrator=guest).update(narrator=user)
     Lobby.objects.filter(host=guest).update(host=user)
     Lobby.objects.filter(keeper=guest).update(keeper=user)
+    Lobby.objects.filter(guardian=guest).update(guardian=user)
     SeatMove.objects.filter(former_user=guest).update(former_user=user)
     SeatRequest.objects.filter(user=guest).update(user=user)
     merge_contacts(guest.pk, user.pk)
@@ -87,11 +88,12 @@ def forget_account(user: User) -> None:
     for code in _open_tables(user):
         with write_table(code, closed_too=True) as table:
             if member := table.find_member(user.pk):
-                table.change(member, name="", name_key="", hat="")
+                table.change(member, name="", name_key="", typed_name="", hat="")
     Player.objects.filter(user=user).update(name="", hat="", best_before=None)
+    Match.objects.filter(narrator=user).update(former_narrator="")
     ChatMessage.objects.filter(author__user=user).delete()
     Notebook.objects.filter(user=user).delete()
-    Member.objects.filter(user=user).update(name="", name_key="", hat="", banned=False)
+    Member.objects.filter(user=user).update(name="", name_key="", typed_name="", hat="", banned=False)
 
 
 @transaction.atomic
@@ -100,7 +102,7 @@ def retire_guest(guest: User) -> None:
     if try_lock_user(guest.pk, is_guest=True):
         leave_every_table(guest)
         Member.objects.filter(user=guest).update(banned=False)
-        Match.objects.filter(narrator=guest).update(former_narrator=guest.display_name)
+        Match.objects.filter(narrator=guest, family=False).update(former_narrator=guest.display_name)
         guest.delete()
 
 
@@ -111,7 +113,9 @@ def show_profile(user: User, fields: Collection[str] = SHOWN_FIELDS) -> None:
             member = table.find_member(user.pk)
             if member is None or table.is_running:
                 continue
-            if "display_name" in fields and places.is_name_free(table, user.display_name, but=member):
+            if "display_name" in fields and table.lobby.family:
+                table.change(member, typed_name=user.display_name)
+            elif "display_name" in fields and places.is_name_free(table, user.display_name, but=member):
                 places.set_name(table, member, user.display_name)
             if "avatar" in fields and user.avatar not in places.held_avatars(table.members):
                 table.change(member, avatar=user.avatar)
@@ -153,6 +157,8 @@ def _pass_on_or_close(table: WorkingTable) -> None:
 
 
 def _merge_at_table(table: WorkingTable, guest_id: int, user_id: int) -> None:
+    if table.lobby.guardian_id == guest_id:
+        table.lobby.guardian_id = user_id
     as_guest, as_user = table.find_member(guest_id), table.find_member(user_id)
     if as_guest is None:
         return

@@ -5,16 +5,19 @@
   const verdict = document.getElementById("verdict");
   const { secret, commitment } = fairness.dataset;
 
-  // Browsers withhold crypto.subtle over plain HTTP, and then this finding is left out.
+  // Plain HTTP has no crypto.subtle, so no finding that needs it.
+  async function hashOf(text) {
+    const digest = await crypto.subtle?.digest("SHA-256", new TextEncoder().encode(text));
+    return digest && Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  }
+
   async function ownHash() {
-    if (!crypto.subtle) return null;
-    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(secret)));
-    const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-    return hash === commitment ? "hashed" : "wrong-hash";
+    const hash = await hashOf(secret);
+    return hash && (hash === commitment ? "hashed" : "wrong-hash");
   }
 
   // The table's page stored this browser's value under the hash that it was shown.
-  function ownValue() {
+  async function ownValue() {
     let value = null;
     try {
       value = localStorage.getItem(`contribution:${commitment}`);
@@ -22,8 +25,9 @@
       // Storage may be switched off.
     }
     if (!value) return "stranger";
+    if ("hashed" in fairness.dataset) value = await hashOf(value);
     const mixed = Array.from(fairness.querySelectorAll("[data-contribution]"), (code) => code.textContent);
-    return mixed.includes(value) ? "mine" : "left-out";
+    return value && (mixed.includes(value) ? "mine" : "left-out");
   }
 
   function show(...findings) {
@@ -38,7 +42,7 @@
     verdict.hidden = !response?.ok;
     if (response?.ok) {
       verdict.innerHTML = await response.text();
-      show(await ownHash(), ownValue());
+      show(await ownHash(), await ownValue());
     } else {
       show("offline");
     }
