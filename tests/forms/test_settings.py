@@ -13,7 +13,9 @@ def form_for(lobby, **changes):
 def test_every_setting_has_one_labelled_field_with_help(game):
     form = DEFINITIONS[game].form(instance=Lobby(game=game), rules_only=True)
     fields = [field for _, section in form.bound_sections() for field in section]
-    assert sorted(field.name for field in fields) == sorted(rules_for(game).settings_type.__struct_fields__)
+    assert sorted(field.name for field in fields) == sorted(
+        ["family", *rules_for(game).settings_type.__struct_fields__]
+    )
     assert all(field.label and field.help_text for field in fields)
 
 

@@ -1,6 +1,7 @@
 """People at one table who do anything at any time, through its pages, whatever the clock and the server do."""
 
 import re
+from contextlib import suppress
 from datetime import timedelta
 from itertools import count
 
@@ -11,11 +12,14 @@ from accounts.guests import merge_guest
 from accounts.models import User
 from games import tasks
 from games.models import ChatMessage, Lobby, SeatRequest
+from games.rules.contract import Refusal
+from games.services.lobby import hosting
 from games.services.seats import presence
 from tests.support import staging
 from tests.support.tables import person, restart_after, signed_in
 
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eli")
+LISTED = ("Acorn", "Bagel", "Abeto")
 GAMES = ("bear-rush", "bear-game")
 OVER = "(state.over if hasattr(state, 'over') else state.outcome)"
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
@@ -84,7 +88,7 @@ class Crowd:
             "on": luck.choice("110"),
             "member": self.any_number(),
             "request": requests.last() or 0,
-            "name": luck.choice((*NAMES, "Gran")),
+            "name": luck.choice((*NAMES, "Gran", *LISTED)),
             "place": luck.choice(("player", "player", "narrator", "spectator")),
             "game": luck.choice(GAMES),
             "pace": luck.choice(("turns", "together")),
@@ -104,9 +108,20 @@ class Crowd:
         if self.post(user_id or self.someone_at_the_table(), f"{action}/", fields).status_code < 400:
             self.done.add(action)
 
+    def name_of(self, user_id):
+        """At a family table, most choose one from the list."""
+        own = User.objects.get(pk=user_id).display_name
+        return self.luck.choice((own, *LISTED)) if self.lobby.family else own
+
+    def switch_family(self):
+        lobby = self.lobby
+        with suppress(Refusal):
+            hosting.configure(lobby.code, lobby.host_id, {}, family=not lobby.family)
+            self.done.add("family")
+
     def come(self, user_id=None):
         user_id = user_id or self.luck.choice((self.anyone, self.anyone, self.new_browser))()
-        name = User.objects.get(pk=user_id).display_name
+        name = self.name_of(user_id)
         if self.post(user_id, "", {"name": name, "place": self.luck.choice(("player", "next"))}).status_code == 302:
             self.open_pages.add(user_id)
 
@@ -124,7 +139,7 @@ class Crowd:
 
     def say_coming(self):
         user_id = self.luck.choice((self.anyone, self.new_browser))()
-        self.post(user_id, "night/", {"on": "1", "name": User.objects.get(pk=user_id).display_name})
+        self.post(user_id, "night/", {"on": "1", "name": self.name_of(user_id)})
 
     def carry_seat(self):
         """A guest's old browser is then thrown away."""

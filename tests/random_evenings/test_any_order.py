@@ -10,6 +10,7 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.names import name_key
+from accounts.suggestions import is_suggested
 from games.models import Lobby, Points, TurnLog
 from games.presenters.game_night import next_night
 from games.rules.contract import Refusal
@@ -40,6 +41,7 @@ BESIDE_THE_ACTIONS = {
     Crowd.ask_for_a_seat: 4,
     Crowd.say_coming: 2,
     Crowd.join_records: 1,
+    Crowd.switch_family: 3,
     Crowd.sign_in: 1,
     Crowd.be_banned_from_the_site: 1,
 }
@@ -54,6 +56,12 @@ def nobody_is_listed_twice(crowd):
         lists.append([member.name for member in night.coming] if (night := next_night(lobby)) else [])
     for names in lists:
         assert [key for key, times in Counter(map(name_key, names)).items() if times > 1] == []
+
+
+def a_family_table_has_no_typed_name(crowd):
+    lobby = crowd.lobby
+    names = lobby.members.exclude(name="").values_list("name", flat=True) if lobby.family else ()
+    assert [name for name in names if not is_suggested(name)] == []
 
 
 def a_kept_table_can_be_managed(crowd):
@@ -73,8 +81,8 @@ def a_kept_table_can_be_managed(crowd):
 @transaction.atomic
 def comes_and_manages(user, code):
     try:
-        join(code, user, "Newly Named", user.avatar, "spectator")
-        keepers.keep(code, user.pk, "Managed")
+        join(code, user, "Zodiac", user.avatar, "spectator")
+        keepers.keep(code, user.pk, "" if Lobby.objects.get(code=code).family else "Managed")
     except Refusal:
         return False
     finally:
@@ -124,6 +132,7 @@ def test_every_action_in_a_random_order(party, settings, monkeypatch, seed, hous
         hub.check(crowd.lobby.code)
         a_move_sent_again_has_no_effect_and_the_same_answer(crowd)
         nobody_is_listed_twice(crowd)
+        a_family_table_has_no_typed_name(crowd)
         a_kept_table_can_be_managed(crowd)
         only_those_who_came_score(crowd, scored)
         assert regions.wrong == set()

@@ -87,7 +87,11 @@ def start(code, secret=1):
     """The same secret gives the same match."""
     Lobby.objects.filter(code=code).update(next_secret=f"{secret:064x}")
     Member.objects.filter(lobby__code=code).update(contribution="")
-    hosting.start(code, _user_id(code, "Ann"))
+    hosting.start(code, Lobby.objects.get(code=code).host_id)
+
+
+def set_family(code, on):
+    hosting.configure(code, Lobby.objects.get(code=code).host_id, {}, family=on)
 
 
 def turn_to(code, game, **settings):
