@@ -1,4 +1,4 @@
-"""The wording of a family table. Its words are in games/presenters/gentle_words.py."""
+"""The wording of a family table. Its words are in games/presenters/gentle_words/."""
 
 from django.utils import translation
 
@@ -8,6 +8,11 @@ GENTLE = "gentle"
 ASKING = "family"  # in the query of a page that belongs to no table
 
 _SUFFIX = PRIVATE_USE + GENTLE
+
+
+def ngettext_noop(singular: str, plural: str) -> tuple[str, str]:
+    """Marks a gentle message that has a plural."""
+    return singular, plural
 
 
 def wording_of(language: str, family: bool) -> str:

@@ -46,7 +46,7 @@ def test_two_sites_on_one_host_share_no_name(monkeypatch):
         return {value for name, value in runpy.run_path(security.__file__).items() if name.endswith("_COOKIE_NAME")}
 
     assert names("one") == names("one")
-    assert len(names("one") | names("two") | DJANGOS) == 12
+    assert len(names("one") | names("two") | DJANGOS) == 14
 
 
 def test_a_guest_of_an_earlier_release_stays_signed_in_and_keeps_their_language(guest, former_key, settings):

@@ -1,7 +1,11 @@
 import pytest
+from django.utils import translation
 
-from tests.browser.tour import Tour
+from config.languages import OFFERED, SOURCE
+from tests.browser.tour import AUDITED_SEATS, Tour
 from tests.support.director import Director
+
+TRANSLATED = [code for code in OFFERED if code != SOURCE]
 
 
 @pytest.fixture
@@ -9,6 +13,23 @@ def director(server):
     return Director(server)
 
 
-@pytest.fixture(params=[5, 8, 24])
+def phone_in(language, server, visit):
+    """The steps then find its buttons by their English names."""
+    translation.activate(language)
+    return visit(server, None, phone=True, locale=language)
+
+
+@pytest.fixture(params=[SOURCE, *(pytest.param(code, marks=pytest.mark.more) for code in TRANSLATED)])
+def phone_in_each_language(request, server, visit):
+    return phone_in(request.param, server, visit)
+
+
+@pytest.fixture(
+    params=[
+        *(pytest.param((SOURCE, seats), id=str(seats)) for seats in (5, AUDITED_SEATS, 24)),
+        *(pytest.param((code, AUDITED_SEATS), id=code, marks=pytest.mark.more) for code in TRANSLATED),
+    ]
+)
 def tour(request, server, visit, director):
-    return Tour(visit(server, None, phone=True), director, seats=request.param)
+    language, seats = request.param
+    return Tour(phone_in(language, server, visit), director, seats)

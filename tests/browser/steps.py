@@ -2,6 +2,7 @@
 
 import re
 
+from django.utils.translation import gettext
 from playwright.sync_api import expect
 
 TITLES = {"bear-rush": "Bear Rush", "bear-game": "The Bear Game"}
@@ -9,7 +10,7 @@ WIDE_FROM_PIXELS = 832
 
 
 def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
+    return within.get_by_role("button", name=gettext(name) if isinstance(name, str) else name, exact=True)
 
 
 def face(page, name):
@@ -137,4 +138,4 @@ def from_menu(page, name, *, confirm=False):
 
 
 def agree(page):
-    page.get_by_role("dialog", name="Are you sure?").locator("[value=yes]").click()
+    page.get_by_role("dialog", name=gettext("Are you sure?")).locator("[value=yes]").click()

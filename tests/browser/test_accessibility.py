@@ -1,7 +1,5 @@
 """The pages around the games pass the audit. The games' own phases are audited on the tours, in test_tour_*.py."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -10,8 +8,8 @@ from tests.browser.steps import fill_settings
 
 
 @pytest.fixture
-def auditor(server, visit, director):
-    return Auditor(visit(server, None, phone=True), director)
+def auditor(phone_in_each_language, director):
+    return Auditor(phone_in_each_language, director)
 
 
 def test_the_site_and_its_accounts(auditor, director):
@@ -41,7 +39,8 @@ def test_lobbies_and_the_host_admin(auditor, director):
     director.say(code, "Ben", "Hello, Ann!")
     auditor.pages(f"/t/{code}/", f"/t/{code}/screen/")
     auditor.table(code, "Ann", "a lobby", wide=True)
-    for name in ("Change my name", "Menu", "Ben", re.compile("^Humans win")):
+    odds = " ".join(page.locator("[data-open=odds-dialog]").inner_text().split())
+    for name in ("Change my name", "Menu", "Ben", odds):
         auditor.dialog(name)
     for name in ("People", "Invite friends", "Show on a TV", "Rules at this table", "Keys and gestures"):
         auditor.dialog("Menu", name)

@@ -41,7 +41,7 @@ def test_a_phone_joins_by_choosing_a_name_and_claims_by_a_tap(server, visit):
     director.start(code)
     director.time_out(code)
     sheet = open_sayings(page, "Claim Guru")
-    sheet.get_by_role("button", name="I am the Guru").click()
+    sheet.locator("button[name=target]:visible").first.click()
     expect(page.get_by_role("log", name="Chat")).to_contain_text(f"{chosen}")
     expect(page.get_by_role("log", name="Chat")).to_contain_text("I am the Guru")
     auditor.check("discussion")

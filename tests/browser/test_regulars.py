@@ -41,8 +41,8 @@ def test_a_regular_gets_their_record_back_and_the_keeper_joins_two(server, visit
 
     join(tablet, ann, "Benny")
     ann.reload()
-    ann.get_by_label("This regular").select_option(label="Ben, 0 points")
-    ann.get_by_label("Is the same person as").select_option(label="Benny, 0 points")
+    ann.get_by_label("This regular").select_option(label="\u2068Ben\u2069, 0 points")
+    ann.get_by_label("Is the same person as").select_option(label="\u2068Benny\u2069, 0 points")
     button(ann, "Join the two records").click()
     expect(tablet.locator(".lobby-seat", has_text="Benny")).to_have_count(0)
     expect(tablet.locator(".lobby-seat", has_text="Ben")).to_have_count(1)

@@ -123,7 +123,8 @@ def test_a_game_is_set_up_by_a_few_pictures(server, visit, director):
 
     button(page, "Settings").click()
     expect(page.get_by_role("group", name="Bears", exact=True).locator("output")).to_have_text("2")
-    expect(page.locator("#settings :is(input, select):visible, #settings [name=learn_as]")).to_have_count(0)
+    fields = page.locator("#settings :is(input, select):visible, #settings [name=learn_as]")
+    expect(fields).to_have_attribute("name", "family")  # and no other
     count("Bears", "One more", 3)
     count("Healer", "One fewer", 0)
     page.get_by_role("button", name="Quick").click()

@@ -17,7 +17,7 @@ def test_every_moment(tour, director):
     director.play_until(code, "state.round > 1 and state.turn is not None and state.racers[state.turn].square % 5 == 0")
     tour.stop(code, director.ask(code, "names[state.turn]"), "my turn", *TURN, "#draw", ".race-view", also=[5, 24])
     tour.usual_phone("my turn", shares=TRACK, most_controls={"#table": 9})
-    button(tour.page, "Buy a die for 20").click()
+    tour.page.locator("#buy").click()
     tour.page.locator(".race-dice").wait_for()
     tour.measure("with a custom die", *TURN, ".race-dice button")
     if tour.is_audited:

@@ -61,7 +61,7 @@ def test_a_narrators_entries_and_advance_wait_in_order_through_a_reload(server, 
     expect(page.locator("#waiting-moves")).not_to_contain_text("morning")
     agree(page)
     enter(page, healer, victim)  # in place of the first, and so before the morning
-    waiting = re.compile(f"Waiting to be sent: ..{healer}. protects: {victim}., .Bring the morning")
+    waiting = re.compile(f"Waiting to be sent: ..{healer}. protects: {victim}. · .Bring the morning")
     expect(page.locator("#waiting-moves")).to_have_text(waiting)
     expect(button(page, "Bring the morning")).to_have_attribute("data-waiting", "")
 

@@ -1,7 +1,7 @@
 """One phone goes through a game's phases, and each page that it loads serves both the ruler and the auditor.
 
 A table of 8 stops at every phase, is audited, and is measured in the two tightest windows. Tables of 24 and of 5 stop
-where their size changes the layout, and are measured in every window.
+where their size changes the layout, and are measured in every window. Each other language tours at 8.
 """
 
 from tests.browser.auditor import Auditor, assert_clean

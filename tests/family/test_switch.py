@@ -220,12 +220,16 @@ def test_an_evening_that_began_before_the_switch_shows_no_old_name(party):
     membership.leave(table.code, table.users[2].pk)
     host, path = signed_in(table.host), table.lobby.evening.get_absolute_url()
     old = rf">(Ann|Ben|Cy)<|{earlier.public_id}"
-    assert re.search(old, host.get(path).text)
+
+    def shows_the_old():
+        return re.search(old, host.get(path).text.partition("<main")[2])  # the header has the reader's own name
+
+    assert shows_the_old()
     switch(table).start().finish()
-    assert not re.search(old, host.get(path).text)
+    assert not shows_the_old()
     hosting.close(table.code, table.host.pk)
     Lobby.objects.all().delete()
-    assert not re.search(old, host.get(path).text)
+    assert not shows_the_old()
 
 
 def test_a_seed_value_is_shown_only_as_its_hash(party):

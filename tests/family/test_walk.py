@@ -1,6 +1,7 @@
 """No typed word reaches another person at a family table, by any route. At an ordinary table, many do."""
 
 from datetime import date, time
+from itertools import product
 
 import pytest
 
@@ -16,7 +17,9 @@ from tests.support.days import subscribe
 
 HOST, PLAYER, SPECTATOR, STRANGER, TV, VETERAN = "abcdef"
 # The host's own history has the ordinary match that they once played with the veteran.
-OWN_HISTORY = {place: {(HOST, VETERAN)} for place in ("history/", "history/matches.csv", "players/%(public_id)s/")}
+EARLIER = {place: {(HOST, VETERAN)} for place in ("history/", "history/matches.csv", "players/%(public_id)s/")}
+# That match was public, so it ranks those two. The family table's match must rank nobody.
+EARLIER["leaderboards/"] = set(product((HOST, PLAYER, SPECTATOR, STRANGER), (HOST, VETERAN)))
 
 
 @pytest.fixture
@@ -52,6 +55,7 @@ def walk(party, audience, mail_server, monkeypatch, settings):
         pages = {each: gathered.open(each.user, screen=each is tv) for each in (host, player, spectator, tv)}
 
         def everyone_types_and_reads(*, whole_site=False, **fields):
+            fields = {"kind": "defend", "step": 1, "target": 0} | fields
             fields |= {"name": "Acorn", "family": family, "on": "1", "channel": "table", "text": "Hello", "count": 1}
             fields |= {"game": "bear-game", "member": table.member(spectator.user).number, "display_name": "Zed"}
             fields |= {"avatar": "fox", "topic": "bears", "pick": 1, "seat": 1, "mark": "trusted"}
@@ -64,7 +68,7 @@ def walk(party, audience, mail_server, monkeypatch, settings):
         hosting.start(code, host_id)
         staging.move(code, None, "confirm")
         staging.play_until(code, "state.phase == 'discussion'")
-        everyone_types_and_reads(kind="defend", step=table.step.number, target=0)
+        everyone_types_and_reads(step=table.step.number)
         staging.play_until(code, "state.outcome")
         assert table.match.status == Match.Status.FINISHED
         everyone_types_and_reads(whole_site=True)
@@ -87,9 +91,7 @@ def walk(party, audience, mail_server, monkeypatch, settings):
 
 def test_no_typed_word_reaches_another_person_at_a_family_table(walk):
     walked = walk(family=True)
-    assert {
-        place: left for place, found in walked.leaks.items() if (left := found - OWN_HISTORY.get(place, set()))
-    } == {}
+    assert {place: left for place, found in walked.leaks.items() if (left := found - EARLIER.get(place, set()))} == {}
     assert walked.posted >= {f"t/%(code)s/{action}/" for action in ACTIONS}
     # The requests got as far as the services, and the pages were really shown.
     assert walked.stored >= {("accounts/settings/", "display_name"), ("t/%(code)s/contribute/", "value")}

@@ -57,6 +57,7 @@ class Walk:
         self.leaks = defaultdict(set)  # by place: who read whose
         self.posted, self.shown = set(), set()  # routes
         self.stored = set()  # routes, each with a field whose marker it stored
+        self._ordinary = list(Match.objects.filter(family=False).values_list("public_id", flat=True))
         self._read, self._settled, self._forms = set(), set(), {}
         for method in ("__getitem__", "getlist"):
             monkeypatch.setattr(MultiValueDict, method, self._noting(getattr(MultiValueDict, method)))
@@ -72,7 +73,7 @@ class Walk:
     def addresses(self, walker, *, whole_site):
         """A route with a new kind of parameter fails here, until it is given a value."""
         lobby = self.table.lobby
-        match = Match.objects.filter(lobby=lobby).latest("pk").public_id
+        matches = lobby.matches.filter(family=lobby.family).order_by("-pk").values_list("public_id", flat=True)[:1]
         seat = seat_links.new_token(self.table.member(self.table.users[1]))
         for route, parameters in routes(get_resolver().url_patterns):
             is_the_tables = route.startswith(("t/", "host/games/lobby/%", "matches/", "evenings/", "seat/"))
@@ -83,7 +84,7 @@ class Walk:
                 "object_id": [lobby.pk],
                 "action": list(CONTROLS) if route.startswith("host/") else ["unknown"],
                 "public_id": {
-                    "matches": [match],
+                    "matches": matches,
                     "evenings": Evening.objects.filter(lobby=lobby).values_list("public_id", flat=True),
                     "players": [walker.user.public_id],  # another's counts as a marker
                 }.get(route.partition("/")[0]),
@@ -164,5 +165,7 @@ class Walk:
     def note(self, reader, place, text):
         authors = {letter.lower() for letter in MARKER.findall(text)}
         authors |= {other.letter for other in self.walkers if other.user.public_id in text}
+        if place.startswith(("t/", "evenings/", "socket", "mail")):  # no way to the names in an ordinary match
+            authors |= {"an ordinary match" for match in self._ordinary if match in text}
         for author in authors - {reader.letter}:
             self.leaks[place].add((reader.letter, author))

@@ -77,7 +77,7 @@ def test_a_request_for_a_record_does_not_hide_one_for_a_seat(rested):
     seat_requests.ask(table.code, guest("New").pk, table.member(ann).number)  # Dee cannot even refuse this
     table.fall_silent(cy)
     seat_requests.ask(table.code, guest("Other").pk, table.member(cy).number)
-    assert "Has Cy told you" in "".join(table.page(dee).values())
+    assert "Has \u2068Cy\u2069 told you" in "".join(table.page(dee).values())
 
 
 @pytest.mark.parametrize("route", ["table", "table_night"])

@@ -76,8 +76,9 @@ def pages_afterwards(table):
 def test_a_whole_game_is_gentle_at_a_family_table_only(party, kind):
     game, options = GAMES[kind]
     for family in (False, True):  # the first fills the caches with the ordinary words
-        table = switch(party(game, people=2, **options), family)
+        table = party(game, people=2, **options)
         watcher = table.join(person("Wes"), "spectator")
+        switch(table, family)
         pages = [PageState(user.pk, "en") for user in (*table.users, watcher)]
         pages += [PageState(watcher.pk, "en", screen=True)]
         pages += [PageState(table.host.pk, language) for language in LANGUAGES[1:]]
@@ -109,10 +110,10 @@ def test_a_list_words_each_match_by_its_own_table(party):
 
 
 def test_an_open_page_changes_its_words_with_the_switch(party, audience):
-    table = party(people=2).start().finish()
+    table = party(people=2)
     page = audience(table.code).open(table.users[1])
     for family in (True, False):
-        switch(table, family)
+        switch(table, family).start().finish()
         for region in ("stage", "log"):
             assert bool(harsh_in(page.regions[region])) != family, region
 

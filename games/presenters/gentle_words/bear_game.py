@@ -1,34 +1,20 @@
-"""What a family table says instead. Only the gentle side is marked, so a message that has gone is noticed.
-
-| Elsewhere | At a family table |
-|---|---|
-| kill, die, victim | carry off |
-| attack, which may still fail | go for |
-| alive, living | still in |
-| eat, meal | catch |
-"""
+"""The Bear Game at a family table."""
 
 from django.utils.translation import gettext_noop as _
 
+from config.gentle import ngettext_noop
 from config.patches.wordings import Rewording
 
-
-def ngettext_noop(singular: str, plural: str) -> tuple[str, str]:
-    return singular, plural
-
-
-GENTLE_WORDS: Rewording = {
-    # Both games' awards, settings and odds
+WORDS: Rewording = {
+    # Awards, settings and odds
     "Saved %(saves)d life as the Healer.": ngettext_noop(
         "Kept %(saves)d player safe as the Healer.", "Kept %(saves)d players safe as the Healer."
     ),
     "Lifesaver": _("Guardian"),
-    "The bear ate everyone": _("The bear caught everyone"),
     "A living Guru learns one more bear in the third night.": _(
         "A Guru who is still in learns one more bear in the third night."
     ),
     "For choosing a victim at night.": _("For choosing whom to carry off at night."),
-    "Show the risk of being eaten": _("Show the risk of being caught"),
     (
         "Assumes that everyone votes, kills and heals at random, so humans who reason will do better, and that days "
         "use three quarters of their time."
@@ -36,10 +22,7 @@ GENTLE_WORDS: Rewording = {
         "Assumes that everyone votes, carries off and heals at random, so humans who reason will do better, and that "
         "days use three quarters of their time."
     ),
-    "Under Classic rules the bear will most likely eat everyone. A Fair chase gives you a real chance.": _(
-        "Under Classic rules the bear will most likely catch everyone. A Fair chase gives you a real chance."
-    ),
-    # The Bear Game: the narrator and the log
+    # The narrator and the log
     "Dawn breaks. %(name)s was killed in the night.": _("Dawn breaks. %(name)s was carried off in the night."),
     "Morning comes, with paw prints by one tent. %(name)s was killed.": _(
         "Morning comes, with paw prints by one tent. %(name)s was carried off."
@@ -62,7 +45,7 @@ GENTLE_WORDS: Rewording = {
     "Still alive: %(bears)s and %(humans)s.": _("Still in: %(bears)s and %(humans)s."),
     "Nobody was killed in the night.": _("Nobody was carried off in the night."),
     "%(name)s was killed in the night.": _("%(name)s was carried off in the night."),
-    # The Bear Game: the stage, the panel and the cards
+    # The stage, the panel and the cards
     "Kill nobody": _("Carry off nobody"),
     "Bears are hiding among you. Each day you vote one player out; each night they kill.": _(
         "Bears are hiding among you. Each day you vote one player out; each night they carry someone off."
@@ -107,7 +90,7 @@ GENTLE_WORDS: Rewording = {
         "Choose a bear who is still in, and whom the Guru does not know."
     ),
     "The living cannot hear you.": _("Those who are still in cannot hear you."),
-    # The Bear Game: what bots say
+    # What bots say
     "%(name)s suspected them, and was killed.": _("%(name)s suspected them, and was carried off."),
     "%(name)s went after them, and did not see the morning.": _(
         "%(name)s went after them, and was gone in the morning."
@@ -118,7 +101,7 @@ GENTLE_WORDS: Rewording = {
     "%(name)s was on their trail, and is dead.": _("%(name)s was on their trail, and was carried off."),
     "Who wanted %(name)s silenced?": _("Who wanted %(name)s out of the game?"),
     "Remember whom %(name)s pointed at before dying.": _("Remember whom %(name)s pointed at before being carried off."),
-    # The Bear Game: advice
+    # Advice
     "The bears are choosing. Whoever they kill is human.": _(
         "The bears are choosing. Whoever they carry off is human."
     ),
@@ -185,7 +168,7 @@ GENTLE_WORDS: Rewording = {
     "Nobody died: the Healer saved someone, or the bears held back. Accuse whom you doubt.": _(
         "Nobody was carried off: the Healer saved someone, or the bears held back. Accuse whom you doubt."
     ),
-    # The Bear Game: the result and the story
+    # The result and the story
     "Killed, night %(number)d": _("Carried off, night %(number)d"),
     "The bears attacked nobody.": _("The bears went for nobody."),
     "The bears attacked %(name)s.": _("The bears went for %(name)s."),
@@ -197,7 +180,7 @@ GENTLE_WORDS: Rewording = {
     "The bears killed %(name)s, %(role)s.": _("The bears carried off %(name)s, %(role)s."),
     "Survived": _("Still in at the end"),
     "Killed in night %(night)s": _("Carried off in night %(night)s"),
-    # The Bear Game: the rules
+    # The rules
     "Some of your friends are bears. Vote them out before they eat you all.": _(
         "Some of your friends are bears. Vote them out before they carry you all off."
     ),
@@ -296,102 +279,5 @@ GENTLE_WORDS: Rewording = {
         "A Ranger who is voted out or carried off shows their card, and has %(seconds)s seconds to send the dart or "
         "hold it. Nothing protects from it, and it flies before the end is checked. A Prankster whom it hits has not "
         "won."
-    ),
-    # Bear Rush: the race
-    "A jam could get you eaten. This is what a custom die is for: tap 6.": _(
-        "A jam could get you caught. This is what a custom die is for: tap 6."
-    ),
-    "The bear eats %(names)s!": _("The bear catches %(names)s!"),
-    "The bear eats %(count)d racer!": ngettext_noop(
-        "The bear catches %(count)d racer!", "The bear catches %(count)d racers!"
-    ),
-    "The bear eats %(name)s on square %(square)s.": _("The bear catches %(name)s on square %(square)s."),
-    "The bear catches %(name)s on square %(square)s, and eats well.": _(
-        "The bear catches %(name)s on square %(square)s, and looks very pleased."
-    ),
-    "One gulp, and %(name)s is eaten on square %(square)s.": _(
-        "One big bear hug, and %(name)s is caught on square %(square)s."
-    ),
-    "The bear has eaten everyone. Nobody wins.": _("The bear has caught everyone. Nobody wins."),
-    "Eaten on square %(square)s.": _("Caught on square %(square)s."),
-    "eaten": _("caught"),
-    "Round %(round)s: the bear ate %(name)s on square %(squares)s.": _(
-        "Round %(round)s: the bear caught %(name)s on square %(squares)s."
-    ),
-    "Eaten next": _("Caught next"),
-    "Who is eaten next?": _("Who is caught next?"),
-    "The bear has eaten you, so you are out of this race.": _("The bear has caught you, so you are out of this race."),
-    "The bear ate you on square %(square)s, in round %(round)s.": _(
-        "The bear caught you on square %(square)s, in round %(round)s."
-    ),
-    "Eaten if you roll: <b>%(percent)s</b>": _("Caught if you roll: <b>%(percent)s</b>"),
-    "Eaten this round: <b>%(percent)s</b>": _("Caught this round: <b>%(percent)s</b>"),
-    "Eaten if you draw: <b>%(percent)s</b>": _("Caught if you draw: <b>%(percent)s</b>"),
-    "Chance of being eaten after a roll: %(percent)s": _("Chance of being caught after a roll: %(percent)s"),
-    "Chance of being eaten after a card: %(percent)s": _("Chance of being caught after a card: %(percent)s"),
-    "Chance that the bear eats you now: %(percent)s": _("Chance that the bear catches you now: %(percent)s"),
-    "eaten in round %(round)s": _("caught in round %(round)s"),
-    "Eaten": _("Caught"),
-    # Bear Rush: the rules
-    (
-        "After each round it runs 1 to 3 squares plus its energy, and eats everyone it catches. Energy builds up, and"
-        " meals bring it down."
-    ): _(
-        "After each round it runs 1 to 3 squares plus its energy, and catches everyone it reaches. Energy builds up, "
-        "and each catch brings it down."
-    ),
-    "The first racer to the end line wins and is the only survivor. If the bear eats everyone, you all lose.": _(
-        "The first racer to the end line wins and is the only one to escape. If the bear catches everyone, you all "
-        "lose."
-    ),
-    "Anyone on a square that it reaches or passes is eaten and leaves the race.": _(
-        "Anyone on a square that it reaches or passes is caught and leaves the race."
-    ),
-    "A meal takes away 3 energy, but the bear always keeps at least 1.": _(
-        "A catch takes away 3 energy, but the bear always keeps at least 1."
-    ),
-    (
-        "Example: the bear is on 80 with 6 energy and throws a 3. It runs 9 squares to 89 and its energy rises to 7. "
-        "It eats the racer on 87, which leaves it with 4. The racer on 90 is safe for now."
-    ): _(
-        "Example: the bear is on 80 with 6 energy and throws a 3. It runs 9 squares to 89 and its energy rises to 7. "
-        "It catches the racer on 87, which leaves it with 4. The racer on 90 is safe for now."
-    ),
-    (
-        "Once you are eaten, or while you watch, call who is eaten next and who escapes. A right call earns a point "
-        "for each round that it stood: up to 5 for a meal, and 10 for the escape. Calls are scored with the result, "
-        "and never affect the race."
-    ): _(
-        "Once you are caught, or while you watch, call who is caught next and who escapes. A right call earns a point"
-        " for each round that it stood: up to 5 for a catch, and 10 for the escape. Calls are scored with the result,"
-        " and never affect the race."
-    ),
-    "The race stops the moment someone crosses the end line. That racer wins and nobody else survives.": _(
-        "The race stops the moment someone crosses the end line. That racer wins and nobody else escapes."
-    ),
-    "If everyone is eaten, everyone loses. Outlasting the others does not count as a win.": _(
-        "If everyone is caught, everyone loses. Outlasting the others does not count as a win."
-    ),
-    "Each racer eaten takes away 3 energy, counted after the gain for throwing a 3.": _(
-        "Each racer caught takes away 3 energy, counted after the gain for throwing a 3."
-    ),
-    "It runs its whole move, even when it eats on the way.": _(
-        "It runs its whole move, even when it catches someone on the way."
-    ),
-    "If a card drops you level with the bear or behind it, you are eaten on its next move.": _(
-        "If a card drops you level with the bear or behind it, you are caught on its next move."
-    ),
-    (
-        "Classic is cruel to small tables. With few racers to eat, the bear rarely slows down, and four racers almost"
-        " never see an escape. Fair chase keeps the same end line and adds two house rules:"
-    ): _(
-        "Classic is hard on small tables. With few racers to catch, the bear rarely slows down, and four racers "
-        "almost never see an escape. Fair chase keeps the same end line and adds two house rules:"
-    ),
-    "<b>Rivals are your shield.</b> Every racer eaten behind you slows the bear down.": _(
-        "<b>Rivals are your shield.</b> Every racer caught behind you slows the bear down."
-    ),
-    "Everyone else gains their trail’s number. Then the bear moves and eats as in Classic.": _(
-        "Everyone else gains their trail’s number. Then the bear moves and catches racers as in Classic."
     ),
 }
