@@ -39,7 +39,7 @@ def test_lobbies_and_the_host_admin(auditor, director):
     director.say(code, "Ben", "Hello, Ann!")
     auditor.pages(f"/t/{code}/", f"/t/{code}/screen/")
     auditor.table(code, "Ann", "a lobby", wide=True)
-    odds = " ".join(page.locator("[data-open=odds-dialog]").inner_text().split())
+    odds = " ".join(page.locator("#open-odds").inner_text().split())
     for name in ("Change my name", "Menu", "Ben", odds):
         auditor.dialog(name)
     for name in ("People", "Invite friends", "Show on a TV", "Rules at this table", "Keys and gestures"):

@@ -1,6 +1,7 @@
 """Every phase of The Bear Game is accessible, and a phone shows the phase, the clock and the move without scrolling."""
 
 import pytest
+from django.utils.translation import pgettext
 from playwright.sync_api import expect
 
 from tests.browser.auditor import SIDEWAYS
@@ -74,7 +75,7 @@ def test_every_phase(tour, director):
     director.time_out(code)
     now("discussion", healer, *PLAYER, READY, "#chat", shares=CHAT, also=[24])
     if tour.is_audited:
-        auditor.dialog("Record")
+        auditor.dialog(pgettext("the voting record", "Record"))
 
     director.play_until(code, "state.outcome")
     now("over", "Ann", ".bg-outcome h2", "#bg-verdict", "#after-match > *", "#say", also=[5, 24])
