@@ -24,6 +24,7 @@ pytest_plugins = [
 
 # `make test-more` runs these, and `make test` all the others.
 MORE = (
+    "tests/alerts/test_running_site",
     "tests/bench/",
     "tests/cases/test_a_year",
     "tests/config/test_poolers",

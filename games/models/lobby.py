@@ -45,7 +45,7 @@ class Lobby(models.Model):
     is_public = models.BooleanField(_("public"), default=False)
     living_room = models.BooleanField(_("living room mode"), default=False)
     family = models.BooleanField(_("family table"), default=False)  # nothing that anyone types is shown to another
-    # Whoever made it one. Nobody else can switch that off.
+    # Whoever made it one, or was handed it by them. They host whenever they are there, and alone can switch it off.
     guardian = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", editable=False)
     put_aside = models.JSONField(default=dict, editable=False)  # its typed columns, while it is a family table
     on_call = models.BooleanField(_("on a call"), default=False)

@@ -19,7 +19,7 @@ from games.views.links import public_link
 def evening(request: HttpRequest, public_id: str) -> HttpResponse:
     found = get_object_or_404(Evening, public_id=public_id)
     snapshot = read_evening(found)
-    with worded_for(found.points.filter(player__match__family=True).exists()):
+    with worded_for(found.is_a_familys or found.points.filter(player__match__family=True).exists()):
         context = podium(snapshot) | {
             "started_at": found.started_at,
             "link": public_link(request, found.get_absolute_url()),

@@ -28,7 +28,7 @@ from games.services.kept import game_nights
 from games.services.seats import presence
 from games.services.seats.invitations import is_locked_out
 from games.views.decorators import member_required
-from games.views.joining import earlier_visit, offered_names, table_required
+from games.views.joining import earlier_visit, offered_names, table_required, tell_name
 from games.views.links import public_link
 from games.views.local_time import local_now
 from games.views.regulars import may_see_regulars, stay_signed_in
@@ -107,9 +107,11 @@ def _answer(request: HttpRequest, lobby: Lobby, member: Member | None, form: Ans
     game_nights.require_night(GameNight.objects.filter(lobby=lobby).first(), timezone.now(), shown)  # before any guest
     user = ensure_user(request, name)
     with transaction.atomic():
-        game_nights.answer(lobby.code, user, coming, name, shown)
+        answered = game_nights.answer(lobby.code, user, coming, name, shown)
         if name and member is None:
-            remember_guest(user.pk, name, user.avatar)
+            remember_guest(user.pk, answered.name if answered else name, user.avatar)
+    if name and member is None and answered and answered.name != name:
+        tell_name(request, answered.name)
     stay_signed_in(request)
     if coming and settings.ADDRESS_IS_TEMPORARY:
         messages.success(request, gettext("See you then!"))

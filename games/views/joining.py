@@ -92,7 +92,7 @@ def join_table(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     context = {
         "lobby": lobby,
         "form": form,
-        "names": offered_names(lobby, form, earlier),
+        "names": offered_names(lobby, form, earlier or _moved_record(request, lobby)),
         "company": [] if lobby.resting else people,
         "earlier": earlier,
         "locked_out": locked_out,
@@ -137,6 +137,17 @@ def earlier_visit(request: HttpRequest, lobby: Lobby) -> Member | None:
     return lobby.members.filter(user=request.user.pk).first() if request.user.is_authenticated else None
 
 
+def _moved_record(request: HttpRequest, lobby: Lobby) -> Member | None:
+    """A keeper takes it back by its name, which they cannot type at a family table."""
+    if not (lobby.family and lobby.is_kept_by(request.user.pk)):
+        return None
+    return lobby.members.filter(place=Place.GONE, moves__former_user=request.user.pk).last()
+
+
+def tell_name(request: HttpRequest, name: str) -> None:
+    messages.info(request, gettext("Your name at this table is %(name)s.") % {"name": set_apart(name)})
+
+
 def _join(request: HttpRequest, lobby: Lobby, form: JoinForm) -> None:
     name, shown = form.cleaned_data["name"], form.cleaned_data["avatar"]
     avatar, place = shown or form.initial["avatar"], form.cleaned_data["place"] or Place.PLAYER
@@ -150,7 +161,7 @@ def _join(request: HttpRequest, lobby: Lobby, form: JoinForm) -> None:
     if lobby.lasts:
         stay_signed_in(request)
     if (lobby.lasts or lobby.family) and member.name != name:
-        messages.info(request, gettext("Your name at this table is %(name)s.") % {"name": set_apart(member.name)})
+        tell_name(request, member.name)
     if shown and form.cleaned_data["offered"] and member.avatar != shown:
         swapped = gettext("Another player took that avatar first. Yours is: %(animal)s.")
         messages.info(request, swapped % {"animal": AVATARS[member.avatar]})

@@ -16,6 +16,7 @@ from games.models import Lobby
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
 from games.services.lobby import hosting, membership
+from games.views.joining import tell_name
 from games.views.responses import status_of
 
 
@@ -47,4 +48,5 @@ def _open(request: HttpRequest, game: GameDefinition, form: OpeningForm) -> Lobb
             remember_guest(user.pk, member.name, member.avatar)
         if form.cleaned_data["family"]:  # last, so that the name that they typed is put aside like any other
             hosting.configure(table.code, user.pk, {}, family=True)
+            tell_name(request, table.members.get(user=user).name)
     return table

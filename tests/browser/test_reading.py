@@ -76,6 +76,7 @@ def test_a_card_is_read_only_at_a_tap_and_larger_text_still_fits(server, visit, 
         director.play_until(code, f"state.phase == '{phase}'")
         expect(page.get_by_role("heading", name=f"Day 1: {phase}")).to_be_visible()
         ruler.measure(phase, "#stage .clock", "#panel .bg-hand", sizes=[USUAL, (360, 640)])
+        expect(page.locator(".bg-ring .bg-name").first).to_be_visible()
     director.play_until(code, "state.outcome")
     director.turn_to(code, "bear-rush")
     director.start(code)
@@ -84,3 +85,20 @@ def test_a_card_is_read_only_at_a_tap_and_larger_text_still_fits(server, visit, 
     ruler.measure("a race", "#roll", sizes=[USUAL, (360, 640)])
     auditor.pages("/")
     assert_clean(ruler, auditor)
+
+
+def test_larger_text_fits_the_narrow_pages_and_leaves_a_tv_alone(phone_in_each_language, director):
+    page = phone_in_each_language
+    ruler = Ruler(page, director)
+    code = director.open_table("bear-game", 5)
+    page.goto("/")
+    button(page, "Larger text").click()
+    expect(button(page, "Larger text")).to_have_attribute("aria-pressed", "true")
+    for path in ("/rules/bear-game/", "/tables/new/?game=bear-game", f"/t/{code}/"):
+        page.goto(path)
+        ruler.measure(path, sizes=[(360, 640)])
+    director.show(page, code, "Ann")
+    ruler.measure("the lobby", ".lobby-only .table-code", "#start", sizes=[(360, 640)])
+    director.start(code)
+    ruler.screen(code, "the deal", ".bg-seat > label")
+    ruler.assert_clean()

@@ -1,4 +1,4 @@
-"""What the switch does to a table, who may use it, and how names are chosen once it is on."""
+"""What the switch does to a table, and how names are chosen once it is on."""
 
 import re
 from datetime import date, time
@@ -6,7 +6,6 @@ from datetime import date, time
 import pytest
 from django.test import Client
 
-from accounts.guests import merge_guest
 from accounts.profiles import delete_account, update_profile
 from accounts.suggestions import is_listed, is_suggested
 from config.languages import OFFERED
@@ -16,25 +15,13 @@ from games.rules.chance import commitment
 from games.services.kept import game_nights, keepers
 from games.services.lobby import hosting, membership
 from games.services.match import play
-from games.services.seats import seat_links, seat_requests
+from games.services.seats import seat_requests
 from games.services.table.store import write_table
+from tests.family.steps import names, offered, switch
 from tests.support.client import FormValues
 from tests.support.tables import person, refused, signed_in
 
 LINK = "https://meet.example.org/bears"
-
-
-def switch(table, on=True, by=None):
-    hosting.configure(table.code, (by or table.host).pk, {}, family=on)
-    return table
-
-
-def names(table):
-    return list(table.lobby.members.values_list("name", flat=True))
-
-
-def offered(page):
-    return re.findall(r'type="radio" name="name" value="([^"]+)"', page.text)
 
 
 def test_what_was_typed_is_put_aside_and_comes_back(party, audience):
@@ -62,33 +49,15 @@ def test_it_does_not_change_during_a_match(party):
         switch(table, on=False)
 
 
-def test_a_child_who_is_left_with_the_table_cannot_switch_it_off(party):
-    table = switch(party())
-    teacher, child = table.users
-    table.fall_silent(teacher)
-    with refused(table, "not_the_host"):
-        switch(table, on=False, by=child)
-    membership.leave(table.code, teacher.pk)
-    keepers.keep(table.code, child.pk)
-    assert (table.lobby.host, table.lobby.keeper) == (child, child)
-    with refused(table, "not_the_guardian"):
-        switch(table, on=False, by=child)
-
-
-def test_the_say_goes_with_a_seat_link_or_a_sign_in_but_not_with_a_request(party):
-    teacher, child, tablet, account = (person(name, is_guest=name != "Dee") for name in ("Ann", "Ben", "Cy", "Dee"))
-    table = switch(party(people=[teacher, child]))
-    seat_links.use(seat_links.new_token(table.member(teacher)), tablet.pk)
-    assert table.lobby.guardian == tablet
-
-    table.fall_silent(tablet)
-    seat_requests.ask(table.code, (other := person("Eli")).pk, table.member(tablet).number)
-    seat_requests.agree(table.code, child.pk, SeatRequest.objects.get().pk)
-    with refused(table, "not_the_guardian"):
-        switch(table, on=False, by=other)
-
-    merge_guest(tablet, account)
-    assert table.lobby.guardian == account
+def test_a_record_that_is_given_back_keeps_the_name_that_was_put_aside(party):
+    table = party(people=[person("Ann"), person("Ben", is_guest=True)])
+    keepers.keep(table.code, table.host.pk, "Class 4")
+    record = switch(table.start().finish()).member(table.users[1])
+    membership.leave(table.code, table.users[1].pk)
+    membership.join(table.code, again := person("Abeto", is_guest=True), "Abeto", "owl")
+    seat_requests.ask(table.code, again.pk, record.number)
+    seat_requests.agree(table.code, table.host.pk, SeatRequest.objects.get().pk)
+    assert switch(table, on=False).member(again).name == "Ben"
 
 
 @pytest.mark.parametrize("option", [{"is_public": True}, {"call_link": LINK}])
@@ -103,6 +72,7 @@ def test_it_is_opened_from_the_home_page(client, db):
     assert "cannot be listed" in client.post("/tables/new/", fields | {"is_public": "on"}).text
     page = client.post("/tables/new/", fields, follow=True)
     assert "Family table" in page.text
+    assert "Your name at this table is" in page.text
     assert is_listed(Member.objects.get().name)
 
 
@@ -147,6 +117,7 @@ def test_a_kept_table_is_still_one_on_its_next_night(party):
     newcomer.post(path, {"on": "1", "name": chosen})
     assert table.lobby.family
     assert offered(newcomer.get(f"/t/{table.code}/"))[0] == names(table)[-1] == chosen
+    assert "Your name at this table is" in Client().post(path, {"on": "1", "name": chosen}, follow=True).text
     assert "SUMMARY:Game night" in newcomer.get(f"/t/{table.code}/night.ics").text
     assert names(table)[1] in Client().get(f"/t/{table.code}/ask/").text
 

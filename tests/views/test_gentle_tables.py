@@ -19,10 +19,10 @@ from games.live.renderer import Renderer
 from games.models import Evening
 from games.presenters.history.words import headline
 from games.rules.contract import Refusal
-from games.services.lobby import hosting
 from games.snapshots.reading import read_table
 from games.views import long_work
 from tests.admin.conftest import filled
+from tests.family.steps import switch
 from tests.presenters.test_gentle_words import ONLY_FOOD
 from tests.support.harsh import harsh_words
 from tests.support.tables import person, signed_in
@@ -45,11 +45,6 @@ def harsh_in(html, language="en"):
             for part in translation.gettext(joke).split("%(name)s"):
                 text = text.replace(part, " ") if harsh_words(part, language) else text
     return harsh_words(text, language) | set(re.findall("art/bear-eating", html))
-
-
-def switch(table, family):
-    hosting.configure(table.code, table.host.pk, {}, family=family)
-    return table
 
 
 def link(html, pattern):
@@ -107,6 +102,14 @@ def test_a_list_words_each_match_by_its_own_table(party):
         assert switch(party(people=[ann]), family).start().finish().match.outcome == "eaten"
     page = signed_in(ann).get(reverse("history")).text
     assert [page.count(each) for each in ("bear ate everyone", "bear caught everyone", "art/bear-eating")] == [1, 1, 1]
+
+
+def test_an_evening_from_before_the_switch_is_gentle_too(party):
+    table = party().start().finish()
+    path = table.lobby.evening.get_absolute_url()
+    assert harsh_in(Client().get(path).text) >= {"art/bear-eating"}
+    switch(table, True)
+    assert harsh_in(Client().get(path).text) == set()
 
 
 def test_an_open_page_changes_its_words_with_the_switch(party, audience):

@@ -13,6 +13,7 @@ from games.models import Lobby
 from games.presenters.refusals import refusal_text
 from games.rules.contract import Refusal
 from games.services.kept import keepers
+from games.services.lobby import family_tables
 from games.services.upkeep import recovery
 
 
@@ -31,7 +32,7 @@ class LobbyAdmin(ReadOnlyAdmin):
     search_help_text = _("Search by the table's code or name, or by the host's name.")
     ordering = ["-pk"]
     action_form = RenameForm
-    actions = ["rename", "close"]
+    actions = ["rename", "replace_guardian", "close"]
     fields = [
         *columns,
         "keeper",
@@ -63,6 +64,14 @@ class LobbyAdmin(ReadOnlyAdmin):
             else:
                 self.log_change(request, lobby, f"Renamed from: {lobby.name}")
                 self.message_user(request, f"{lobby.code}: {gettext('The name is saved.')}")
+
+    @admin.action(description=_("Let the keeper or host switch “Family table” off"), permissions=["manage"])
+    def replace_guardian(self, request: HttpRequest, queryset: QuerySet[Lobby]) -> None:
+        for lobby in queryset.filter(family=True).exclude(status=Lobby.Status.CLOSED):
+            family_tables.replace_guardian(lobby.code)
+            self.log_change(request, lobby, "Replaced its guardian")
+            done = gettext("Its keeper or host can now switch it off.")
+            self.message_user(request, f"{lobby.code}: {done}")
 
     @admin.action(description=_("Close selected tables"), permissions=["manage"])
     def close(self, request: HttpRequest, queryset: QuerySet[Lobby]) -> None:

@@ -180,7 +180,15 @@ WORDS: Rewording = {
     "The bears killed %(name)s, %(role)s.": _("The bears carried off %(name)s, %(role)s."),
     "Survived": _("Still in at the end"),
     "Killed in night %(night)s": _("Carried off in night %(night)s"),
-    # The rules
+    # The rules, which here also promise no chat
+    (
+        "Ghosts have their own chat. They may see every role and night move unless the host turns that off. Those who "
+        "have looked talk apart, so that they spoil nobody’s guess."
+    ): _("Ghosts may see every role and night move unless the host turns that off."),
+    (
+        "Spectators see public facts only and chat among themselves. Neither they nor a former narrator can take a "
+        "seat during a game."
+    ): _("Spectators see public facts only. Neither they nor a former narrator can take a seat during a game."),
     "Some of your friends are bears. Vote them out before they eat you all.": _(
         "Some of your friends are bears. Vote them out before they carry you all off."
     ),

@@ -11,7 +11,7 @@ from games.presenters.scene import isolated, sentence
 
 def picture(match: Match) -> str:
     name = match.definition.outcomes[match.outcome].picture
-    return GENTLER.get(name, name) if match.family else name
+    return GENTLER.get(name, name) if match.family or is_gentle() else name
 
 
 def headline(match: Match, players: list[Player]) -> SafeString:

@@ -51,7 +51,7 @@ def cancel(code: str, user_id: int) -> None:
         table.needs_reread = True
 
 
-def answer(code: str, user: User, coming: bool, name: str = "", shown: datetime | None = None) -> None:
+def answer(code: str, user: User, coming: bool, name: str = "", shown: datetime | None = None) -> Member | None:
     """Someone new to the table gives a clean `name`, and takes no seat. `shown` is the night that their page showed."""
     with invitations.coming_in(code, user.pk) as table:
         start = require_night(GameNight.objects.filter(lobby=table.lobby).first(), table.now, shown)
@@ -62,6 +62,7 @@ def answer(code: str, user: User, coming: bool, name: str = "", shown: datetime 
             member = _add_to_night(table, start, member, user, name)
         if member:
             member.coming_at, member.last_seen = start if coming else None, table.now
+    return member
 
 
 def require_night(night: GameNight | None, now: datetime, shown: datetime | None) -> datetime:

@@ -37,8 +37,12 @@ def set_name(code: str, user_id: int, name: str) -> None:
 
 def set_name_as_staff(code: str, name: str) -> None:
     with write_table(code, closed_too=True) as table:
-        table.lobby.name = name
-        _check_name(table.lobby)
+        lobby = table.lobby
+        if lobby.family:  # the name that would come back
+            lobby.put_aside = lobby.put_aside | {"name": name}
+        else:
+            lobby.name = name
+            _check_name(lobby)
 
 
 @transaction.atomic

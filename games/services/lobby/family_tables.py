@@ -12,6 +12,7 @@ from games.models.lobby import MAX_SEATS
 from games.models.powers import Power
 from games.rules.contract import Refusal
 from games.services.seats import places
+from games.services.table.store import write_table
 from games.services.table.working import WorkingTable
 
 _TYPED_COLUMNS = ("name", "call_link")
@@ -21,9 +22,9 @@ def switch(table: WorkingTable, user_id: int, on: bool) -> None:
     lobby = table.lobby
     if on == lobby.family:
         return
-    table.require(user_id, Power.KEEP)
-    # A table passes to whoever is left at it, who may be a child.
-    if not on and user_id != lobby.guardian_id:
+    if on:
+        table.require(user_id, Power.KEEP)
+    elif user_id != lobby.guardian_id:  # a table passes to whoever is left at it, who may be a child
         message = gettext_noop("Only the person who made this a family table can switch that off.")
         raise Refusal("not_the_guardian", message, field="family")
     lobby.family, lobby.guardian_id = on, user_id if on else None
@@ -32,6 +33,13 @@ def switch(table: WorkingTable, user_id: int, on: bool) -> None:
         _put_aside(table)
     else:
         _bring_back(table)
+
+
+def replace_guardian(code: str) -> None:
+    """For staff, when whoever made it a family table cannot come back."""
+    with write_table(code) as table:
+        if table.lobby.family:
+            table.lobby.guardian_id = table.lobby.keeper_id or table.lobby.host_id
 
 
 def check_options(*, is_public: bool | None = None, call_link: str | None = None) -> list[Refusal]:

@@ -172,6 +172,8 @@ def hand_over(code: str, user_id: int, number: int) -> None:
             raise Refusal("cannot_host", "During a match, only someone who takes part in it can host.")
         if table.lobby.keeper_id == user_id:
             keepers.step_down(table)
+        if table.lobby.guardian_id == user_id:
+            table.lobby.guardian_id = member.user_id
         table.lobby.host_id = member.user_id
         notice(table, "new_host", member)
 

@@ -141,6 +141,8 @@ def _name_at_family_table(table: WorkingTable, user: User, chosen: str) -> str:
     member = table.find_member(user.pk)
     if member and (member.place not in (Place.GONE, Place.SCREEN) or _kept_place(table, member)):
         chosen = member.name
+    if member is None and table.lobby.is_kept_by(user.pk):
+        return chosen  # it may be that of a record to take back, and is checked once that is known
     places.check_choice(table, chosen, member)
     return places.nearest_name(table, chosen, but=member)
 

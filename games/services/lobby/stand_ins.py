@@ -15,8 +15,9 @@ def pass_hosting(table: WorkingTable) -> None:
     if not present:
         lobby.acting_host_id = None
         return
-    if not table.is_running and table.on_hand(lobby.keeper_id) in present:
-        lobby.host_id = lobby.keeper_id
+    if not table.is_running:
+        rightful = (user_id for user_id in (lobby.guardian_id, lobby.keeper_id) if table.on_hand(user_id) in present)
+        lobby.host_id = next(rightful, lobby.host_id)
     owner = table.on_hand(lobby.host_id)
     if owner is None or owner.place in (Place.GONE, Place.SCREEN):
         owner = next((member for member in present if member.user_id == before), present[0])

@@ -11,7 +11,8 @@ def absorb(table: WorkingTable, dropped: Member, kept: Member) -> None:
     _merge_points(table, dropped, kept)
     coming_at = max(filter(None, (kept.coming_at, dropped.coming_at)), default=None)
     table.change(kept, muted=kept.muted or dropped.muted, coming_at=coming_at)
-    table.change(dropped, user_id=None, banned=False, coming_at=None)
+    table.change(kept, typed_name=dropped.typed_name or kept.typed_name)
+    table.change(dropped, user_id=None, banned=False, coming_at=None, typed_name="")
     table.needs_reread = True
 
 

@@ -69,8 +69,10 @@ def use(token: str, user_id: int) -> None:
     with write_table(found.lobby.code) as table:
         member = table.numbered(found.number)
         check(token, member)
-        if member.user_id and member.user_id == table.lobby.guardian_id:  # never by a request, which a child may grant
-            table.lobby.guardian_id = user_id
+        lobby = table.lobby
+        keeping_stays = lobby.is_kept_by(member.user_id) and not lobby.is_kept_through(member)
+        if member.user_id and member.user_id == lobby.guardian_id and not keeping_stays:
+            lobby.guardian_id = user_id  # never by a request, which a child may grant
         move_seat(table, member, user_id)
 
 
