@@ -26,6 +26,9 @@ pytest_plugins = [
 MORE = (
     "tests/alerts/test_running_site",
     "tests/bench/",
+    "tests/browser/test_chat.py::test_the_whole_matchs_talk",
+    "tests/browser/test_evening.py::test_a_whole_evening",
+    "tests/browser/test_guesses.py::test_marking_guessing_and_calling_at_a_full_table",
     "tests/cases/test_a_year",
     "tests/config/test_poolers",
     "tests/config/test_redis_tls",
@@ -34,7 +37,9 @@ MORE = (
     "tests/faults/",
     "tests/public/",
     "tests/random_evenings/",
+    "tests/released/test_sites.py::test_so_it_is_in_the_releases_other_database",
     "tests/views/test_bad_input",
+    "tests/views/test_gentle_tables.py::test_a_long_matchs_story",
 )
 # These are long, and PostgreSQL is the stricter. Where it is installed, they run on it alone.
 POSTGRES_ONLY = (

@@ -26,7 +26,8 @@ def phone_in_each_language(request, server, visit):
 
 @pytest.fixture(
     params=[
-        *(pytest.param((SOURCE, seats), id=str(seats)) for seats in (5, AUDITED_SEATS, 24)),
+        *(pytest.param((SOURCE, seats), id=str(seats)) for seats in (AUDITED_SEATS, 24)),
+        pytest.param((SOURCE, 5), id="5", marks=pytest.mark.more),
         *(pytest.param((code, AUDITED_SEATS), id=code, marks=pytest.mark.more) for code in TRANSLATED),
     ]
 )

@@ -47,7 +47,7 @@ def findings(page, label, sizes):
         yield from (f"{label} at {width}x{height}: {text}" for text in page.evaluate("ruler({ finish: false })"))
 
 
-@pytest.mark.parametrize("seats", [8, 24])
+@pytest.mark.parametrize("seats", [8, pytest.param(24, marks=pytest.mark.more)])
 def test_each_is_a_whole_picture_that_covers_no_move(server, visit, director, seats):
     code = director.open_table("bear-game", seats, long_names=True, options={"size": 24})
     tv, phone = visit(server, None), visit(server, None, phone=True)
