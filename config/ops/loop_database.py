@@ -14,7 +14,7 @@ from config.ops.idle_connections import has_news
 
 EXISTS = settings.DATABASES["default"]["ENGINE"].endswith("postgresql")
 CONNECTIONS = 2
-PATIENCE_SECONDS = 0.05  # for one of them to be free
+PATIENCE_SECONDS = 2  # for one of them to be free. A thread costs twice the CPU, so giving up early deepens a backlog.
 
 _pools: WeakKeyDictionary[asyncio.AbstractEventLoop, AsyncConnectionPool] = WeakKeyDictionary()
 
