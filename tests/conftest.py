@@ -29,6 +29,8 @@ MORE = (
     "tests/browser/test_chat.py::test_the_whole_matchs_talk",
     "tests/browser/test_evening.py::test_a_whole_evening",
     "tests/browser/test_guesses.py::test_marking_guessing_and_calling_at_a_full_table",
+    "tests/browser/test_languages.py::test_both_games",
+    "tests/browser/test_over_days.py::test_friends_in_two_zones",
     "tests/cases/test_a_year",
     "tests/config/test_poolers",
     "tests/config/test_redis_tls",

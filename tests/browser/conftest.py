@@ -26,8 +26,8 @@ def phone_in_each_language(request, server, visit):
 
 @pytest.fixture(
     params=[
-        *(pytest.param((SOURCE, seats), id=str(seats)) for seats in (AUDITED_SEATS, 24)),
-        pytest.param((SOURCE, 5), id="5", marks=pytest.mark.more),
+        pytest.param((SOURCE, AUDITED_SEATS), id=str(AUDITED_SEATS)),
+        *(pytest.param((SOURCE, seats), id=str(seats), marks=pytest.mark.more) for seats in (5, 24)),
         *(pytest.param((code, AUDITED_SEATS), id=code, marks=pytest.mark.more) for code in TRANSLATED),
     ]
 )
