@@ -2,6 +2,9 @@
 
 from collections import Counter
 
+from django.utils import translation
+
+from config.gentle import wording_of
 from games.models import Lobby, batch
 from games.presenters.layout import REGIONS
 from games.presenters.viewer import viewer_of
@@ -17,7 +20,9 @@ class SkippedRegions:
 
         def save_and_check(lobby, updates, inserts):
             save(lobby, updates, inserts)
-            self._check(read_table(Lobby.objects.get(pk=lobby.pk).code))
+            table = read_table(Lobby.objects.get(pk=lobby.pk).code)
+            with translation.override(wording_of("en", table.setup.family)):  # a page's, whoever is writing
+                self._check(table)
 
         monkeypatch.setattr(batch, "save", save_and_check)
 
