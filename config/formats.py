@@ -8,6 +8,7 @@ from babel import Locale, dates, lists, numbers
 from django.utils import timezone
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
+from django.utils.translation import pgettext
 
 from config.languages import SOURCE, active_language
 
@@ -30,6 +31,10 @@ def html_listing(items: Iterable[str], *, brief: bool = False) -> SafeString:
 def passage(*sentences: str) -> str:
     """Chinese puts no space between sentences, as its full stop is wide enough."""
     return ("" if _locale().language == "zh" else " ").join(sentences)
+
+
+def colon() -> str:
+    return pgettext("between a label and its text", ": ")
 
 
 def number(value: int) -> str:

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from accounts.names import set_apart
+from config.formats import colon
 from config.ops.jinja import translating_environment
 from config.ops.unindented import unindented
 from config.settings.environment import ASSETS_DIR
@@ -48,6 +49,6 @@ def _environment() -> jinja2.Environment:
     environment = translating_environment()
     environment.loader = jinja2.FileSystemLoader(ASSETS_DIR / "templates")
     environment.globals |= {
-        call.__name__: call for call in (art, art_url, avatar, draw, icon, question, set_apart, url)
+        call.__name__: call for call in (art, art_url, avatar, colon, draw, icon, question, set_apart, url)
     }
     return environment

@@ -5,7 +5,18 @@ import pytest
 from django.utils import translation
 from django.utils.safestring import SafeString
 
-from config.formats import at_time, full_day, html_listing, listing, number, passage, percentage, short_day, weekday
+from config.formats import (
+    at_time,
+    colon,
+    full_day,
+    html_listing,
+    listing,
+    number,
+    passage,
+    percentage,
+    short_day,
+    weekday,
+)
 from config.languages import OFFERED
 
 EVENING = datetime(2030, 3, 22, 20, tzinfo=ZoneInfo("Europe/Berlin"))
@@ -39,7 +50,7 @@ def test_a_list_in_html_escapes_only_what_is_text():
     assert html_listing(["<i>{0}", SafeString("<b>Ben</b>")]) == "&lt;i&gt;{0} and <b>Ben</b>"
 
 
-@pytest.mark.parametrize(("language", "written"), [("en", "A B"), ("ar", "A B"), ("zh-hans", "AB")])
-def test_sentences_are_spaced_as_the_language_does(language, written):
+@pytest.mark.parametrize(("language", "written"), [("en", "A: B C"), ("ar", "A: B C"), ("zh-hans", "A\uff1aBC")])
+def test_labels_and_sentences_are_spaced_as_the_language_does(language, written):
     with translation.override(language):
-        assert passage("A", "B") == written
+        assert "A" + colon() + passage("B", "C") == written

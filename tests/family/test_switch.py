@@ -2,8 +2,10 @@
 
 import re
 from datetime import date, time
+from io import StringIO
 
 import pytest
+from django.core.management import call_command
 from django.test import Client
 
 from accounts.profiles import delete_account, update_profile
@@ -41,6 +43,14 @@ def test_what_was_typed_is_put_aside_and_comes_back(party, audience):
     lobby = switch(table, on=False).lobby
     assert (lobby.name, lobby.call_link, lobby.is_public, names(table)) == ("Friday Bears", LINK, False, before)
     assert "Hello there" in page.regions["chat"]
+
+
+def test_a_table_that_was_kept_with_no_name_is_known_by_its_code(party):
+    table = switch(party(people=[person("Ann", is_guest=True)]))
+    keepers.keep(table.code, table.host.pk)
+    switch(table, on=False)
+    call_command("keeper_links", stdout=(printed := StringIO()))
+    assert f"  {table.code}, kept by Ann: " in printed.getvalue()
 
 
 def test_it_does_not_change_during_a_match(party):

@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.edits import EditsMixin
+from config.formats import colon
 from games.admin.host.controls import is_frozen
 from games.admin.host.odds import odds_panel
 from games.admin.host.owned import OwnedAdmin, draft_table, owned_row, presets_of, user_id
@@ -104,7 +105,7 @@ def _put_to_use(request: HttpRequest, lobby: Lobby) -> list[str]:
 
 
 def _problems(fields: Iterable[forms.BoundField]) -> list[str]:
-    return [f"{field.label}: {field.errors[0]}" for field in fields if field.errors]
+    return [f"{field.label}{colon()}{field.errors[0]}" for field in fields if field.errors]
 
 
 class PresetAdmin(OwnedAdmin):

@@ -18,4 +18,4 @@ class Command(BaseCommand):
             self.stdout.write("Guests keep these tables. Give each link to its keeper alone: it works once, for a day.")
         for keeper, token in tokens:
             link = settings.SITE_URL.rstrip("/") + reverse("seat_link", args=[token])
-            self.stdout.write(f"  {keeper.lobby.name}, kept by {keeper.name}: {link}")
+            self.stdout.write(f"  {keeper.lobby.name or keeper.lobby.code}, kept by {keeper.name}: {link}")

@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 
 from accounts.mail import mail_is_printed
 from accounts.models import User
+from config.formats import colon
 from games.services.alerts import mail_links
 from games.services.alerts.failures import TryLater, Undelivered
 from games.services.alerts.site import site_address
@@ -30,7 +31,8 @@ def send(user: User, message: Message) -> None:
         "List-Unsubscribe": f"<{stop}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    _send(user, f"{message.title}: {message.lines[0]}", render_to_string("alerts/mail/news.txt", context), headers)
+    subject = colon().join([message.title, message.lines[0]])
+    _send(user, subject, render_to_string("alerts/mail/news.txt", context), headers)
 
 
 def ask_to_confirm(user: User) -> None:
