@@ -2,7 +2,7 @@ import pytest
 from django.utils import translation
 
 from config.languages import OFFERED, SOURCE
-from tests.browser.tour import AUDITED_SEATS, Tour
+from tests.browser.tour import AUDITED_SEATS, LargerTextTour, Tour
 from tests.support.director import Director
 
 TRANSLATED = [code for code in OFFERED if code != SOURCE]
@@ -26,11 +26,12 @@ def phone_in_each_language(request, server, visit):
 
 @pytest.fixture(
     params=[
-        pytest.param((SOURCE, AUDITED_SEATS), id=str(AUDITED_SEATS)),
-        *(pytest.param((SOURCE, seats), id=str(seats), marks=pytest.mark.more) for seats in (5, 24)),
-        *(pytest.param((code, AUDITED_SEATS), id=code, marks=pytest.mark.more) for code in TRANSLATED),
+        pytest.param((Tour, SOURCE, AUDITED_SEATS), id=str(AUDITED_SEATS)),
+        *(pytest.param((Tour, SOURCE, seats), id=str(seats), marks=pytest.mark.more) for seats in (5, 24)),
+        *(pytest.param((Tour, code, AUDITED_SEATS), id=code, marks=pytest.mark.more) for code in TRANSLATED),
+        pytest.param((LargerTextTour, "de", AUDITED_SEATS), id="larger", marks=pytest.mark.more),  # the longest words
     ]
 )
 def tour(request, server, visit, director):
-    language, seats = request.param
-    return Tour(phone_in(language, server, visit), director, seats)
+    kind, language, seats = request.param
+    return kind(phone_in(language, server, visit), director, seats)

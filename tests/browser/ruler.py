@@ -9,6 +9,7 @@ HAS_SIZE = """({ width, height }) =>
 TIGHTEST = ((560, 360), (360, 560))
 PHONES = ((390, 720), (740, 360), *TIGHTEST)
 USUAL = PHONES[0]
+SMALL = (360, 640)  # the least that has room for larger text
 TVS = ((960, 540), (1920, 1080))
 CHAT = {"#chat": 0.4}  # of the window's height, while people talk
 TRACK = {".race-view": 0.4}

@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.auditor import Auditor, assert_clean
-from tests.browser.ruler import USUAL, Ruler
+from tests.browser.ruler import SMALL, USUAL, Ruler
 from tests.browser.steps import button, connected
 
 # Nothing ends until it is cancelled.
@@ -75,14 +75,14 @@ def test_a_card_is_read_only_at_a_tap_and_larger_text_still_fits(server, visit, 
     for phase in ("discussion", "vote"):
         director.play_until(code, f"state.phase == '{phase}'")
         expect(page.get_by_role("heading", name=f"Day 1: {phase}")).to_be_visible()
-        ruler.measure(phase, "#stage .clock", "#panel .bg-hand", sizes=[USUAL, (360, 640)])
+        ruler.measure(phase, "#stage .clock", "#panel .bg-hand", sizes=[USUAL, SMALL])
         expect(page.locator(".bg-ring .bg-name").first).to_be_visible()
     director.play_until(code, "state.outcome")
     director.turn_to(code, "bear-rush")
     director.start(code)
     expect(page.locator("#roll")).to_be_visible()
     expect(speaker).to_be_hidden()
-    ruler.measure("a race", "#roll", sizes=[USUAL, (360, 640)])
+    ruler.measure("a race", "#roll", sizes=[USUAL, SMALL])
     auditor.pages("/")
     assert_clean(ruler, auditor)
 
@@ -96,9 +96,9 @@ def test_larger_text_fits_the_narrow_pages_and_leaves_a_tv_alone(phone_in_each_l
     expect(button(page, "Larger text")).to_have_attribute("aria-pressed", "true")
     for path in ("/rules/bear-game/", "/tables/new/?game=bear-game", f"/t/{code}/"):
         page.goto(path)
-        ruler.measure(path, sizes=[(360, 640)])
+        ruler.measure(path, sizes=[SMALL])
     director.show(page, code, "Ann")
-    ruler.measure("the lobby", ".lobby-only .table-code", "#start", sizes=[(360, 640)])
+    ruler.measure("the lobby", ".lobby-only .table-code", "#start", sizes=[SMALL])
     director.start(code)
     ruler.screen(code, "the deal", ".bg-seat > label")
     ruler.assert_clean()

@@ -1,11 +1,12 @@
 """One phone goes through a game's phases, and each page that it loads serves both the ruler and the auditor.
 
 A table of 8 stops at every phase, is audited, and is measured in the two tightest windows. Tables of 24 and of 5 stop
-where their size changes the layout, and are measured in every window. Each other language tours at 8.
+where their size changes the layout, and are measured in every window. Other languages and larger text tour at 8.
 """
 
 from tests.browser.auditor import Auditor, assert_clean
-from tests.browser.ruler import PHONES, TIGHTEST, USUAL, Ruler, resize
+from tests.browser.ruler import PHONES, SMALL, TIGHTEST, USUAL, Ruler, resize
+from tests.browser.steps import button
 from tests.support.browser import PHONE
 
 AUDITED_SEATS = 8
@@ -42,3 +43,19 @@ class Tour:
 
     def assert_clean(self):
         assert_clean(self.ruler, self.auditor)
+
+
+class LargerTextTour(Tour):
+    """It needs a taller phone, and takes its room from the chat and the track."""
+
+    def __init__(self, page, director, seats):
+        super().__init__(page, director, seats)
+        page.goto("/")
+        with page.expect_navigation():
+            button(page, "Larger text").click()
+
+    def measure(self, label, *wanted, shares=None):
+        self.ruler.measure(label, *wanted, sizes=[SMALL])
+
+    def usual_phone(self, label, **limits):
+        super().usual_phone(label)
