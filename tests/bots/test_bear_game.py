@@ -157,6 +157,16 @@ def test_bear_bots_follow_a_person_who_points():
     assert [tap.target for tap in table.view(0).own.pointing] == [None] * 3
 
 
+def test_with_a_tracker_about_a_bear_mostly_hides_and_the_spirit_bear_always_points():
+    def follows(cast):
+        table = Table(cast, phase=Phase.BEARS)
+        table.do(0, "point", 6)
+        return moves(table, 1)["point", 6] / len(SEEDS)
+
+    assert follows("BBGHK....") < 0.3
+    assert follows("BSGHK....") == follows("BBGH.....") == 1
+
+
 def test_bears_sometimes_skip_a_kill_and_claim_to_have_saved_themselves():
     table = Table("BBGH........")
     for out, attack in ((3, 11), (10, 9)):

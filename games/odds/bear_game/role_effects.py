@@ -50,9 +50,10 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=9)
     parser.add_argument("--games", type=int, default=800)
     parser.add_argument("--roles", nargs="+", choices=house, default=house)
+    parser.add_argument("--beside", nargs="+", choices=house, default=[], help="other house roles in the cast")
     options = parser.parse_args()
     for role in options.roles:
-        settings = Settings(roles=(role,))
+        settings = Settings(roles=tuple(dict.fromkeys([role, *options.beside])))
         trials = (RoleTrial(settings, options.players, "smart", "smart", role, careless) for careless in (False, True))
         well, badly = (simulate(trial, options.games, seed=1) for trial in trials)
         print(f"{role}: humans win {_shown(well['humans'])};", end=" ")
