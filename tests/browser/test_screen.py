@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import steps
+from tests.browser.ruler import SMALL, TVS, resize
 from tests.browser.steps import button, host_table, join, seats
 from tests.support.browser import QUIET, installed_chromium
 
@@ -17,6 +18,14 @@ RECORD_SPEECH = """
 window.spoken = [];
 speechSynthesis.speak = (utterance) => { if (utterance.text) spoken.push(utterance.text); utterance.onend?.({}); };
 """
+# Both come and go by the clock, so they are written and measured in one go.
+OVERFLOW_OF_THE_FOOT = """([textContent, count]) => {
+    const caption = Object.assign(document.createElement("p"), { textContent });
+    document.querySelector(".captions").replaceChildren(caption);
+    document.querySelector("#countdown").textContent = count;
+    const { scrollHeight, clientHeight } = document.documentElement;
+    return Math.max(scrollHeight, caption.getBoundingClientRect().bottom) - clientHeight;
+}"""
 
 
 @pytest.fixture
@@ -77,6 +86,17 @@ def test_a_tv_captions_each_move_of_a_race_without_speaking_it(server, visit, di
     expect(tv.locator(".captions")).to_contain_text(f"{mover} rolls")
     expect(tv.locator(".racers")).to_be_in_viewport(ratio=1)
     assert tv.evaluate("spoken") == []
+
+
+def test_neither_the_last_seconds_nor_a_long_caption_make_the_screen_scroll(server, visit, director):
+    code = director.open_table("bear-game", 5)
+    director.start(code)
+    tv = director.show(visit(server, None), code, "Ann", "screen/")
+    tv.evaluate("document.fonts.load('800 1em Fraunces')")
+    for width, height in (*TVS, SMALL):
+        resize(tv, {"width": width, "height": height})
+        for foot in (["Dawn breaks.", "10"], ["The sun is getting low, and the vote is split. " * 5, ""]):
+            assert tv.evaluate(OVERFLOW_OF_THE_FOOT, foot) == 0, (width, foot)
 
 
 def test_a_full_tables_tv_invites_newcomers_to_watch(server, visit, director):
